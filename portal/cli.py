@@ -1,0 +1,58 @@
+"""The `thousand` command."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    try:
+        if arguments and arguments[0] == "manage":
+            manage(arguments[1:])
+            return 0
+        options = build_parser().parse_args(arguments)
+        return int(options.run(options))
+    except ImproperlyConfigured as error:
+        sys.exit(f"thousand: {error}")
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="thousand", description="A web portal for the card game Thousand.")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    command = commands.add_parser("serve", help="run the portal")
+    command.add_argument(
+        "--host", default="127.0.0.1", help="the address to listen on (default: %(default)s)"
+    )
+    command.add_argument(
+        "--port", type=port, default=8000, help="the port to listen on (default: %(default)s)"
+    )
+    command.add_argument("--data", type=Path, metavar="DIR", help="the data folder (default: $THOUSAND_DATA)")
+    command.set_defaults(run=serve)
+
+    commands.add_parser("manage", help="run a Django management command")
+    return parser
+
+
+def port(text: str) -> int:
+    if not 0 <= int(text) <= 65535:
+        raise ValueError(text)
+    return int(text)
+
+
+def manage(arguments: Sequence[str]) -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "portal.settings")
+    execute_from_command_line(["thousand manage", *arguments])
+
+
+def serve(options: argparse.Namespace) -> int:
+    # Loaded on demand: Daphne installs an event loop on import, and the other commands need no server.
+    runtime = import_module("portal.runtime")
+    return int(runtime.serve(host=options.host, port=options.port, data=options.data))

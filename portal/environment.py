@@ -1,0 +1,64 @@
+"""Reading the environment and the data folder, for the settings."""
+
+import math
+import os
+import secrets
+import tempfile
+from pathlib import Path
+
+import platformdirs
+from django.core.exceptions import ImproperlyConfigured
+
+PACKAGE = Path(__file__).resolve().parent
+# A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
+INSTALLED = (PACKAGE / "templates").is_dir()
+ASSETS = PACKAGE if INSTALLED else PACKAGE.parent
+
+
+def flag(name: str) -> bool:
+    value = os.environ.get(name, "").strip().lower()
+    if value not in {"", "0", "false", "no", "1", "true", "yes"}:
+        raise ImproperlyConfigured(f"{name} must be 1 or 0, not {value!r}.")
+    return value in {"1", "true", "yes"}
+
+
+def number(name: str, default: float) -> float:
+    text = os.environ.get(name) or str(default)
+    try:
+        value = float(text)
+    except ValueError:
+        value = math.nan
+    if not 0 <= value < math.inf:
+        raise ImproperlyConfigured(f"{name} must be a number, 0 or more, not {text!r}.")
+    return value
+
+
+def words(name: str) -> list[str]:
+    return os.environ.get(name, "").replace(",", " ").split()
+
+
+def data_folder() -> Path:
+    default = platformdirs.user_data_path("thousand") if INSTALLED else ASSETS / ".data"
+    folder = Path(os.environ.get("THOUSAND_DATA") or default).expanduser().resolve()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise ImproperlyConfigured(f"Cannot use {folder} as the data folder: {error.strerror}.") from error
+    return folder
+
+
+def secret_key(folder: Path) -> str:
+    """The key kept in the data folder, made on first use."""
+    path = folder / "secret-key"
+    if not path.exists():
+        # Linking a finished file is atomic, so processes that start together agree on one key.
+        with tempfile.NamedTemporaryFile("w", dir=folder) as draft:
+            draft.write(secrets.token_urlsafe(50))
+            draft.flush()
+            try:
+                path.hardlink_to(draft.name)
+            except FileExistsError:
+                pass
+            except OSError:  # a file system without links
+                path.write_bytes(Path(draft.name).read_bytes())
+    return path.read_text().strip()

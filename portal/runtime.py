@@ -1,0 +1,70 @@
+"""The embedded portal: web server, sweep and Celery worker in one process."""
+
+import os
+import socket
+import threading
+from pathlib import Path
+
+import django
+import ifaddr
+from celery.worker import WorkController
+from daphne.endpoints import build_endpoint_description_strings
+from daphne.server import Server
+from django.conf import settings
+from django.core.management import call_command
+from django.utils.module_loading import import_string
+
+from portal import assets
+from portal.celery import app as celery_app
+
+ANY_ADDRESS = {"0.0.0.0", "::"}
+# Far above what consumers accept, so that they can explain a refusal; beyond it the socket is closed.
+MAX_FRAME_BYTES = 128 * 1024
+
+
+def serve(*, host: str, port: int, data: Path | None) -> int:
+    if data:
+        os.environ["THOUSAND_DATA"] = str(data)
+    django.setup()
+    settings.ALLOWED_HOSTS += own_names(host)
+    call_command("migrate", interactive=False, verbosity=0)
+    if not settings.DEBUG:
+        assets.collect()
+
+    def ready() -> None:
+        start_worker()
+        announce(host, server.listening_addresses[0][1])
+
+    server = Server(
+        import_string(settings.ASGI_APPLICATION),
+        endpoints=build_endpoint_description_strings(host=host, port=port),
+        ready_callable=ready,
+        # By default Daphne closes a day-old socket with a code on which htmx never reconnects.
+        websocket_timeout=-1,
+        websocket_max_message_size=MAX_FRAME_BYTES,
+        websocket_max_frame_size=MAX_FRAME_BYTES,
+    )
+    server.run()
+    return 1 if server.abort_start else 0
+
+
+def own_names(host: str) -> list[str]:
+    """The names under which browsers reach a server that listens on `host`."""
+    if host not in ANY_ADDRESS:
+        return [f"[{host}]" if ":" in host else host]
+    addresses = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips]
+    name = socket.gethostname()
+    return [*(ip if isinstance(ip, str) else f"[{ip[0]}]" for ip in addresses), name, f"{name}.local"]
+
+
+def start_worker() -> None:
+    def work() -> None:
+        WorkController(app=celery_app, pool="threads", concurrency=2).start()
+
+    threading.Thread(target=work, name="celery", daemon=True).start()
+
+
+def announce(host: str, port: int) -> None:
+    address = "127.0.0.1" if host in ANY_ADDRESS else own_names(host)[0]
+    print(f"Thousand is running at http://{address}:{port}/", flush=True)
+    print(f"Its data is in {settings.DATA_DIR}. Ctrl-C stops it.", flush=True)

@@ -1,0 +1,76 @@
+"""A real `thousand serve` process for tests."""
+
+import os
+import re
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+THOUSAND = Path(sys.executable).with_name("thousand")
+
+
+class Portal:
+    def __init__(self, folder, *, command=THOUSAND, **variables):
+        self.folder = folder
+        self.command = command
+        self.log = folder / "server.log"
+        self.port = 0
+        self.environment = {
+            **os.environ,
+            "DJANGO_SETTINGS_MODULE": "portal.settings",
+            "THOUSAND_DATA": str(folder / "data"),
+            "THOUSAND_PACE": "0",
+            **variables,
+        }
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *exception):
+        self.kill()
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    def start(self):
+        """Starts on a free port, or after a kill on the same one."""
+        already = len(self.output())
+        with self.log.open("a") as log:
+            self.process = subprocess.Popen(
+                [self.command, "serve", "--port", str(self.port)],
+                env=self.environment,
+                cwd=self.folder,
+                stdout=log,
+                stderr=log,
+            )
+        self.port = int(self.wait_for(r"running at http://127\.0\.0\.1:(\d+)", after=already)[1])
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def output(self):
+        return self.log.read_text() if self.log.exists() else ""
+
+    def wait_for(self, pattern, *, after=0):
+        deadline = time.monotonic() + 90
+        while time.monotonic() < deadline and self.process.poll() is None:
+            if found := re.search(pattern, self.output()[after:]):
+                return found
+            time.sleep(0.05)
+        self.kill()
+        raise AssertionError(f"The server never printed {pattern!r}:\n{self.output()}")
+
+    def manage(self, *arguments, **variables):
+        done = subprocess.run(
+            [self.command, "manage", *arguments],
+            env={**self.environment, **variables},
+            cwd=self.folder,
+            capture_output=True,
+            text=True,
+        )
+        assert done.returncode == 0, done.stderr
+        return done.stdout
