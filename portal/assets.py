@@ -14,7 +14,11 @@ FINGERPRINTED = r"\.[0-9a-f]{12}\.\w+$"
 
 
 class AssetStorage(CompressedManifestStaticFilesStorage):
-    support_js_module_import_aggregation = True
+    # Django's own support for module imports also reads libraries' comments, and trips over htmx's.
+    patterns = (
+        *CompressedManifestStaticFilesStorage.patterns,
+        ("js/*.js", ((r'(?P<matched>from "(?P<url>\.[^"]+)")', 'from "%(url)s"'),)),
+    )
 
 
 def collect() -> None:
