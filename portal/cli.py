@@ -10,6 +10,8 @@ from pathlib import Path
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
+from games.replay import replay
+
 
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
@@ -36,6 +38,11 @@ def build_parser() -> argparse.ArgumentParser:
     )
     command.add_argument("--data", type=Path, metavar="DIR", help="the data folder (default: $THOUSAND_DATA)")
     command.set_defaults(run=serve)
+
+    command = commands.add_parser("replay", help="replay game records and print their scores")
+    command.add_argument("files", nargs="+", metavar="FILE", help="a record, or - for standard input")
+    command.add_argument("--json", action="store_true", help="print a line of JSON for each file")
+    command.set_defaults(run=lambda options: replay(options.files, as_json=options.json))
 
     commands.add_parser("manage", help="run a Django management command")
     return parser

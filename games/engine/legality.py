@@ -1,0 +1,116 @@
+"""Which moves a deal allows, and why it refuses the others."""
+
+from collections.abc import Iterator
+from itertools import permutations
+
+from .auction import BARREL_BID, CARD_POINTS, HIGHEST_BID, STEP, ceiling
+from .cards import Cards, Rank
+from .deal import Deal, Phase
+from .errors import IllegalMove, Refusal
+from .moves import Move, Verb
+from .tricks import playable
+
+POOR_HAND = 14
+POOR_TALON = 5
+
+
+def legal_moves(deal: Deal) -> Iterator[Move]:
+    """The ordinary moves of the phase first, lowest first; then the ways to end the deal early."""
+    hand, conventions = deal.hand, deal.conventions
+    match deal.phase:
+        case Phase.DARK:
+            yield from (Move(Verb.LOOK), Move(Verb.DARK))
+        case Phase.AUCTION:
+            amounts = deal.auction.amounts_above(hand, conventions)
+            yield Move(Verb.PASS)
+            yield from (
+                Move(Verb.BID, amount) for amount in (amounts if conventions.jump_bids else amounts[:1])
+            )
+        case Phase.TAKE:
+            yield from (Move(Verb.TAKE, 1), Move(Verb.TAKE, 2))
+        case Phase.GIVE:
+            yield from (Move.give(*cards) for cards in permutations(hand, len(deal.defenders)))
+        case Phase.CONTRACT:
+            raises = () if _is_committed(deal) else deal.auction.amounts_above(hand, conventions)
+            yield from (Move(Verb.CONTRACT, amount) for amount in (deal.auction.bid, *raises))
+        case Phase.PLAY:
+            yield from map(Move.play, playable(hand, deal.trick, must_overtake=conventions.must_overtake))
+    if _may_concede(deal):
+        yield Move(Verb.CONCEDE)
+    if _may_redeal(deal):
+        yield Move(Verb.REDEAL)
+    if conventions.barrel_forfeit and deal.phase is Phase.GIVE and deal.auction.bid == BARREL_BID:
+        yield Move(Verb.FORFEIT)
+
+
+def _is_committed(deal: Deal) -> bool:
+    """A declarer on the barrel or in the dark can neither raise nor concede."""
+    return deal.declarer_on_barrel or deal.is_dark
+
+
+def _may_concede(deal: Deal) -> bool:
+    in_time = deal.phase in (Phase.GIVE, Phase.CONTRACT)
+    return deal.conventions.concession and in_time and not _is_committed(deal)
+
+
+def _may_redeal(deal: Deal) -> bool:
+    if deal.phase is Phase.GIVE:
+        poor = len(deal.talon.of(Rank.NINE)) >= 2 or deal.talon.points < POOR_TALON
+        return deal.conventions.talon_redeal and len(deal.talon) == 3 and poor
+    defenders_first_card = deal.phase is Phase.PLAY and not deal.tricks and deal.turn != deal.declarer
+    if deal.conventions.redeal and (deal.phase is Phase.CONTRACT or defenders_first_card):
+        return len(deal.hand.of(Rank.NINE)) == 4 or deal.hand.points < POOR_HAND
+    return False
+
+
+_OTHERWISE = {
+    Phase.DARK: Refusal.CHOOSE_DARK,
+    Phase.AUCTION: Refusal.BID_OR_PASS,
+    Phase.TAKE: Refusal.TAKE_TALON,
+    Phase.GIVE: Refusal.GIVE_CARDS,
+    Phase.CONTRACT: Refusal.NAME_CONTRACT,
+    Phase.PLAY: Refusal.PLAY_CARD,
+    Phase.OVER: Refusal.NO_DEAL,
+}
+_EARLY_ENDS = {
+    Verb.CONCEDE: Refusal.NO_CONCESSION,
+    Verb.REDEAL: Refusal.NO_REDEAL,
+    Verb.FORFEIT: Refusal.NO_FORFEIT,
+}
+
+
+def refusal(deal: Deal, move: Move) -> IllegalMove:
+    """The reason why a move is not among the legal ones."""
+    match deal.phase, move.verb:
+        case (Phase.AUCTION, Verb.BID) | (Phase.CONTRACT, Verb.CONTRACT):
+            return _wrong_amount(deal, move.number)
+        case (Phase.GIVE, Verb.GIVE) | (Phase.PLAY, Verb.PLAY) if Cards.collect(move.cards) not in deal.hand:
+            return IllegalMove(Refusal.NOT_HELD)
+        case Phase.GIVE, Verb.GIVE if len(set(move.cards)) < len(move.cards):
+            return IllegalMove(Refusal.GIVEN_TWICE)
+        case Phase.PLAY, Verb.PLAY if len(move.cards) == 1:
+            if move.card in playable(deal.hand, deal.trick):
+                return IllegalMove(Refusal.OVERTAKE)
+            if deal.hand.of(deal.trick.led):
+                return IllegalMove(Refusal.FOLLOW_SUIT, suit=deal.trick.led)
+            return IllegalMove(Refusal.PLAY_TRUMP)
+    return IllegalMove(_EARLY_ENDS.get(move.verb, _OTHERWISE[deal.phase]))
+
+
+def _wrong_amount(deal: Deal, amount: int) -> IllegalMove:
+    auction, bidding = deal.auction, deal.phase is Phase.AUCTION
+    highest = ceiling(deal.hand, deal.conventions)
+    lowest = auction.next_bid if bidding else auction.bid
+    if not bidding and _is_committed(deal):
+        return IllegalMove(Refusal.FIXED_CONTRACT, amount=auction.bid)
+    if lowest > HIGHEST_BID:
+        return IllegalMove(Refusal.TOO_HIGH, amount=HIGHEST_BID)
+    if bidding and not deal.conventions.jump_bids and amount != lowest:
+        return IllegalMove(Refusal.NEXT_BID, amount=lowest)
+    if amount < lowest:
+        return IllegalMove(Refusal.TOO_LOW, amount=lowest)
+    if amount % STEP:
+        return IllegalMove(Refusal.OFF_STEP)
+    if highest == CARD_POINTS:
+        return IllegalMove(Refusal.NEEDS_MARRIAGE)
+    return IllegalMove(Refusal.TOO_HIGH, amount=highest)

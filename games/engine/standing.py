@@ -1,0 +1,88 @@
+"""Where a game stands between two deals."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from .conventions import Conventions
+from .errors import InvalidStanding
+
+BARREL = 880
+WINNING_SCORE = 1001
+LOSING_SCORE = -1000
+# Bolts, barrel attempts, falls and concessions are all counted in threes.
+STRIKES = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Barrel:
+    seat: int
+    failed: int = 0
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Standing:
+    scores: tuple[int, ...]
+    bolts: tuple[int, ...]
+    falls: tuple[int, ...]
+    concessions: tuple[int, ...]
+    barrel: Barrel | None = None
+    deal: int = 1
+    hundred: int = 0
+
+    @classmethod
+    def opening(cls, players: int) -> Standing:
+        zeros = (0,) * players
+        return cls(scores=zeros, bolts=zeros, falls=zeros, concessions=zeros)
+
+    @property
+    def players(self) -> int:
+        return len(self.scores)
+
+    @property
+    def dealer(self) -> int:
+        return (self.hundred - 1) % self.players
+
+    @property
+    def resting(self) -> int | None:
+        """The seat that sits this deal out: the dealer, at a table of four."""
+        return self.dealer if self.players == 4 else None
+
+    @property
+    def barrel_seat(self) -> int | None:
+        return self.barrel.seat if self.barrel else None
+
+    def after(self, seat: int) -> tuple[int, ...]:
+        """The other seats that play this deal, clockwise from `seat`."""
+        players, resting = self.players, self.resting
+        return tuple(other for step in range(1, players) if (other := (seat + step) % players) != resting)
+
+    def is_golden(self, conventions: Conventions) -> bool:
+        return conventions.golden and self.deal <= self.players
+
+    def check(self, conventions: Conventions) -> None:
+        """Refuse a standing from which no game can go on."""
+        seats = range(self.players)
+        if self.players not in (2, 3, 4):
+            raise InvalidStanding("a game has 2, 3 or 4 players")
+        for name in ("bolts", "falls", "concessions"):
+            counts = getattr(self, name)
+            if len(counts) != self.players or not all(0 <= count < STRIKES for count in counts):
+                raise InvalidStanding(f"{name} must hold a count from 0 to 2 for each player")
+        if self.hundred not in seats:
+            raise InvalidStanding(f"hundred must be a seat from 0 to {seats[-1]}")
+        if not 1 <= self.deal <= conventions.last_deal:
+            raise InvalidStanding(f"deal must be from 1 to {conventions.last_deal}, the last of the game")
+        if self.barrel and (self.barrel.seat not in seats or not 0 <= self.barrel.failed < STRIKES):
+            raise InvalidStanding(f"the barrel needs a seat from 0 to {seats[-1]} and 0 to 2 failed attempts")
+        for seat, score in enumerate(self.scores):
+            if not LOSING_SCORE < score <= BARREL:
+                raise InvalidStanding(f"seat {seat} must have -999 to {BARREL} in a game in progress")
+            if (score == BARREL) != (seat == self.barrel_seat):
+                raise InvalidStanding(f"seat {seat} must have {BARREL} exactly when it is on the barrel")
+
+
+def places_by(merits: Sequence[tuple[int, ...]]) -> tuple[int, ...]:
+    """Places from 1, the greatest merit first. Equals share the better place."""
+    return tuple(1 + sum(other > merit for other in merits) for merit in merits)

@@ -1,0 +1,90 @@
+"""`thousand replay`: what a record comes to, as a scoresheet for people or a line of JSON."""
+
+import json
+import sys
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from games.engine import Game, InvalidRecord, Outcome, Record
+from games.engine.records import MAX_RECORD_BYTES
+
+
+def replay(files: Sequence[str], *, as_json: bool) -> int:
+    """Print every file's result or error, and return the exit status."""
+    status = 0
+    for name in files:
+        try:
+            record = read(name)
+        except InvalidRecord as error:
+            status = 1
+            if as_json:
+                print(json.dumps({"error": {"deal": error.deal, "move": error.move, "message": str(error)}}))
+            else:
+                print(f"{printable(name)}: {error.located()}", file=sys.stderr)
+        else:
+            print(json.dumps(result(record.game)) if as_json else "\n".join(scoresheet(name, record)))
+    return status
+
+
+def read(name: str) -> Record:
+    # One byte more than the limit is enough for the record to be refused.
+    if name == "-":
+        return Record.loads(sys.stdin.buffer.read(MAX_RECORD_BYTES + 1))
+    try:
+        with Path(name).open("rb") as file:
+            return Record.loads(file.read(MAX_RECORD_BYTES + 1))
+    except OSError as error:
+        raise InvalidRecord(f"cannot read the file: {error.strerror}") from error
+
+
+def result(game: Game) -> dict[str, Any]:
+    standing = game.standing
+    return {
+        "scores": standing.scores,
+        "bolts": standing.bolts,
+        "barrel": standing.barrel and asdict(standing.barrel),
+        "deal": standing.deal,
+        "hundred": standing.hundred,
+        "places": game.places,
+        "sheet": [outcome.standing.scores for outcome in game.sheet],
+        "turn": game.turn,
+        "legal": [str(move) for move in game.legal_moves],
+    }
+
+
+def scoresheet(title: str, record: Record) -> Iterator[str]:
+    game, names = record.game, [printable(name)[:20] for name in record.players]
+    width = max(5, *map(len, names))
+
+    def row(label: object, cells: Sequence[object], note: str = "") -> str:
+        return "  ".join([f"{label:>5}", *(f"{cell:>{width}}" for cell in cells), note]).rstrip()
+
+    yield printable(title)
+    yield row("Deal", names)
+    yield row("start", game.start.scores)
+    for outcome in game.sheet:
+        yield row(outcome.number, outcome.standing.scores, explain(outcome, names))
+    yield row("Bolts", game.standing.bolts)
+    if barrel := game.standing.barrel:
+        yield f"{names[barrel.seat]} is on the barrel, with {barrel.failed} of 3 attempts used."
+    if game.places:
+        yield row("Place", game.places)
+    elif game.turn is not None:
+        yield f"Deal {game.standing.deal}: {names[game.turn]} is to move."
+    yield ""
+
+
+def explain(outcome: Outcome, names: Sequence[str]) -> str:
+    def entry(seat: int) -> str:
+        lines = outcome.lines_of(seat)
+        words = (f"{line.reason.replace('_', ' ')} {line.change:+}".removesuffix(" +0") for line in lines)
+        return f"{names[seat]}: {', '.join(words)}"
+
+    return "; ".join(map(entry, range(len(names))))
+
+
+def printable(text: str) -> str:
+    """A stranger's text, without the characters that would steer a terminal."""
+    return "".join(letter if letter.isprintable() else "?" for letter in text)
