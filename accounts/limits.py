@@ -42,9 +42,6 @@ class Limit:
             raise LimitExceeded(retry_after=max(1, math.ceil(closes - now)))
         cache.set(f"{counter}:closes", time.time() + self.seconds, self.seconds)
 
-    def reset(self, key: object) -> None:
-        cache.delete(self._counter(key))
-
     def _counter(self, key: object) -> str:
         # Keys may be typed by anyone, and caches are particular about theirs.
         return f"limit:{self.name}:{hashlib.sha256(str(key).encode()).hexdigest()}"

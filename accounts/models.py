@@ -50,7 +50,7 @@ class User(auth.AbstractUser):
     def __str__(self) -> str:
         return self.display_name
 
-    def save(self, *, update_fields: Iterable[str] | None = None, **options: Any) -> None:  # type: ignore[override]
+    def save(self, *, update_fields: Iterable[str] | None = None, **options: Any) -> None:
         if update_fields is not None and "username" in (update_fields := set(update_fields)):
             update_fields.add("name_key")
         super().save(update_fields=update_fields, **options)

@@ -12,6 +12,9 @@ GUEST_PREFIX = "guest-"
 
 _LETTERS = "A-Za-zÀ-ÖØ-öø-ſЀ-џҐ-ӿ"
 _WELL_FORMED = re.compile(f"[{_LETTERS}0-9][{_LETTERS}0-9_-]*")
+_RESERVED_PREFIXES = ["guest", "гость", "computer", "компьютер"]
+# Only as words of their own, so that Botvinnik keeps his name.
+_RESERVED_WORDS = ["bot", "бот"]
 _LOOKALIKES = str.maketrans("авекмнорстухѕі0", "abekmhopctyxsio")
 
 
@@ -42,7 +45,8 @@ def validate_name(name: str) -> None:
     if not _WELL_FORMED.fullmatch(name):
         raise ValidationError(
             _(
-                "Use Latin or Cyrillic letters, digits, - and _, with no spaces. Begin with a letter or a digit."
+                "Use Latin or Cyrillic letters, digits, - and _, with no spaces. "
+                "Begin with a letter or a digit."
             ),
             code="characters",
         )
@@ -53,11 +57,9 @@ def validate_name(name: str) -> None:
 
 
 def _is_reserved(name: str) -> bool:
-    # "Bot" counts only as a word of its own, which leaves Botvinnik his name.
-    words = re.split(r"[-_1-9]", name)
-    return _outline(name).startswith(
-        tuple(map(_outline, ["guest", "гость", "computer", "компьютер"]))
-    ) or any(_outline(word.strip("0")) in map(_outline, ["bot", "бот"]) for word in words)
+    prefixes = tuple(map(_outline, _RESERVED_PREFIXES))
+    words = {_outline(word.strip("0")) for word in re.split("[-_1-9]", name)}
+    return _outline(name).startswith(prefixes) or not words.isdisjoint(map(_outline, _RESERVED_WORDS))
 
 
 def _outline(text: str) -> str:

@@ -1,7 +1,32 @@
-from django.urls import include, path
-from django.views.generic import RedirectView
+"""The pages of allauth that we use, under the names that it expects."""
+
+from allauth.account import views as allauth
+from django.urls import path, re_path
+
+from accounts import views
+from accounts.access import registered_only, unregistered_only
 
 urlpatterns = [
-    path("", RedirectView.as_view(pattern_name="account_email"), name="account"),
-    path("", include("allauth.account.urls")),
+    path("", views.account, name="account"),
+    path("signup/", unregistered_only(views.SignupView.as_view()), name="account_signup"),
+    path("login/", unregistered_only(allauth.login), name="account_login"),
+    path("logout/", views.logout, name="account_logout"),
+    path("inactive/", allauth.account_inactive, name="account_inactive"),
+    path("reauthenticate/", registered_only(allauth.reauthenticate), name="account_reauthenticate"),
+    path("email/", registered_only(allauth.email), name="account_email"),
+    re_path(r"^confirm-email/(?P<key>[-:\w]+)/$", allauth.confirm_email, name="account_confirm_email"),
+    path("password/change/", registered_only(allauth.password_change), name="account_change_password"),
+    path("password/set/", registered_only(allauth.password_set), name="account_set_password"),
+    path("password/reset/", allauth.password_reset, name="account_reset_password"),
+    path("password/reset/done/", allauth.password_reset_done, name="account_reset_password_done"),
+    path(
+        "password/reset/key/done/",
+        allauth.password_reset_from_key_done,
+        name="account_reset_password_from_key_done",
+    ),
+    re_path(
+        r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$",
+        allauth.password_reset_from_key,
+        name="account_reset_password_from_key",
+    ),
 ]

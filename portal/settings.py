@@ -4,6 +4,7 @@ import os
 
 import django_stubs_ext
 
+from accounts.smtp import MailServer
 from portal import environment
 
 django_stubs_ext.monkeypatch()
@@ -121,6 +122,57 @@ TIME_ZONE = "UTC"
 # Accounts
 
 AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = ["accounts.backends.NameOrEmailBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ["UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword"]
+]
+LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = "/"
+SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
+PASSWORD_RESET_TIMEOUT = 24 * 60 * 60
+
+ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
+ACCOUNT_LOGIN_METHODS = {"username", "email"}
+ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*"]
+ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_CHANGE_EMAIL = True
+ACCOUNT_REAUTHENTICATION_REQUIRED = True
+ACCOUNT_REAUTHENTICATION_METHODS = ["password"]
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
+# Guests are logged in, yet need the forms to sign up and log in.
+ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False
+ACCOUNT_FORMS = {
+    "signup": "accounts.forms.SignupForm",
+    "login": "accounts.forms.LoginForm",
+    "reauthenticate": "accounts.forms.ReauthenticateForm",
+    "add_email": "accounts.forms.AddEmailForm",
+    "change_password": "accounts.forms.ChangePasswordForm",
+    "set_password": "accounts.forms.SetPasswordForm",
+    "reset_password": "accounts.forms.ResetPasswordForm",
+    "reset_password_from_key": "accounts.forms.ResetPasswordKeyForm",
+}
+# A whole club may share one address.
+ACCOUNT_RATE_LIMITS = {
+    "signup": "120/m/ip",
+    "login": "120/m/ip",
+    "login_failed": "150/5m/ip,10/5m/key",
+    "reset_password": "60/m/ip",
+    "reset_password_from_key": "60/m/ip",
+}
+
+# Mail
+
+DEFAULT_FROM_EMAIL = os.environ.get("THOUSAND_MAIL_FROM") or "thousand@localhost"
+if smtp_url := os.environ.get("THOUSAND_SMTP_URL"):
+    smtp = MailServer.from_url(smtp_url)
+    EMAIL_HOST, EMAIL_PORT = smtp.host, smtp.port
+    EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = smtp.user, smtp.password
+    EMAIL_USE_SSL, EMAIL_USE_TLS = smtp.scheme == "smtps", smtp.scheme == "smtp+starttls"
+    EMAIL_TIMEOUT = 15
+else:
+    EMAIL_BACKEND = "accounts.mail.ConsoleBackend"
 
 # Logs
 

@@ -6,3 +6,6 @@ urlpatterns = [
     path("i18n/", include("django.conf.urls.i18n")),
     path("admin/", admin.site.urls),
 ]
+
+# allauth looks here for the answer to its own limits.
+handler429 = "accounts.limits.too_many_requests"

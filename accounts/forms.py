@@ -1,0 +1,94 @@
+"""allauth's forms, in our words."""
+
+from typing import Any
+
+from allauth.account import forms as allauth
+from django import forms
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from accounts.limits import Limit, client_address
+
+NEW_ACCOUNTS = Limit("new-accounts", count=120, seconds=60 * 60)
+RESET_MAILS = Limit("reset-mails", count=5, seconds=60 * 60)
+EMAIL_CHANGES = Limit("email-changes", count=10, seconds=60 * 60)
+
+PASSWORD_HELP = _("At least 8 characters, not only digits, and not a common password.")
+NEW_PASSWORD_LABELS = {"password1": _("New password"), "password2": _("New password again")}
+AS_TYPED = {"autocapitalize": "none", "autocorrect": "off", "spellcheck": "false"}
+
+
+class Reworded(forms.Form):
+    """Replaces labels and help, and drops the placeholders that only repeat them."""
+
+    labels: dict[str, StrOrPromise] = {}
+    help_texts: dict[str, StrOrPromise] = {"password1": PASSWORD_HELP}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name, field in self.fields.items():
+            field.label = self.labels.get(name, field.label)
+            field.help_text = self.help_texts.get(name, field.help_text)
+            field.widget.attrs.pop("placeholder", None)
+            field.widget.attrs.update(AS_TYPED)
+
+
+class SignupForm(Reworded, allauth.SignupForm):  # type: ignore[misc]  # allauth narrows clean()
+    labels = {"username": _("Name"), "email": _("Email (optional)"), "password1": _("Password")}
+    help_texts = {
+        "username": _("Other players will see it. 2 to 20 letters or digits; - and _ are fine too."),
+        "email": _("Only for resetting a forgotten password."),
+        "password1": PASSWORD_HELP,
+    }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # A taken name should not cost the password that was typed with it. The page is never cached.
+        self.fields["password1"].widget.render_value = True
+
+    def save(self, request: HttpRequest) -> Any:
+        NEW_ACCOUNTS.spend(client_address(request))
+        return super().save(request)
+
+
+class LoginForm(Reworded, allauth.LoginForm):
+    labels = {"login": _("Name or email"), "password": _("Password")}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["login"].widget.attrs["autocomplete"] = "username"
+
+
+class ReauthenticateForm(Reworded, allauth.ReauthenticateForm):
+    labels = {"password": _("Password")}
+
+
+class ChangePasswordForm(Reworded, allauth.ChangePasswordForm):
+    labels = {"oldpassword": _("Current password"), **NEW_PASSWORD_LABELS}
+
+
+class SetPasswordForm(Reworded, allauth.SetPasswordForm):
+    labels = {**NEW_PASSWORD_LABELS}
+
+
+class ResetPasswordForm(Reworded, allauth.ResetPasswordForm):
+    labels = {"email": _("Email")}
+
+    def save(self, request: HttpRequest, **kwargs: Any) -> str:
+        # Unknown addresses count too, or the refusal would tell which are known.
+        RESET_MAILS.spend(self.cleaned_data["email"])
+        return super().save(request, **kwargs)
+
+
+class ResetPasswordKeyForm(Reworded, allauth.ResetPasswordKeyForm):
+    labels = {**NEW_PASSWORD_LABELS}
+
+
+class AddEmailForm(Reworded, allauth.AddEmailForm):
+    labels = {"email": _("New email")}
+    help_texts = {"email": _("We will send a link there to confirm it.")}
+
+    def save(self, request: HttpRequest) -> Any:
+        EMAIL_CHANGES.spend(request.user.pk)
+        return super().save(request)

@@ -1,0 +1,46 @@
+import pytest
+from allauth.account.models import EmailAddress
+from django.contrib.auth.models import AnonymousUser
+from django.contrib.sessions.backends.db import SessionStore
+from django.test import RequestFactory
+
+from accounts.guests import ensure_player
+from accounts.models import User
+
+PASSWORD = "two marriages 180"
+
+
+def visit(address="127.0.0.1"):
+    request = RequestFactory().post("/", REMOTE_ADDR=address)
+    request.session = SessionStore()
+    request.user = AnonymousUser()
+    return request
+
+
+def logged_in(client):
+    return User.objects.filter(pk=client.session.get("_auth_user_id")).first()
+
+
+def sign_up(client, name, **fields):
+    return client.post("/accounts/signup/", {"username": name, "password1": PASSWORD, **fields})
+
+
+def log_in(client, login, password=PASSWORD, **options):
+    return client.post("/accounts/login/", {"login": login, "password": password}, **options)
+
+
+@pytest.fixture
+def zhenya(db):
+    user = User.objects.create_user("Женя", "zhenya@example.com", PASSWORD)
+    EmailAddress.objects.create(user=user, email=user.email, primary=True, verified=True)
+    return user
+
+
+@pytest.fixture
+def guest(db, client):
+    """A guest, logged in on `client`."""
+    request = visit()
+    guest = ensure_player(request)
+    request.session.save()
+    client.cookies["sessionid"] = request.session.session_key
+    return guest

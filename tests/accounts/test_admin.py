@@ -1,0 +1,45 @@
+import pytest
+
+from accounts.guests import create_guest
+from accounts.models import User
+from tests.accounts.conftest import PASSWORD, log_in, logged_in
+
+
+@pytest.fixture
+def judge(db):
+    return User.objects.create_superuser("Судья", password=PASSWORD)
+
+
+def log_in_to_admin(client, name, password=PASSWORD):
+    return client.post("/admin/login/", {"username": name, "password": password})
+
+
+def test_only_staff_log_in_and_in_any_case(client, judge, zhenya):
+    log_in_to_admin(client, "Женя")
+    assert logged_in(client) is None
+    log_in_to_admin(client, "сУДЬЯ")
+    assert logged_in(client) == judge
+
+
+def test_the_admin_shares_the_sites_limit_on_wrong_passwords(client, judge):
+    for _ in range(5):
+        log_in(client, "Судья", "guess")
+        log_in_to_admin(client, "судья", "guess")
+    assert "Too many wrong passwords" in log_in_to_admin(client, "Судья").text
+    assert logged_in(client) is None
+
+
+def test_staff_add_users_under_the_same_rule_of_names(client, judge):
+    client.force_login(judge)
+    passwords = {"password1": PASSWORD, "password2": PASSWORD, "usable_password": "true"}
+    assert "is taken" in client.post("/admin/accounts/user/add/", {"username": "судья", **passwords}).text
+    assert client.post("/admin/accounts/user/add/", {"username": "Вера", **passwords}).status_code == 302
+    assert "Вера" in client.get("/admin/accounts/user/?q=вера").text
+
+
+def test_staff_can_close_a_guests_account(client, judge):
+    client.force_login(judge)
+    guest = create_guest()
+    client.post(f"/admin/accounts/user/{guest.pk}/change/", {"username": guest.username})
+    guest.refresh_from_db()
+    assert not guest.is_active

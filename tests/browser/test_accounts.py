@@ -1,0 +1,37 @@
+from playwright.sync_api import expect
+
+from tests.browser.conftest import PHONE
+
+
+def test_sign_up_log_out_reset_by_mail_and_log_in(portal, visitor):
+    page = visitor(**PHONE)
+    form = page.get_by_role("main")
+    violations = []
+    page.on("console", lambda line: "Content Security Policy" in line.text and violations.append(line.text))
+
+    page.goto(f"{portal.url}/accounts/signup/?next=/accounts/")
+    page.get_by_role("button", name="Русский").click()
+    form.get_by_label("Имя").fill("Женя")
+    form.get_by_label("Почта").fill("zhenya@example.com")
+    form.get_by_label("Пароль").fill("two marriages 180")
+    form.get_by_role("button", name="Создать аккаунт").click()
+    expect(form).to_contain_text("Вы вошли как Женя.")
+
+    page.get_by_role("button", name="Аккаунт: Женя").click()
+    page.locator("#account-menu").get_by_role("button", name="Выйти").click()
+    page.get_by_role("banner").get_by_role("link", name="Войти").click()
+    form.get_by_role("link", name="Забыли пароль?").click()
+    form.get_by_label("Почта").fill("zhenya@example.com")
+    form.get_by_role("button", name="Отправить ссылку").click()
+
+    page.goto(portal.wait_for(r"Subject: Тысяча: сброс пароля\n[\s\S]*?\n(http://\S+)\n")[1])
+    form.get_by_label("Новый пароль", exact=True).fill("barrel at 880")
+    form.get_by_label("Новый пароль ещё раз").fill("barrel at 880")
+    form.get_by_role("button", name="Сохранить пароль").click()
+
+    form.get_by_role("link", name="Войти").click()
+    form.get_by_label("Имя или почта").fill("жЕНЯ")
+    form.get_by_label("Пароль").fill("barrel at 880")
+    form.get_by_role("button", name="Войти").click()
+    expect(page.get_by_role("button", name="Аккаунт: Женя")).to_be_visible()
+    assert violations == []
