@@ -4,6 +4,7 @@ import json
 import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
+from io import TextIOWrapper
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,8 @@ from games.engine.records import MAX_RECORD_BYTES
 
 def replay(files: Sequence[str], *, as_json: bool) -> int:
     """Print every file's result or error, and return the exit status."""
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # not every console can spell every name
     status = 0
     for name in files:
         try:

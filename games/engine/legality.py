@@ -113,4 +113,6 @@ def _wrong_amount(deal: Deal, amount: int) -> IllegalMove:
         return IllegalMove(Refusal.OFF_STEP)
     if highest == CARD_POINTS:
         return IllegalMove(Refusal.NEEDS_MARRIAGE)
+    if not bidding and highest <= auction.bid:
+        return IllegalMove(Refusal.FIXED_CONTRACT, amount=auction.bid)
     return IllegalMove(Refusal.TOO_HIGH, amount=highest)

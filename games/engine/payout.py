@@ -63,5 +63,8 @@ def payments(
         elif score <= LOSING_SCORE:
             debts.append((seat, stake, Debt.BUST))
     return tuple(
-        Payment(payer, payee, amount // len(first), debt) for payer, amount, debt in debts for payee in first
+        Payment(payer, payee, share, debt)
+        for payer, amount, debt in debts
+        if (share := amount // len(first))
+        for payee in first
     )

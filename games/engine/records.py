@@ -29,12 +29,14 @@ class Record:
 
     @classmethod
     def loads(cls, text: str | bytes) -> Record:
+        if isinstance(text, str):
+            text = text.encode(errors="surrogatepass")
         if len(text) > MAX_RECORD_BYTES:
             raise InvalidRecord("the record is over 5 MB")
         if not text.strip():
             raise InvalidRecord("the record is empty")
         try:
-            data = json.loads(text.removeprefix("\ufeff") if isinstance(text, str) else text)
+            data = json.loads(text)  # bytes may begin with a byte-order mark
         except json.JSONDecodeError as error:
             raise InvalidRecord(f"not JSON: {error}") from error
         except UnicodeError as error:
