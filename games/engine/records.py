@@ -59,9 +59,12 @@ class Record:
             deals = _expect(record.get("deals"), list, "deals")
         except ThousandError as error:
             raise InvalidRecord(str(error)) from error
+        replayed = []
         for number, entry in enumerate(deals, 1):
-            game = _replay_deal(game, entry, number)
-        return cls(players, game)
+            # Redeals have no limit, and every move copies the deals: carry only the latest along.
+            game = _replay_deal(replace(game, deals=game.deals[-1:]), entry, number)
+            replayed.append(game.deals[-1])
+        return cls(players, replace(game, deals=tuple(replayed)))
 
     def as_dict(self) -> dict[str, Any]:
         start = asdict(self.game.start)

@@ -39,6 +39,14 @@ def test_other_keys_change_nothing():
     assert Record.from_dict(annotated) == Record.from_dict(record(deals=[CONCEDED]))
 
 
+def test_redealt_deals_are_kept_in_order_and_not_scored():
+    hands = ["AS TS AH KH QH TH JC", USUAL.left, USUAL.right]
+    redealt = entry("pass", "pass", "redeal", hands=hands, talon="9C 9D JD")
+    game = Record.from_dict(record(conventions={"talon_redeal": True}, deals=[redealt] * 3 + [CONCEDED])).game
+    assert [deal.ended_by for deal in game.deals] == ["redeal", "redeal", "redeal", "concede"]
+    assert [outcome.number for outcome in game.sheet] == [1]
+
+
 def test_moves_may_be_missing():
     assert Record.from_dict(record(deals=[{"hands": list(USUAL[:3]), "talon": USUAL.talon}])).game.turn == 1
 
