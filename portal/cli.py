@@ -10,6 +10,8 @@ from pathlib import Path
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
+from games.advise import advise
+from games.bots import Level
 from games.replay import replay
 
 
@@ -43,6 +45,16 @@ def build_parser() -> argparse.ArgumentParser:
     command.add_argument("files", nargs="+", metavar="FILE", help="a record, or - for standard input")
     command.add_argument("--json", action="store_true", help="print a line of JSON for each file")
     command.set_defaults(run=lambda options: replay(options.files, as_json=options.json))
+
+    command = commands.add_parser("advise", help="print the computer's move for each line of standard input")
+    command.add_argument(
+        "--level",
+        choices=list(map(str, Level)),
+        default=Level.MEDIUM,
+        help="who plays (default: %(default)s)",
+    )
+    command.add_argument("--seed", type=int, default=0, metavar="N", help="varies the easy player's choices")
+    command.set_defaults(run=lambda options: advise(level=Level(options.level), seed=options.seed))
 
     commands.add_parser("manage", help="run a Django management command")
     return parser

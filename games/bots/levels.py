@@ -1,8 +1,16 @@
 """The levels of computer player, and the one that stands in for an absent person."""
 
+from dataclasses import replace
 from enum import StrEnum
+from random import Random
+from typing import assert_never
 
-from games.engine import Move, Phase, Rank, View
+from games.engine import Move, Verb, View
+
+from . import easy, medium
+
+# The risks and surrenders that only a seat's owner may decide on.
+OWNERS_CHOICES = frozenset({Verb.DARK, Verb.BID, Verb.CONCEDE, Verb.FORFEIT})
 
 
 class Level(StrEnum):
@@ -11,20 +19,25 @@ class Level(StrEnum):
 
 
 def choose_move(view: View, level: Level, seed: int = 0) -> Move:
-    """One of `view.legal`; the same for the same view, level and seed."""
-    return stand_in_move(view)
+    """One of `view.legal`: the same for the same view, level and seed, in any process."""
+    if not view.legal:
+        raise ValueError("it is not this seat's turn")
+    match level:
+        case Level.EASY:
+            # Random digests a text seed with SHA-512, so unlike hash() it is the same in every process.
+            return easy.choose(view, Random(f"{seed} {view.hand} {view.auction.bid}"))
+        case Level.MEDIUM:
+            return medium.choose(view)
+        case _:
+            assert_never(level)
 
 
 def stand_in_move(view: View) -> Move:
-    """Play for an absent person: never bid, raise, go dark or concede."""
-    moves = [move for move in view.legal if move.cards]
-    if view.phase is Phase.GIVE:
-        return min(
-            moves, key=lambda move: sum(10 * bool(card.rank in "KQ") + card.points for card in move.cards)
-        )
-    if view.phase is not Phase.PLAY:
-        return view.legal[0]
-    if not view.trick:
-        return max(moves, key=lambda move: (bool(view.would_declare(move.card)), move.card.rank is Rank.ACE))
-    winners = [move for move in moves if move.card.beats(view.trick.best.card, view.trump)]
-    return winners[-1] if winners else min(moves, key=lambda move: move.card.points)
+    """Play for an absent person: like medium, but never bid, raise, go dark, concede or forfeit."""
+    modest = tuple(
+        move
+        for move in view.legal
+        if move.verb not in OWNERS_CHOICES
+        and not (move.verb is Verb.CONTRACT and move.number > view.auction.bid)
+    )
+    return choose_move(replace(view, legal=modest), Level.MEDIUM)
