@@ -15,6 +15,7 @@ PARTNER_IN_TALON = 0.08
 AGAINST_THE_BARREL = 15
 # A defender this close will probably reach the barrel at no risk.
 NEARLY_ON_THE_BARREL = BARREL - 20
+# Such a player holds back, as does one whom a failure would put out of the game.
 CAUTION = 15
 
 

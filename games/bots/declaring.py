@@ -9,8 +9,6 @@ from games.engine.standing import BARREL, STRIKES
 
 from .forecast import Forecast, forecast
 
-# A failure costs the whole contract and a raise gains only its step, so little is staked on hope.
-HOPE_STAKED = 0.2
 # The chance that a king or queen given away completes a marriage which is then declared.
 GIFT_MARRIES = 0.1
 # How far the likely points must fall short of the bid for a concession: with its penalty, and without.
@@ -44,7 +42,7 @@ def name_contract(view: View) -> Move:
         return REDEAL
     if CONCEDE in view.legal and _should_concede(shortfall, view):
         return CONCEDE
-    return Move(Verb.CONTRACT, _best_contract(count, view))
+    return Move(Verb.CONTRACT, _best_contract(count.sure, view))
 
 
 def _count(hand: Cards, view: View) -> Forecast:
@@ -59,6 +57,7 @@ def _spare_cards(view: View) -> Cards:
 
 
 def _merit(gifts: tuple[Card, ...], view: View) -> tuple[float, int]:
+    """Sure points count twice, since they alone raise the contract."""
     given = Cards.collect(gifts)
     kept = view.hand - given
     count = _count(kept, view)
@@ -84,13 +83,15 @@ def _should_concede(shortfall: float, view: View) -> bool:
     return shortfall > (DOUBTFUL if costs_only_a_bolt else HOPELESS)
 
 
-def _best_contract(count: Forecast, view: View) -> int:
-    """The highest that is safe, but no more than the barrel needs, and never onto the dump truck."""
+def _best_contract(sure: int, view: View) -> int:
+    """The sure points, but no more than the barrel needs, and never onto the dump truck.
+
+    A failure costs the whole contract and a raise gains only its step, so nothing is staked on hope.
+    """
     score = view.standing.scores[view.auction.bidder]
     factor = 2 if view.is_golden else 1
-    safe = max(view.auction.bid, count.sure + count.hoped_in_tricks * HOPE_STAKED)
     amounts = [move.number for move in view.legal if move.verb is Verb.CONTRACT]
     if view.conventions.dump_truck:
-        amounts = [amount for amount in amounts if abs(score + amount * factor) != DUMP_TRUCK] or amounts
-    amounts = [amount for amount in amounts if amount <= safe] or amounts[:1]
+        amounts = [amount for amount in amounts if score + amount * factor != DUMP_TRUCK] or amounts
+    amounts = [amount for amount in amounts if amount <= sure] or amounts[:1]
     return next((amount for amount in amounts if score + amount * factor >= BARREL), amounts[-1])

@@ -1,4 +1,4 @@
-"""The beginner: knows that aces and marriages are good, but remembers nothing and never looks at the score."""
+"""The beginner: knows that aces and marriages are good, but remembers nothing and ignores the score."""
 
 from random import Random
 

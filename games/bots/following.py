@@ -1,4 +1,4 @@
-"""Playing to a trick that someone else has led: weigh what the trick brings against what the card is worth."""
+"""Playing to another's lead: weigh what the trick brings against what the card is worth."""
 
 from math import prod
 

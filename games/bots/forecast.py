@@ -27,12 +27,7 @@ HOPES_BY_OPPONENTS = {1: Hopes(-10, 1, 1, 0.9), 2: Hopes(6, 4, 5, 0.15)}
 
 class Forecast(NamedTuple):
     sure: int
-    hoped_in_tricks: float
-    hoped_in_marriages: float
-
-    @property
-    def likely(self) -> float:
-        return self.sure + self.hoped_in_tricks + self.hoped_in_marriages
+    likely: float
 
 
 class Holding(NamedTuple):
@@ -53,6 +48,7 @@ def forecast(hand: Cards, out: Cards, view: View) -> Forecast:
     suits = {suit: _holding(hand.of(suit), out.of(suit)) for suit in Suit}
     winners = Cards(sum(holding.winners.mask for holding in suits.values()))
     losers = hand - winners
+    # At worst, the opponents throw the cheapest cards in the pack under the winners.
     thrown = sorted(card.points for card in out)[: len(winners) * opponents]
 
     marriages = marriages_in(hand, view.conventions)
@@ -71,11 +67,9 @@ def forecast(hand: Cards, out: Cards, view: View) -> Forecast:
         chance = WITH_NO_SURE_TRICK
     else:
         chance = WITH_AN_ENTRY if suits[trump].after_a_loss else WITH_TRUMPS_ONLY
-    return Forecast(
-        sure=winners.points + sum(thrown) + sum(marriage.points for marriage in declared),
-        hoped_in_tricks=max(0, in_tricks),
-        hoped_in_marriages=waiting[-1].points * chance if waiting else 0,
-    )
+    in_marriages = waiting[-1].points * chance if waiting else 0
+    sure = winners.points + sum(thrown) + sum(marriage.points for marriage in declared)
+    return Forecast(sure, likely=sure + max(0, in_tricks) + in_marriages)
 
 
 def _sure_marriages(marriages: tuple[Marriage, ...], winners: Cards, view: View) -> list[Marriage]:

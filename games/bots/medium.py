@@ -12,7 +12,7 @@ from .memory import Memory
 def choose(view: View) -> Move:
     match view.phase:
         case Phase.DARK:
-            # An unseen hand makes 120 in well under half of the deals.
+            # An unseen hand makes 120 too seldom for the doubled stake.
             return Move(Verb.LOOK)
         case Phase.AUCTION:
             return call(view)
