@@ -1,7 +1,6 @@
 import os
 
-from channels.auth import AuthMiddlewareStack
-from channels.routing import ProtocolTypeRouter, URLRouter
+from channels.routing import ProtocolTypeRouter
 from django.conf import settings
 from django.contrib.staticfiles.handlers import ASGIStaticFilesHandler
 from django.core.asgi import get_asgi_application
@@ -11,10 +10,11 @@ pages = get_asgi_application()
 
 # These need the app registry, which the line above fills.
 from portal.assets import with_assets  # noqa: E402
+from portal.routing import sockets  # noqa: E402
 
 application = ProtocolTypeRouter(
     {
         "http": ASGIStaticFilesHandler(pages) if settings.DEBUG else with_assets(pages),
-        "websocket": AuthMiddlewareStack(URLRouter([])),
+        "websocket": sockets,
     }
 )

@@ -7,12 +7,15 @@ from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
 
+import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
 from games.advise import advise
 from games.bots import Level
 from games.replay import replay
+
+SETTINGS = "portal.settings"
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -67,11 +70,14 @@ def port(text: str) -> int:
 
 
 def manage(arguments: Sequence[str]) -> None:
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "portal.settings")
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", SETTINGS)
     execute_from_command_line(["thousand manage", *arguments])
 
 
 def serve(options: argparse.Namespace) -> int:
-    # Loaded on demand: Daphne installs an event loop on import, and the other commands need no server.
-    runtime = import_module("portal.runtime")
-    return int(runtime.serve(host=options.host, port=options.port, data=options.data))
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", SETTINGS)
+    if options.data:
+        os.environ["THOUSAND_DATA"] = str(options.data)
+    django.setup()
+    # The runtime imports models, which must wait for the line above.
+    return 0 if import_module("portal.runtime").serve(host=options.host, port=options.port) else 1

@@ -1,11 +1,9 @@
 """The embedded portal: web server, sweep and Celery worker in one process."""
 
-import os
+import asyncio
 import socket
 import threading
-from pathlib import Path
 
-import django
 import ifaddr
 from celery.worker import WorkController
 from daphne.endpoints import build_endpoint_description_strings
@@ -14,6 +12,7 @@ from django.conf import settings
 from django.core.management import call_command
 from django.utils.module_loading import import_string
 
+from games.tables import services, sweep
 from portal import assets
 from portal.celery import app as celery_app
 
@@ -22,16 +21,19 @@ ANY_ADDRESS = {"0.0.0.0", "::"}
 MAX_FRAME_BYTES = 128 * 1024
 
 
-def serve(*, host: str, port: int, data: Path | None) -> int:
-    if data:
-        os.environ["THOUSAND_DATA"] = str(data)
-    django.setup()
+def serve(*, host: str, port: int) -> bool:
+    """Run until stopped. False if the address could not be had."""
     settings.ALLOWED_HOSTS += own_names(host)
     call_command("migrate", interactive=False, verbosity=0)
     if not settings.DEBUG:
         assets.collect()
+    # A loop holds its tasks only weakly.
+    background: list[asyncio.Task[None]] = []
 
     def ready() -> None:
+        # Before anyone can move, so that no clock is charged for the time that the portal was down.
+        services.forgive_downtime()
+        background.append(asyncio.get_event_loop().create_task(sweep.run()))
         start_worker()
         announce(host, server.listening_addresses[0][1])
 
@@ -45,7 +47,7 @@ def serve(*, host: str, port: int, data: Path | None) -> int:
         websocket_max_frame_size=MAX_FRAME_BYTES,
     )
     server.run()
-    return 1 if server.abort_start else 0
+    return not server.abort_start
 
 
 def own_names(host: str) -> list[str]:
@@ -65,6 +67,7 @@ def start_worker() -> None:
 
 
 def announce(host: str, port: int) -> None:
-    address = "127.0.0.1" if host in ANY_ADDRESS else own_names(host)[0]
-    print(f"Thousand is running at http://{address}:{port}/", flush=True)
+    for name in own_names(host):
+        if not name.startswith("[fe80"):
+            print(f"Thousand is running at http://{name}:{port}/")
     print(f"Its data is in {settings.DATA_DIR}. Ctrl-C stops it.", flush=True)

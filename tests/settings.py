@@ -9,8 +9,8 @@ os.environ["THOUSAND_DATA"] = tempfile.mkdtemp(prefix="thousand-tests-")
 os.environ["THOUSAND_PACE"] = "1"
 atexit.register(shutil.rmtree, os.environ["THOUSAND_DATA"], ignore_errors=True)
 
-from portal.settings import *  # noqa: F403
-from portal.settings import DATA_DIR, DATABASES, STATIC_ROOT, STORAGES
+from portal.settings import *  # noqa: E402, F403
+from portal.settings import DATA_DIR, DATABASES, STATIC_ROOT, STORAGES  # noqa: E402
 
 # A file, not memory: the tests of races need real connections and real locks.
 DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}

@@ -1,0 +1,64 @@
+"""The table page's socket: moves come in, and the regions that changed go out."""
+
+import re
+from typing import Any
+
+from channels.db import database_sync_to_async
+
+from games.tables import publish, services
+from games.tables.models import Table
+from games.tables.screen import Reader, Region, render, screen_of
+from games.tables.sockets import PageConsumer
+from games.tables.state import TableState
+
+
+class TableConsumer(PageConsumer):
+    async def open(self) -> bool:
+        self.table_id: str = self.scope["url_route"]["kwargs"]["table_id"]
+        self.group = publish.table_group(self.table_id)
+        self.revision = -1
+        self.shown: dict[str, Region] = {}
+        try:
+            await self.call(services.come_back)
+        except Table.DoesNotExist:
+            return False
+        return True
+
+    async def catch_up(self) -> None:
+        if state := await newer_state(self.table_id, self.revision):
+            await self.show(state)
+
+    async def handle(self, message: dict[str, Any]) -> None:
+        match message:
+            case {"move": str(move), "seq": seq} if re.fullmatch("[0-9]{1,9}", str(seq)):
+                await self.call(services.make_move, seq=int(seq), move=move)
+                # Taking turns limits good moves already, and a quick player must never lose one.
+                self.allowance.refund()
+            case {"action": "back"}:
+                await self.call(services.come_back)
+            case {"action": "continue"}:
+                await self.call(services.skip_summary)
+            case _:
+                await super().handle(message)
+
+    async def call(self, service: Any, **arguments: object) -> None:
+        await database_sync_to_async(service)(table_id=self.table_id, user_id=self.user_id, **arguments)
+
+    async def table_changed(self, event: dict[str, str]) -> None:
+        await self.show(TableState.loads(event["state"]))
+
+    async def show(self, state: TableState) -> None:
+        if state.revision <= self.revision:
+            return
+        regions = screen_of(state, Reader(self.user_id, self.origin))
+        changed = [region for name, region in regions.items() if self.shown.get(name) != region]
+        self.revision, self.shown = state.revision, regions
+        # The page that opened this socket names the revision that it was rendered from.
+        if changed and str(state.revision) != self.query.get("revision"):
+            await self.send("".join(render(region, self.language) for region in changed))
+
+
+@database_sync_to_async
+def newer_state(table_id: str, revision: int) -> TableState | None:
+    table = Table.objects.filter(pk=table_id, revision__gt=revision).first()
+    return TableState.of(table) if table else None

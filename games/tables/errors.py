@@ -1,0 +1,17 @@
+"""Refusals. Each carries a message for the person, in their language."""
+
+
+class Refused(Exception):
+    """The request changed nothing."""
+
+
+class NotSeated(Refused):
+    """Only a player at the table may do this."""
+
+
+class Stale(Refused):
+    """The game moved on before the move arrived."""
+
+
+class BadMove(Refused):
+    """The move is unreadable, illegal or out of turn."""

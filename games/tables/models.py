@@ -1,0 +1,194 @@
+"""A table, its seats and its log. Only `games.tables.services` writes them."""
+
+from __future__ import annotations
+
+import secrets
+from datetime import timedelta
+from functools import cached_property
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Prefetch, Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.crypto import get_random_string
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from accounts.models import User
+from games.engine import Conventions, Game
+from games.tables import snapshots
+from games.tables.players import Player, level_choices
+
+
+def new_table_id() -> str:
+    # Whoever has the link may watch, so it must not be guessable.
+    return get_random_string(12, "abcdefghjkmnpqrstuvwxyz23456789")
+
+
+def new_secret() -> str:
+    return secrets.token_hex(32)
+
+
+class Status(models.TextChoices):
+    WAITING = "waiting", pgettext_lazy("table", "Waiting for players")
+    PLAYING = "playing", pgettext_lazy("table", "In play")
+    FINISHED = "finished", pgettext_lazy("table", "Finished")
+    CANCELLED = "cancelled", pgettext_lazy("table", "Called off")
+
+
+LIVE = (Status.WAITING, Status.PLAYING)
+
+
+class TableQuerySet(models.QuerySet["Table"]):
+    def live(self) -> TableQuerySet:
+        return self.filter(status__in=LIVE)
+
+    def seating(self, user: User) -> TableQuerySet:
+        return self.filter(seats__user=user, seats__left_at=None)
+
+    def with_roster(self) -> TableQuerySet:
+        seats = Prefetch("seats", Seat.objects.select_related("user"), to_attr="roster")
+        return self.prefetch_related(seats)  # type: ignore[no-redef]  # it fills the cached property
+
+
+class Table(models.Model):
+    id = models.CharField(primary_key=True, max_length=12, default=new_table_id, editable=False)
+    status = models.CharField(_("status"), max_length=9, choices=Status, default=Status.WAITING)
+    host = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+", verbose_name=_("host")
+    )
+
+    # The terms, fixed before the first deal.
+    convention_values = models.JSONField(_("conventions"))
+    turn_time = models.DurationField(_("time for a move"), null=True)
+    bank_time = models.DurationField(_("time bank"))
+
+    # The game. The secret and the snapshot give away every hand.
+    secret = models.CharField(max_length=64, default=new_secret, editable=False)
+    snapshot = models.TextField(blank=True, editable=False)
+    deals_dealt = models.PositiveIntegerField(default=0)
+    seq = models.PositiveIntegerField(default=0, help_text=_("The number of the last entry in the log."))
+    revision = models.PositiveIntegerField(default=0, help_text=_("Grows with every change, logged or not."))
+    waiting_since = models.DateTimeField(default=timezone.now)
+    due_at = models.DateTimeField(null=True)
+
+    rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
+    created_at = models.DateTimeField(_("created"), default=timezone.now)
+    finished_at = models.DateTimeField(_("finished"), null=True)
+
+    objects = TableQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = _("table")
+        verbose_name_plural = _("tables")
+        indexes = [models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="tables_due")]
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(due_at__isnull=False) | ~Q(status__in=LIVE), name="a_live_table_has_a_due_time"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.id
+
+    def get_absolute_url(self) -> str:
+        return reverse("tables:table", args=[self.id])
+
+    @cached_property
+    def roster(self) -> list[Seat]:
+        return list(self.seats.select_related("user"))
+
+    @property
+    def conventions(self) -> Conventions:
+        return Conventions.from_dict(self.convention_values)
+
+    @property
+    def game(self) -> Game:
+        """The game from the start of its latest deal. `history.whole_game` has the deals before it."""
+        return snapshots.load(self.snapshot)
+
+    @property
+    def people(self) -> list[Seat]:
+        """The seats of the people who are still at the table."""
+        return [seat for seat in self.roster if seat.user_id and not seat.left_at]
+
+    @property
+    def leavers(self) -> list[int]:
+        """The seats of those who left, earliest first."""
+        return [index for _at, index in sorted((s.left_at, s.index) for s in self.roster if s.left_at)]
+
+    @property
+    def open_seats(self) -> list[Seat]:
+        return [seat for seat in self.roster if not seat.user_id and not seat.bot]
+
+    def seat_of(self, user_id: int | None) -> Seat | None:
+        return next((seat for seat in self.people if seat.user_id == user_id), None)
+
+
+class Seat(models.Model):
+    """A place at a table: open, a person's, or a computer player's."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="seats", db_index=False)
+    index = models.PositiveSmallIntegerField(_("seat"))
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="seats", verbose_name=_("player")
+    )
+    bot = models.CharField(_("computer player"), max_length=6, choices=level_choices, blank=True)
+    bot_number = models.PositiveSmallIntegerField(default=0)
+
+    bank = models.DurationField(_("time bank"), default=timedelta)
+    away_since = models.DateTimeField(_("away since"), null=True)
+    left_at = models.DateTimeField(_("left"), null=True)
+    score = models.SmallIntegerField(_("score"), null=True)
+    place = models.PositiveSmallIntegerField(_("place"), null=True)
+
+    class Meta:
+        verbose_name = _("seat")
+        verbose_name_plural = _("seats")
+        ordering = ["index"]
+        constraints = [
+            models.UniqueConstraint(fields=["table", "index"], name="one_seat_at_each_place"),
+            models.UniqueConstraint(fields=["table", "user"], name="one_seat_for_each_person"),
+            models.CheckConstraint(condition=Q(user=None) | Q(bot=""), name="a_person_or_a_computer"),
+        ]
+
+    def __str__(self) -> str:
+        return self.player.label
+
+    @property
+    def player(self) -> Player:
+        return Player(self.user.username if self.user else "", self.bot, self.bot_number)
+
+    @property
+    def is_automatic(self) -> bool:
+        """A computer moves for this seat, for good or for now."""
+        return bool(self.bot or self.left_at or self.away_since)
+
+
+class LogEntry(models.Model):
+    """One step of a game. The log is the truth: a table's snapshot can be rebuilt from it."""
+
+    class Kind(models.TextChoices):
+        DEAL = "deal"
+        MOVE = "move"
+        END = "end"
+
+    pk = models.CompositePrimaryKey("table", "seq")
+    table = models.ForeignKey(Table, models.CASCADE, related_name="log", db_index=False)
+    seq = models.PositiveIntegerField()
+    kind = models.CharField(max_length=4, choices=Kind)
+    text = models.CharField(max_length=80, blank=True)
+    at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"{self.table_id} #{self.seq}"
+
+
+class Pulse(models.Model):
+    """When the sweep last ran. A gap in it is time that the portal was down."""
+
+    at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.at.isoformat()

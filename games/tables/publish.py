@@ -1,0 +1,19 @@
+"""Telling sockets about a committed change."""
+
+from asgiref.sync import async_to_sync
+from channels import DEFAULT_CHANNEL_LAYER
+from channels.layers import channel_layers
+
+from games.tables.state import TableState
+
+
+def table_group(table_id: str) -> str:
+    return f"table.{table_id}"
+
+
+def send(group: str, **message: object) -> None:
+    async_to_sync(channel_layers[DEFAULT_CHANNEL_LAYER].group_send)(group, message)
+
+
+def table_changed(state: TableState) -> None:
+    send(table_group(state.id), type="table.changed", state=state.dumps())

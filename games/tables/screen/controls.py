@@ -1,0 +1,151 @@
+"""What the reader acts with: their hand, the buttons, and the facts that scripts need."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.utils.translation import gettext_lazy as _
+
+from games.engine import Card, Marriage, Move, Phase, Suit, Verb, View, points_of
+from games.tables.players import Player
+from games.tables.screen.regions import Region, Scene
+
+# Red and black alternate, so that suits do not run together in a fan.
+SUIT_ORDER = (Suit.SPADES, Suit.DIAMONDS, Suit.CLUBS, Suit.HEARTS)
+
+OWN_TURN = {
+    Phase.DARK: _("Your turn: look at your cards, or go dark"),
+    Phase.AUCTION: _("Your turn: bid or pass"),
+    Phase.TAKE: _("Your turn: pick a talon"),
+    Phase.GIVE: _("Tap the cards to give away"),
+    Phase.CONTRACT: _("Name your contract"),
+    Phase.PLAY: _("Your turn: play a card"),
+}
+OTHERS_TURN = {
+    Phase.DARK: _("%(name)s may go dark"),
+    Phase.AUCTION: _("%(name)s to bid"),
+    Phase.TAKE: _("%(name)s picks a talon"),
+    Phase.GIVE: _("%(name)s gives cards away"),
+    Phase.CONTRACT: _("%(name)s names the contract"),
+    Phase.PLAY: _("%(name)s to play"),
+}
+
+
+@dataclass(frozen=True)
+class Turn(Region):
+    """Unseen: the `seq` that goes with a move, and what drives the countdown and the tab's title."""
+
+    partial = "turn"
+
+    seq: int
+    is_mine: bool
+    may_leave: bool
+    ends: float | None
+    bank: float
+
+    @classmethod
+    def of(cls, scene: Scene) -> Turn:
+        table, turn = scene.table, scene.live.turn if scene.live else None
+        seat = None if turn is None else table.seats[turn]
+        timed = seat if seat and not (seat.player.bot or seat.is_away or seat.has_left) else None
+        return cls(
+            seq=table.seq,
+            is_mine=turn is not None and turn == scene.seat,
+            may_leave=table.is_playing and scene.seat is not None,
+            ends=table.turn_ends if timed else None,
+            bank=timed.bank if timed else 0,
+        )
+
+
+class Held(NamedTuple):
+    card: Card
+    is_legal: bool
+    is_new: bool
+    declares: Marriage | None
+
+
+@dataclass(frozen=True)
+class Hand(Region):
+    partial = "hand"
+
+    cards: tuple[Held, ...] = ()
+    is_giving: bool = False
+    is_playing: bool = False
+    face_down: range = range(0)
+
+    @classmethod
+    def of(cls, scene: Scene) -> Hand:
+        view = scene.live
+        if view is None or view.seat is None:
+            return cls()
+        cards = sorted(view.hand, key=lambda card: (SUIT_ORDER.index(card.suit), card))
+        return cls(
+            cards=tuple(cls._held(view, card) for card in cards),
+            is_giving=bool(view.legal) and view.phase is Phase.GIVE,
+            is_playing=bool(view.legal) and view.phase is Phase.PLAY,
+            face_down=range(view.hand_sizes[view.seat] - len(cards)),
+        )
+
+    @staticmethod
+    def _held(view: View, card: Card) -> Held:
+        received = card in view.talon or (view.seat, card) in view.gifts
+        return Held(
+            card=card,
+            is_legal=view.phase is Phase.PLAY and Move.play(card) in view.legal,
+            is_new=received and not view.tricks,
+            declares=view.would_declare(card),
+        )
+
+
+@dataclass(frozen=True)
+class Actions(Region):
+    """What is being waited for and, on the reader's turn, every legal move that is not a card."""
+
+    partial = "actions"
+
+    phase: Phase | None = None
+    waiting_for: Player | None = None
+    moves: tuple[Move, ...] = ()
+    receivers: tuple[Player, ...] = ()
+    points: int | None = None
+    may_declare: bool = False
+    is_away: bool = False
+    is_watching: bool = False
+
+    @classmethod
+    def of(cls, scene: Scene) -> Actions:
+        view = scene.live
+        if view is None or view.turn is None:
+            return cls()
+        seat, giving = view.seat, view.phase is Phase.GIVE and bool(view.legal)
+        counting = view.phase is Phase.PLAY and seat != view.standing.resting
+        return cls(
+            phase=view.phase,
+            waiting_for=None if view.legal else scene.player(view.turn),
+            moves=tuple(move for move in view.legal if not move.cards),
+            receivers=tuple(map(scene.player, view.standing.after(view.turn))) if giving else (),
+            points=points_of(seat, view.tricks) if counting and seat is not None else None,
+            may_declare=any(map(view.would_declare, view.hand)),
+            is_away=seat is not None and scene.table.seats[seat].is_away,
+            is_watching=seat is None,
+        )
+
+    @property
+    def prompt(self) -> str:
+        if self.phase is None:
+            return ""
+        if self.waiting_for:
+            return OTHERS_TURN[self.phase] % {"name": self.waiting_for.label}
+        if self.may_declare:
+            return str(_("Your lead: a marked card declares a marriage"))
+        return str(OWN_TURN[self.phase])
+
+    @property
+    def amounts(self) -> list[Move]:
+        """Bids or contracts, lowest first."""
+        return [move for move in self.moves if move.verb in (Verb.BID, Verb.CONTRACT)]
+
+    @property
+    def offers(self) -> set[str]:
+        return {str(move) for move in self.moves}

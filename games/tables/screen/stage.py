@@ -1,0 +1,140 @@
+"""The panel over the felt: the wait for players, a deal's summary, or the result."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.urls import reverse
+from django_stubs_ext import StrOrPromise
+
+from games.engine import Card, Ending, Outcome, Phase, Verb
+from games.tables.models import Status
+from games.tables.players import Player, level_choices
+from games.tables.screen.regions import Region, Scene
+from games.tables.screen.scoresheet import Row, row_of
+from games.tables.wording.scoring import ENDINGS
+
+
+@dataclass(frozen=True)
+class Waiting:
+    table_id: str
+    link: str
+    open_seats: int
+    is_seated: bool
+    is_host: bool
+
+    @classmethod
+    def of(cls, scene: Scene) -> Waiting:
+        table = scene.table
+        return cls(
+            table_id=table.id,
+            link=scene.reader.origin + reverse("tables:table", args=[table.id]),
+            open_seats=sum(not (player.username or player.bot) for player in scene.players),
+            is_seated=scene.seat is not None,
+            is_host=scene.seat is not None and scene.reader.user_id == table.host_id,
+        )
+
+    @property
+    def levels(self) -> list[tuple[str, StrOrPromise]]:
+        return level_choices()
+
+
+@dataclass(frozen=True)
+class Summary:
+    outcome: Outcome
+    players: tuple[Player, ...]
+
+    @property
+    def row(self) -> Row:
+        return row_of(self.outcome, self.players)
+
+
+class Redeal(NamedTuple):
+    player: Player
+    hand: tuple[Card, ...]
+    talon: tuple[Card, ...]
+
+
+class Placing(NamedTuple):
+    place: int
+    seat: int
+    player: Player
+    score: int
+    has_left: bool
+    is_mine: bool
+
+
+@dataclass(frozen=True)
+class Result:
+    table_id: str
+    placings: tuple[Placing, ...]
+    ending: Ending | None
+    may_rematch: bool
+    rematch_is_offered: bool
+
+    @classmethod
+    def of(cls, scene: Scene) -> Result:
+        table = scene.table
+        placings = (
+            Placing(
+                seat.place or 0, index, seat.player, scene.scores[index], seat.has_left, index == scene.seat
+            )
+            for index, seat in enumerate(table.seats)
+        )
+        return cls(
+            table_id=table.id,
+            placings=tuple(sorted(placings)),
+            ending=scene.outcome.ending if scene.outcome else None,
+            may_rematch=scene.seat is not None,
+            rematch_is_offered=table.rematch_id is not None,
+        )
+
+    @property
+    def is_my_win(self) -> bool:
+        return any(placing.is_mine and placing.place == 1 for placing in self.placings)
+
+    @property
+    def winners(self) -> str:
+        return ", ".join(placing.player.label for placing in self.placings if placing.place == 1)
+
+    @property
+    def why(self) -> StrOrPromise:
+        return ENDINGS[self.ending]
+
+
+@dataclass(frozen=True)
+class Stage(Region):
+    partial = "stage"
+    template = "tables/stage.html"
+
+    waiting: Waiting | None = None
+    summary: Summary | None = None
+    redeal: Redeal | None = None
+    result: Result | None = None
+    is_called_off: bool = False
+    follows_a_trick: bool = False
+    may_skip: bool = False
+
+    @classmethod
+    def of(cls, scene: Scene) -> Stage:
+        table, view = scene.table, scene.view
+        if table.status == Status.CANCELLED:
+            return cls(is_called_off=True)
+        if view is None:
+            return cls(waiting=Waiting.of(scene))
+        follows_a_trick = view.last_verb is Verb.PLAY
+        if table.status == Status.FINISHED:
+            return cls(result=Result.of(scene), follows_a_trick=follows_a_trick and not table.rematch_id)
+        if view.phase is not Phase.OVER or view.last_mover is None:
+            return cls()
+        people = [index for index, seat in enumerate(table.seats) if seat.user_id and not seat.has_left]
+        may_skip = people == [scene.seat]
+        if scene.outcome:
+            summary = Summary(scene.outcome, scene.players)
+            return cls(summary=summary, follows_a_trick=follows_a_trick, may_skip=may_skip)
+        # Before the give, only a poor talon can be the ground for a redeal.
+        talon = tuple(view.talon) if len(set(view.hand_sizes) - {0}) > 1 and not view.trick else ()
+        return cls(
+            redeal=Redeal(scene.player(view.last_mover), tuple(view.redeal_hand), talon), may_skip=may_skip
+        )

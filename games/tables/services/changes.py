@@ -1,0 +1,43 @@
+"""The two ends of every change: lock the table; then save it and tell everyone."""
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.tables import publish, timing
+from games.tables.alarms import Due, alarms
+from games.tables.errors import NotSeated
+from games.tables.models import LogEntry, Seat, Table
+from games.tables.state import TableState
+
+
+def lock(table_id: str) -> Table:
+    return Table.objects.select_for_update().get(pk=table_id)
+
+
+def own_seat(table: Table, user_id: int | None) -> Seat:
+    if seat := table.seat_of(user_id):
+        return seat
+    raise NotSeated(_("You are not seated at this table."))
+
+
+def log(table: Table, kind: LogEntry.Kind, text: str = "") -> None:
+    table.seq += 1
+    table.waiting_since = timezone.now()
+    LogEntry.objects.create(table=table, seq=table.seq, kind=kind, text=text, at=table.waiting_since)
+
+
+def save(table: Table) -> None:
+    table.revision += 1
+    table.due_at = timing.next_due(table)
+    table.save()
+    state = TableState.of(table)
+    alarm_at = table.due_at if timing.is_pausing(table) else None
+
+    def announce() -> None:
+        if alarm_at:
+            alarms.set(Due(state.id, state.seq), alarm_at)
+        publish.table_changed(state)
+
+    # The change stands even if nobody can be told: sockets catch up on their heartbeat.
+    transaction.on_commit(announce, robust=True)

@@ -1,0 +1,93 @@
+"""What the server does when nobody else does: it deals, moves for computers, and runs the clocks."""
+
+import secrets
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from games.bots import Level, choose_move, stand_in_move
+from games.tables import timing
+from games.tables.models import Pulse, Seat, Status, Table
+from games.tables.services.changes import lock, own_seat, save
+from games.tables.services.ending import call_off, give_up_seat
+from games.tables.services.play import advance, deal_next
+
+# The sweep beats every second. A longer silence than this is downtime.
+LONGEST_BEAT = timedelta(seconds=3)
+
+
+@transaction.atomic
+def act_when_due(*, table_id: str, seq: int) -> None:
+    """Safe to call twice, late or early: it acts only on what is due now, and only if `seq` still holds."""
+    table = lock(table_id)
+    now = timezone.now()
+    if table.seq != seq or table.due_at is None or table.due_at > now:
+        return
+    if table.status == Status.WAITING:
+        call_off(table)
+    elif absent := [s for s in table.people if s.away_since and s.away_since + timing.AWAY_LIMIT <= now]:
+        give_up_seat(table, min(absent, key=lambda seat: seat.away_since or now))
+    elif timing.wait_ends(table) <= now:
+        _stop_waiting(table)
+    save(table)
+
+
+def _stop_waiting(table: Table) -> None:
+    turn = table.game.turn
+    if turn is None:
+        deal_next(table)
+        return
+    seat = table.roster[turn]
+    if not seat.is_automatic:
+        if table.turn_time is None:
+            give_up_seat(table, seat)
+            return
+        seat.bank, seat.away_since = timedelta(), timezone.now()
+        seat.save(update_fields=["bank", "away_since"])
+    view = table.game.view(turn)
+    advance(
+        table, choose_move(view, Level(seat.bot), secrets.randbits(32)) if seat.bot else stand_in_move(view)
+    )
+
+
+@transaction.atomic
+def come_back(*, table_id: str, user_id: int | None) -> None:
+    """Take one's seat back from the computer that stood in."""
+    table = lock(table_id)
+    seat = table.seat_of(user_id)
+    if seat and seat.away_since:
+        seat.away_since = None
+        seat.save(update_fields=["away_since"])
+        save(table)
+
+
+@transaction.atomic
+def skip_summary(*, table_id: str, user_id: int | None) -> None:
+    """Deal at once, for a person who has the table to themselves."""
+    table = lock(table_id)
+    seat = own_seat(table, user_id)
+    if table.status == Status.PLAYING and table.game.turn is None and table.people == [seat]:
+        deal_next(table)
+        save(table)
+
+
+@transaction.atomic
+def forgive_downtime() -> None:
+    """Note that the portal is up, and give every clock back the time for which it was not."""
+    pulse, _created = Pulse.objects.select_for_update().get_or_create(pk=1, defaults={"at": timezone.now()})
+    now = timezone.now()
+    if (gap := now - pulse.at) > LONGEST_BEAT:
+        # What has moved since the last beat was not kept waiting for the whole gap.
+        Table.objects.live().filter(waiting_since__gt=pulse.at).update(
+            waiting_since=now, due_at=now + (F("due_at") - F("waiting_since")), revision=F("revision") + 1
+        )
+        Table.objects.live().filter(waiting_since__lte=pulse.at).update(
+            waiting_since=F("waiting_since") + gap, due_at=F("due_at") + gap, revision=F("revision") + 1
+        )
+        Seat.objects.filter(table__status=Status.PLAYING, away_since__lte=pulse.at).update(
+            away_since=F("away_since") + gap
+        )
+    pulse.at = now
+    pulse.save()

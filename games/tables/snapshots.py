@@ -1,0 +1,15 @@
+"""A snapshot is a game record that starts at the latest deal, so its size does not grow with the game."""
+
+from functools import lru_cache
+
+from games.engine import Game, Record
+
+
+def dump(game: Game) -> str:
+    return Record(("",) * game.start.players, game).dumps()
+
+
+@lru_cache(maxsize=2048)
+def load(snapshot: str) -> Game:
+    """Games are immutable, so every reader of a table can share one."""
+    return Record.loads(snapshot).game

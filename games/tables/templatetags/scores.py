@@ -1,0 +1,23 @@
+from datetime import timedelta
+
+from django import template
+
+register = template.Library()
+
+MINUS = "\N{MINUS SIGN}"
+
+
+@register.filter
+def points(number: int) -> str:
+    return str(number).replace("-", MINUS)
+
+
+@register.filter
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", MINUS) if number else "0"
+
+
+@register.filter
+def clock(duration: timedelta) -> str:
+    minutes, seconds = divmod(int(duration.total_seconds()), 60)
+    return f"{minutes}:{seconds:02}"

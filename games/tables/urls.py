@@ -1,0 +1,24 @@
+from django.urls import path, register_converter
+from django.urls.converters import StringConverter
+
+from games.tables import views
+
+
+class TableIdConverter(StringConverter):
+    regex = "[a-z0-9]{12}"
+
+
+register_converter(TableIdConverter, "table")
+
+app_name = "tables"
+urlpatterns = [
+    path("tables/play-now/", views.play_now, name="play_now"),
+    path("tables/with-friends/", views.play_with_friends, name="with_friends"),
+    path("tables/<table:table_id>/", views.table_page, name="table"),
+    path("tables/<table:table_id>/score/", views.scoresheet, name="score"),
+    path("tables/<table:table_id>/record.json", views.record, name="record"),
+    path("tables/<table:table_id>/sit/", views.sit, name="sit"),
+    path("tables/<table:table_id>/fill/", views.fill, name="fill"),
+    path("tables/<table:table_id>/leave/", views.leave, name="leave"),
+    path("tables/<table:table_id>/rematch/", views.rematch, name="rematch"),
+]

@@ -1,0 +1,129 @@
+from collections.abc import Callable
+from functools import wraps
+
+from django.conf import settings
+from django.contrib import messages
+from django.core.exceptions import BadRequest
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.guests import ensure_player
+from accounts.limits import Limit
+from games.bots import Level
+from games.engine import Record
+from games.tables import history, services
+from games.tables.errors import Refused
+from games.tables.models import Table
+from games.tables.screen import Reader, screen_of
+from games.tables.screen.scoresheet import sheet_rows
+from games.tables.state import TableState
+from games.tables.wording.conventions import settings_of
+
+NEW_TABLES = Limit("new-tables", count=120, seconds=60 * 60)
+
+
+def table_action(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """A POST whose refusal is shown as a message on the table's page, or else on the home page."""
+
+    @require_POST
+    @wraps(view)
+    def action(request: HttpRequest, **route: str) -> HttpResponse:
+        try:
+            return view(request, **route)
+        except Table.DoesNotExist as error:
+            raise Http404 from error
+        except Refused as refusal:
+            messages.error(request, str(refusal))
+            return redirect("tables:table", route["table_id"]) if route else redirect("/")
+
+    return action
+
+
+def chosen_level(request: HttpRequest) -> Level:
+    try:
+        return Level(request.POST.get("level", Level.MEDIUM))
+    except ValueError as error:
+        raise BadRequest("Unknown level") from error
+
+
+def open_classic_table(request: HttpRequest, others: str) -> HttpResponse:
+    host = ensure_player(request)
+    NEW_TABLES.spend(host.pk)
+    return redirect(
+        services.open_table(host=host, seats=[services.ME, others, others], terms=services.Terms())
+    )
+
+
+@table_action
+def play_now(request: HttpRequest) -> HttpResponse:
+    return open_classic_table(request, chosen_level(request))
+
+
+@table_action
+def play_with_friends(request: HttpRequest) -> HttpResponse:
+    return open_classic_table(request, services.OPEN)
+
+
+@table_action
+def sit(request: HttpRequest, table_id: str) -> HttpResponse:
+    return redirect(services.take_seat(table_id=table_id, user=ensure_player(request)))
+
+
+@table_action
+def fill(request: HttpRequest, table_id: str) -> HttpResponse:
+    services.fill_with_computers(table_id=table_id, user_id=request.user.pk, level=chosen_level(request))
+    return redirect("tables:table", table_id)
+
+
+@table_action
+def leave(request: HttpRequest, table_id: str) -> HttpResponse:
+    services.leave_table(table_id=table_id, user_id=request.user.pk)
+    return redirect("/")
+
+
+@table_action
+def rematch(request: HttpRequest, table_id: str) -> HttpResponse:
+    return redirect(services.rematch(table_id=table_id, user=ensure_player(request)))
+
+
+@require_safe
+@never_cache
+def table_page(request: HttpRequest, table_id: str) -> HttpResponse:
+    table = get_object_or_404(Table, pk=table_id)
+    reader = Reader(request.user.pk, f"{request.scheme}://{request.get_host()}")
+    regions = screen_of(TableState.of(table), reader)
+    context = {
+        **regions,
+        "plates": [region for region in regions.values() if region.partial == "plate"],
+        "table_id": table.id,
+        "revision": table.revision,
+        "pace": settings.THOUSAND_PACE,
+    }
+    return render(request, "tables/table.html", context)
+
+
+@require_safe
+@never_cache
+def scoresheet(request: HttpRequest, table_id: str) -> HttpResponse:
+    table = get_object_or_404(Table, pk=table_id)
+    players = [seat.player for seat in table.roster]
+    context = {
+        "table_id": table.id,
+        "players": players,
+        "rows": sheet_rows(history.finished_deals(table), players),
+        "conventions": settings_of(table.conventions),
+        "turn_time": table.turn_time,
+        "bank_time": table.bank_time,
+    }
+    return render(request, "tables/scoresheet.html", context)
+
+
+@require_safe
+@never_cache
+def record(request: HttpRequest, table_id: str) -> HttpResponse:
+    table = get_object_or_404(Table, pk=table_id)
+    names = tuple(seat.player.label for seat in table.roster)
+    data = Record(names, history.finished_deals(table)).as_dict() | {"left": table.leavers}
+    return JsonResponse(data, json_dumps_params={"ensure_ascii": False})

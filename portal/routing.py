@@ -1,0 +1,17 @@
+"""The sockets' addresses."""
+
+from typing import Any
+
+from channels.auth import AuthMiddlewareStack
+from channels.routing import URLRouter
+from channels.security.websocket import WebsocketDenier
+from django.urls import re_path
+
+from games.tables.consumers import TableConsumer
+
+CONSUMERS: dict[str, Any] = {
+    r"^ws/tables/(?P<table_id>[a-z0-9]{12})/$": TableConsumer,
+    r"": WebsocketDenier,
+}
+routes: list[Any] = [re_path(pattern, consumer.as_asgi()) for pattern, consumer in CONSUMERS.items()]
+sockets = AuthMiddlewareStack(URLRouter(routes))

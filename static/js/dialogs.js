@@ -1,0 +1,45 @@
+// Buttons that open a dialog, ask before they act, or copy a field.
+
+let confirmed = null;
+
+function ask(button) {
+  const dialog = document.getElementById("confirm");
+  document.getElementById("confirm-question").textContent = button.dataset.confirm;
+  document.getElementById("confirm-yes").textContent = button.textContent;
+  dialog.returnValue = "";
+  dialog.onclose = () => {
+    // A button that has been swapped out meanwhile was for a position that is gone.
+    if (dialog.returnValue !== "yes" || !button.isConnected) return;
+    confirmed = button;
+    button.click();
+    confirmed = null;
+  };
+  dialog.showModal();
+}
+
+async function copy(button) {
+  const field = document.getElementById(button.dataset.copies);
+  field.select();
+  // The clipboard API needs HTTPS, which a club's own network may lack.
+  await (navigator.clipboard?.writeText(field.value) ?? document.execCommand("copy"));
+  button.textContent = button.dataset.done;
+}
+
+function isOutside(dialog, { clientX: x, clientY: y }) {
+  const box = dialog.getBoundingClientRect();
+  return x < box.left || x > box.right || y < box.top || y > box.bottom;
+}
+
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("button");
+  if (button?.dataset.confirm && button !== confirmed) {
+    event.preventDefault();
+    ask(button);
+  } else if (button?.dataset.opens) {
+    document.getElementById(button.dataset.opens).showModal();
+  } else if (button?.dataset.copies) {
+    copy(button);
+  } else if (event.target.matches("dialog") && isOutside(event.target, event)) {
+    event.target.close();
+  }
+});

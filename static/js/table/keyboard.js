@@ -1,0 +1,34 @@
+// Arrows walk over the legal moves, and the focus survives a region being swapped.
+
+const STEPS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
+
+let usesKeyboard = false;
+let focused = null;
+
+// The hand comes first, and the buttons that end a deal early come last.
+const choices = () =>
+  ["#hand", ".choices__row", ".amounts", "#stage"].flatMap((area) => [
+    ...document.querySelectorAll(`${area} button:enabled`),
+  ]);
+
+export function rememberFocus() {
+  focused = document.activeElement;
+}
+
+export function restoreFocus() {
+  if (document.activeElement !== document.body || document.querySelector("dialog[open]")) return;
+  const twin = focused?.id && document.getElementById(focused.id);
+  if (twin && !twin.disabled) twin.focus();
+  else if (usesKeyboard) choices()[0]?.focus();
+}
+
+document.addEventListener("pointerdown", () => (usesKeyboard = false));
+document.addEventListener("keydown", (event) => {
+  usesKeyboard = true;
+  const step = STEPS[event.key];
+  if (!step || event.altKey || event.metaKey || event.target.closest("input, dialog")) return;
+  const all = choices();
+  const at = all.indexOf(document.activeElement);
+  all.at(at < 0 ? 0 : (at + step) % all.length)?.focus();
+  event.preventDefault();
+});
