@@ -18,6 +18,7 @@ THOUSAND_PACE = environment.number("THOUSAND_PACE", 1)
 INSTALLED_APPS = [
     "portal",
     "games.tables",
+    "ratings",
     "accounts",
     "allauth",
     "allauth.account",

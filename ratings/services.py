@@ -1,0 +1,120 @@
+"""What the rest of the portal asks of ratings. docs/ratings.md has the rules."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import Count, Max, Q
+from django.utils import timezone
+
+from accounts.models import User
+from ratings import totals
+from ratings.models import Career, Game, Pool, Result
+from ratings.skill import Shown, bot_rating
+
+__all__ = [
+    "Finisher",
+    "Pool",
+    "Shown",
+    "Tally",
+    "bot_rating",
+    "rating_of",
+    "record_game",
+    "wait_before_rated",
+]
+
+GAMES_A_DAY = 3
+LEAVING_IS_REMEMBERED = timedelta(days=7)
+# After the first game left, the second, and so on.
+WAITS = [timedelta(minutes=minutes) for minutes in (0, 5, 15, 60, 4 * 60, 24 * 60)]
+
+
+@dataclass(frozen=True)
+class Tally:
+    """What one player did in one game."""
+
+    deals: int = 0
+    contracts: int = 0
+    contracts_made: int = 0
+    contract_total: int = 0
+    marriages: int = 0
+    bolts: int = 0
+    barrels: int = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Finisher:
+    """A person (`user_id`) or a computer player (`bot`, its level) at the end of a game."""
+
+    user_id: int | None = None
+    bot: str = ""
+    place: int
+    score: int
+    left: bool = False
+    points: int = 0
+    tally: Tally = Tally()
+
+
+@transaction.atomic
+def record_game(
+    *, game_id: str, pool: Pool, rated: bool, finished_at: datetime, finishers: Sequence[Finisher]
+) -> list[int | None]:
+    """Count a finished game, once. Gives each finisher's change of shown rating, or None."""
+    user_ids = sorted(finisher.user_id for finisher in finishers if finisher.user_id)
+    # The locks come first, so that games which share a player get their ids in the order they are rated.
+    _lock_careers(user_ids, pool)
+    if recorded := Result.objects.filter(game__key=game_id).order_by("seat"):
+        return [result.rating_change for result in recorded]
+
+    game = Game(key=game_id, pool=pool, rated=rated, finished_at=finished_at)
+    game.party = ",".join(map(str, user_ids))
+    game.counts = _counts(game, user_ids, has_computers=len(user_ids) < len(finishers))
+    game.save()
+    results = [_result(game, seat, finisher) for seat, finisher in enumerate(finishers)]
+    totals.add_games({game: results})
+    Result.objects.bulk_create(results)
+    return [result.rating_change for result in results]
+
+
+def rating_of(user_id: int, pool: Pool) -> Shown:
+    return (Career.objects.filter(user=user_id, pool=pool).first() or Career()).shown
+
+
+def wait_before_rated(user_id: int) -> timedelta:
+    """What is left of the wait that leaving games has earned. Leaving casual solo games earns none."""
+    now = timezone.now()
+    left = Result.objects.filter(
+        Q(game__rated=True) | ~Q(game__pool=Pool.SOLO),
+        user=user_id,
+        left=True,
+        game__finished_at__gt=now - LEAVING_IS_REMEMBERED,
+    ).aggregate(times=Count("*"), last=Max("game__finished_at"))
+    if left["times"] < 2:
+        return timedelta(0)
+    ends: datetime = left["last"] + WAITS[min(left["times"], len(WAITS)) - 1]
+    return max(ends - now, timedelta(0))
+
+
+def _lock_careers(user_ids: Sequence[int], pool: Pool) -> None:
+    Career.objects.bulk_create([Career(user_id=pk, pool=pool) for pk in user_ids], ignore_conflicts=True)
+    # In every pool, because the daily limit spans two of them.
+    list(Career.objects.select_for_update().filter(user__in=user_ids).order_by("user", "pool").values("pk"))
+
+
+def _counts(game: Game, user_ids: Sequence[int], *, has_computers: bool) -> bool:
+    if User.objects.filter(pk__in=user_ids, is_guest=True).exists():
+        return False
+    if has_computers:
+        return game.rated and game.pool == Pool.SOLO
+    midnight = timezone.localtime(game.finished_at).replace(hour=0, minute=0, second=0, microsecond=0)
+    that_day = Game.objects.filter(
+        party=game.party, counts=True, finished_at__gte=midnight, finished_at__lt=midnight + timedelta(days=1)
+    )
+    return that_day.count() < GAMES_A_DAY
+
+
+def _result(game: Game, seat: int, finisher: Finisher) -> Result:
+    figures = asdict(finisher)
+    tally = figures.pop("tally")
+    return Result(game=game, seat=seat, **figures, **tally)

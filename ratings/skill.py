@@ -1,0 +1,54 @@
+"""The arithmetic of ratings: openskill's Plackett-Luce model, and the number that people see."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from openskill.models import PlackettLuce
+
+PROVISIONAL_GAMES = 20
+FIRST_RATING = 1500
+POINTS_PER_MU = 7
+BOT_RATINGS = {"easy": 1150, "medium": 1500}
+
+# Four times the default beta, because the cards decide so much of one game.
+_MODEL = PlackettLuce(beta=50 / 3)
+
+
+@dataclass(frozen=True)
+class Shown:
+    """A rating as people see it."""
+
+    value: int
+    is_provisional: bool
+
+    def __str__(self) -> str:
+        return f"{self.value}?" if self.is_provisional else str(self.value)
+
+
+class Skill(NamedTuple):
+    """What the model believes of a player, and how unsure it is."""
+
+    mu: float
+    sigma: float
+
+    @property
+    def rating(self) -> int:
+        return round(FIRST_RATING + POINTS_PER_MU * (self.mu - _MODEL.mu))
+
+
+NEWCOMER = Skill(_MODEL.mu, _MODEL.sigma)
+
+
+def bot_rating(level: str) -> int:
+    return BOT_RATINGS[level]
+
+
+def bot_skill(level: str) -> Skill:
+    return Skill(_MODEL.mu + (bot_rating(level) - FIRST_RATING) / POINTS_PER_MU, sigma=0)
+
+
+def after_game(skills: Sequence[Skill], places: Sequence[int]) -> list[Skill]:
+    """Each player's skill once the places are known. Equal places are a draw."""
+    teams = [[_MODEL.rating(*skill)] for skill in skills]
+    return [Skill(player.mu, player.sigma) for (player,) in _MODEL.rate(teams, ranks=list(places))]
