@@ -34,8 +34,12 @@ class PotOverdrawn(Exception):
     """The shares come to more than the pot holds: a fault of the caller, such as paying twice."""
 
 
-class NoTopUp(Exception):
-    """The player has not run out, or has had today's top-up."""
+class AlreadyToppedUp(Exception):
+    """The player has had today's top-up."""
+
+
+class NotRunOut(Exception):
+    """The player has TOP_UP_LEVEL or more, counting their stakes."""
 
 
 def account_of(user: User) -> Account:
@@ -103,11 +107,12 @@ def pay_out(*, pot: str, shares: Iterable[Share]) -> None:
 
 @transaction.atomic
 def top_up(*, user: User) -> int:
-    """Bring a player who has run out back to TOP_UP_LEVEL and return what that took, or raise NoTopUp."""
+    """Bring a player who has run out back to TOP_UP_LEVEL, once a day. Returns the points added."""
     house, player = _lock(_house(), account_of(user))
-    amount = shortfall(player)
-    if not amount or topped_up_today(player):
-        raise NoTopUp
+    if topped_up_today(player):
+        raise AlreadyToppedUp
+    if not (amount := shortfall(player)):
+        raise NotRunOut
     _post(Entry(source=house, target=player, amount=amount, kind=Kind.TOP_UP))
     return amount
 

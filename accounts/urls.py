@@ -1,4 +1,4 @@
-"""The pages of allauth that we use, under the names that it expects."""
+"""Our own pages, and those of allauth that we use, under the names that it expects."""
 
 from allauth.account import views as allauth
 from django.urls import path, re_path
@@ -8,6 +8,8 @@ from accounts.access import registered_only, unregistered_only
 
 urlpatterns = [
     path("", views.account, name="account"),
+    path("points/", views.statement, name="account_points"),
+    path("points/top-up/", views.top_up, name="account_top_up"),
     path("signup/", unregistered_only(views.SignupView.as_view()), name="account_signup"),
     path("login/", unregistered_only(allauth.login), name="account_login"),
     path("logout/", views.logout, name="account_logout"),

@@ -2,13 +2,20 @@ from typing import cast
 
 from allauth.account import views as allauth
 from allauth.account.models import EmailAddress
+from django.contrib import messages
 from django.core.exceptions import ValidationError
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
+from accounts import ledger
 from accounts.access import registered_only
 from accounts.forms import SignupForm
-from accounts.models import User
+from accounts.models import Entry, User
+
+ENTRIES_PER_PAGE = 25
 
 
 class SignupView(allauth.SignupView):
@@ -24,6 +31,37 @@ class SignupView(allauth.SignupView):
 def account(request: HttpRequest) -> HttpResponse:
     address = EmailAddress.objects.filter(user=cast(User, request.user)).order_by("-verified").first()
     return render(request, "account/account.html", {"address": address})
+
+
+@registered_only
+def statement(request: HttpRequest) -> HttpResponse:
+    own = ledger.account_of(cast(User, request.user))
+    context = {
+        "balance": own.balance,
+        "staked": ledger.staked(own),
+        "shortfall": ledger.shortfall(own),
+        "topped_up_today": ledger.topped_up_today(own),
+        "top_up_level": ledger.TOP_UP_LEVEL,
+        "page": Paginator(Entry.objects.statement(own), ENTRIES_PER_PAGE).get_page(request.GET.get("page")),
+    }
+    return render(request, "account/points.html", context)
+
+
+@registered_only
+def top_up(request: HttpRequest) -> HttpResponse:
+    # Someone whose session had ended comes back from logging in with a GET.
+    if request.method == "POST":
+        try:
+            amount = ledger.top_up(user=cast(User, request.user))
+        except ledger.AlreadyToppedUp:
+            messages.error(request, _("You have had today's top-up. The next comes after midnight UTC."))
+        except ledger.NotRunOut:
+            refusal = _("The top-up is for those who have less than %(level)d, counting their stakes.")
+            messages.error(request, refusal % {"level": ledger.TOP_UP_LEVEL})
+        else:
+            done = ngettext("%(amount)d play point added.", "%(amount)d play points added.", amount)
+            messages.success(request, done % {"amount": amount})
+    return redirect("account_points")
 
 
 def logout(request: HttpRequest) -> HttpResponseBase:

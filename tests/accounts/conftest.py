@@ -4,6 +4,7 @@ from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.backends.db import SessionStore
 from django.test import RequestFactory
 
+from accounts import ledger
 from accounts.guests import ensure_player
 from accounts.models import User
 
@@ -27,6 +28,13 @@ def sign_up(client, name, **fields):
 
 def log_in(client, login, password=PASSWORD, **options):
     return client.post("/accounts/login/", {"login": login, "password": password}, **options)
+
+
+def lose(user, amount):
+    """Lose a stake to somebody else."""
+    winner, _ = User.objects.get_or_create(username="Победитель")
+    ledger.hold(user=user, amount=amount, pot="/tables/lost/")
+    ledger.pay_out(pot="/tables/lost/", shares=[ledger.Share(winner.pk, amount, ledger.Kind.PAYOUT)])
 
 
 @pytest.fixture

@@ -1,0 +1,3 @@
+from accounts.admin import points, users
+
+__all__ = ["points", "users"]

@@ -1,0 +1,125 @@
+"""Staff read the books, and write to them in one way: by adding an adjustment."""
+
+from typing import Any, cast
+from urllib.parse import urlencode
+
+from django import forms
+from django.contrib import admin
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from accounts import ledger
+from accounts.models import Account, Entry, User
+
+MAX_ADJUSTMENT = 1_000_000
+
+
+class AdjustmentForm(forms.ModelForm[Entry]):
+    player = forms.CharField(label=pgettext_lazy("ledger", "Player"))
+    change = forms.IntegerField(
+        label=pgettext_lazy("ledger", "Change"),
+        help_text=_("Points to give. A negative number takes points away."),
+        min_value=-MAX_ADJUSTMENT,
+        max_value=MAX_ADJUSTMENT,
+    )
+
+    class Meta:
+        model = Entry
+        fields = ["player", "change", "reason"]
+        help_texts = {"reason": _("The player will see it on their statement.")}
+
+    def clean_player(self) -> User:
+        player = User.objects.named(self.cleaned_data["player"]).first()
+        if player is None:
+            raise ValidationError(_("No player has this name."))
+        if player.is_guest:
+            raise ValidationError(_("Guests have no play points."))
+        return player
+
+    def clean_change(self) -> int:
+        change: int = self.cleaned_data["change"]
+        if not change:
+            raise ValidationError(_("An adjustment of 0 changes nothing."))
+        player = self.cleaned_data.get("player")
+        if player and (balance := ledger.balance(player)) + change < 0:
+            raise ValidationError(
+                _("The player has only %(balance)d, and a balance cannot go below zero."),
+                params={"balance": balance},
+            )
+        return change
+
+    def clean_reason(self) -> str:
+        reason: str = self.cleaned_data["reason"]
+        if not reason:
+            raise ValidationError(_("Give the reason for the adjustment."))
+        return reason
+
+
+class Unchangeable:
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+
+@admin.register(Account)
+class AccountAdmin(Unchangeable, admin.ModelAdmin[Account]):
+    list_display = ["__str__", "balance", "adjust"]
+    list_select_related = ["user"]
+    search_fields = ["user__username", "user__name_key", "pot"]
+    ordering = ["-balance"]
+    fields = ["user", "pot", "balance"]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    @admin.display(description=pgettext_lazy("ledger", "Adjustment"))
+    def adjust(self, account: Account) -> str:
+        if account.user is None:
+            return ""
+        query = urlencode({"player": account.user.username})
+        return format_html('<a href="{}?{}">{}</a>', reverse("admin:accounts_entry_add"), query, _("Adjust"))
+
+
+@admin.register(Entry)
+class EntryAdmin(Unchangeable, admin.ModelAdmin[Entry]):
+    form = AdjustmentForm
+    list_display = ["made_at", "kind", "source", "target", "amount", "reason", "author"]
+    list_filter = ["kind"]
+    list_select_related = ["source__user", "target__user", "author"]
+    search_fields = [
+        f"{side}__{field}"
+        for side in ["source", "target"]
+        for field in ["user__username", "user__name_key", "pot"]
+    ]
+    show_full_result_count = False
+
+    def get_fields(self, request: HttpRequest, obj: Entry | None = None) -> Any:
+        return self.list_display if obj else AdjustmentForm.Meta.fields
+
+    def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> HttpResponse:
+        context = {**(extra_context or {}), "title": _("Adjust a player's points")}
+        try:
+            return super().add_view(request, form_url, context)
+        except ledger.NotEnoughPoints:
+            # The player spent the points just after the form was checked. Checked again, it says so.
+            return super().add_view(request, form_url, context)
+
+    def save_form(self, request: HttpRequest, form: AdjustmentForm, change: bool) -> Entry:
+        return ledger.adjust(
+            user=form.cleaned_data["player"],
+            change=form.cleaned_data["change"],
+            reason=form.cleaned_data["reason"],
+            author=cast(User, request.user),
+        )
+
+    def save_model(self, *args: Any, **kwargs: Any) -> None:
+        """The ledger has saved the entry."""
+
+    def save_related(self, *args: Any, **kwargs: Any) -> None:
+        """An entry has no related rows to save."""
