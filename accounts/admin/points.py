@@ -31,6 +31,11 @@ class AdjustmentForm(forms.ModelForm[Entry]):
         model = Entry
         fields = ["player", "change", "reason"]
         help_texts = {"reason": _("The player will see it on their statement.")}
+        error_messages = {"reason": {"required": _("Give the reason for the adjustment.")}}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["reason"].required = True
 
     def clean_player(self) -> User:
         player = User.objects.named(self.cleaned_data["player"]).first()
@@ -51,12 +56,6 @@ class AdjustmentForm(forms.ModelForm[Entry]):
                 params={"balance": balance},
             )
         return change
-
-    def clean_reason(self) -> str:
-        reason: str = self.cleaned_data["reason"]
-        if not reason:
-            raise ValidationError(_("Give the reason for the adjustment."))
-        return reason
 
 
 class Unchangeable:
