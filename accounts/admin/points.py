@@ -5,6 +5,7 @@ from urllib.parse import urlencode
 
 from django import forms
 from django.contrib import admin
+from django.contrib.admin.widgets import AdminTextInputWidget
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
@@ -26,16 +27,17 @@ class AdjustmentForm(forms.ModelForm[Entry]):
         min_value=-MAX_ADJUSTMENT,
         max_value=MAX_ADJUSTMENT,
     )
+    reason = forms.CharField(
+        label=pgettext_lazy("ledger", "Reason"),
+        help_text=_("The player will see it on their statement."),
+        max_length=Entry._meta.get_field("reason").max_length,
+        error_messages={"required": _("Give the reason for the adjustment.")},
+        widget=AdminTextInputWidget,
+    )
 
     class Meta:
         model = Entry
         fields = ["player", "change", "reason"]
-        help_texts = {"reason": _("The player will see it on their statement.")}
-        error_messages = {"reason": {"required": _("Give the reason for the adjustment.")}}
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.fields["reason"].required = True
 
     def clean_player(self) -> User:
         player = User.objects.named(self.cleaned_data["player"]).first()

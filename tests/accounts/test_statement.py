@@ -46,9 +46,9 @@ def test_the_running_balance_carries_across_pages(client, player):
     assert lines(client.get(PAGE, {"page": 2})) == [(-10, 990), (1000, 1000)]
 
 
-@pytest.mark.parametrize("page", ["0", "x", "9" * 30])
-def test_a_page_that_is_not_there_shows_one_that_is(client, player, page):
-    assert lines(client.get(PAGE, {"page": page})) == [(1000, 1000)]
+@pytest.mark.parametrize("number", ["0", "x", "9" * 30])
+def test_a_page_that_is_not_there_shows_one_that_is(client, player, number):
+    assert lines(client.get(PAGE, {"page": number})) == [(1000, 1000)]
 
 
 def test_more_entries_take_no_more_queries(client, player, django_assert_num_queries):
