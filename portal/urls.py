@@ -1,11 +1,14 @@
 from django.contrib import admin
 from django.urls import include, path
 
-from portal import views
+from portal import profiles, views
+from ratings.views import leaderboard
 
 urlpatterns = [
     path("", views.home, name="home"),
     path("rules/", views.rules, name="rules"),
+    path("leaderboard/", leaderboard, name="leaderboard"),
+    path("players/<str:name>/", profiles.profile, name="player"),
     path("healthz", views.healthz),
     path("", include("games.tables.urls")),
     path("accounts/", include("accounts.urls")),

@@ -8,6 +8,7 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import pgettext_lazy
 
+from accounts.models import User
 from ratings.skill import NEWCOMER, PROVISIONAL_GAMES, Shown, Skill
 
 
@@ -95,6 +96,13 @@ class Result(Tallied):
         return self.place == 1 and not self.left
 
 
+class CareerQuerySet(models.QuerySet["Career"]):
+    def of(self, user: User) -> dict[str, "Career"]:
+        """The person's career in every pool: a newcomer's, unsaved, where they have not played."""
+        stored = {career.pool: career for career in self.filter(user=user)}
+        return {pool: stored.get(pool) or Career(user=user, pool=pool) for pool in Pool.values}
+
+
 class Career(Tallied):
     """A person's rating in one pool, and their totals over all its games, casual ones too."""
 
@@ -106,6 +114,8 @@ class Career(Tallied):
     games = models.PositiveIntegerField(default=0)
     wins = models.PositiveIntegerField(default=0)
     points = models.BigIntegerField(default=0)
+
+    objects = CareerQuerySet.as_manager()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "pool"], name="one_career_a_pool")]
@@ -120,6 +130,10 @@ class Career(Tallied):
     @property
     def shown(self) -> Shown:
         return Shown(self.skill.rating, is_provisional=self.rated_games < PROVISIONAL_GAMES)
+
+    @property
+    def average_contract(self) -> int | None:
+        return round(self.contract_total / self.contracts) if self.contracts else None
 
 
 class Standing(models.Model):

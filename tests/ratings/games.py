@@ -5,6 +5,7 @@ from uuid import uuid4
 from django.utils import timezone
 
 from accounts.models import User
+from ratings.models import Standing
 from ratings.services import Finisher, Pool, record_game
 
 
@@ -20,7 +21,7 @@ def finisher(player, place, **figures):
 def finish(*order, pool=Pool.FULL, rated=True, at=None, key=None):
     """Record a game. Each of `order` is a user, a computer's level, or a whole Finisher."""
     return record_game(
-        game_id=key or uuid4().hex[:8],
+        game_id=key or uuid4().hex[:12],
         pool=pool,
         rated=rated,
         finished_at=at or timezone.now(),
@@ -29,3 +30,13 @@ def finish(*order, pool=Pool.FULL, rated=True, at=None, key=None):
             for place, each in enumerate(order, 1)
         ],
     )
+
+
+def ladder(figures):
+    """An all-time leaderboard of full games, on which each name has one figure for every measure."""
+    users = players(*figures)
+    Standing.objects.bulk_create(
+        Standing(user=user, pool=Pool.FULL, period="all", rating=figure, points=figure, wins=figure)
+        for user, figure in zip(users, figures.values(), strict=True)
+    )
+    return users

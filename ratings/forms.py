@@ -1,0 +1,25 @@
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from accounts import names
+from ratings.leaderboards import Leaderboard, Measure
+from ratings.models import Period, Pool
+
+
+class LeaderboardForm(forms.Form):
+    """The query string of the leaderboard page."""
+
+    by = forms.TypedChoiceField(choices=Measure.choices, coerce=Measure, required=False)
+    period = forms.TypedChoiceField(choices=Period.choices, coerce=Period, required=False)
+    pool = forms.TypedChoiceField(choices=Pool.choices, coerce=Pool, required=False)
+    page = forms.IntegerField(min_value=1, required=False)
+    q = forms.CharField(
+        max_length=names.MAX_LENGTH,
+        required=False,
+        error_messages={"max_length": _("A name has at most %(limit_value)d characters.")},
+    )
+
+    def leaderboard(self) -> Leaderboard:
+        """The chosen leaderboard. What a mangled link gets wrong falls back to its default."""
+        chosen = {name: self.cleaned_data.get(name) for name in ["by", "period", "pool"]}
+        return Leaderboard(**{name: choice for name, choice in chosen.items() if choice})

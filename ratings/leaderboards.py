@@ -1,0 +1,102 @@
+"""Reads leaderboards, for the pages and the API alike. Every read is a walk along one index."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from itertools import accumulate
+
+from django.core.paginator import Page, Paginator
+from django.db import models
+from django.db.models import Count, Q, Value
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from accounts.names import name_key
+from ratings.models import Period, Pool, Standing
+
+PAGE_SIZE = 25
+MAX_MATCHES = 500
+
+
+class Measure(models.TextChoices):
+    """What a leaderboard is sorted by. Each value is a field of Standing."""
+
+    RATING = "rating", _("Rating")
+    POINTS = "points", _("Points won")
+    WINS = "wins", _("Wins")
+
+
+@dataclass(frozen=True)
+class Row:
+    """Equal figures share a rank: 1, 2, 2, 4."""
+
+    rank: int
+    standing: Standing
+
+
+@dataclass(frozen=True)
+class Excerpt:
+    """A page of a leaderboard, and the reader's own row wherever it is."""
+
+    page: Page[int]
+    rows: list[Row]
+    own: Row | None
+
+
+@dataclass(frozen=True)
+class Leaderboard:
+    by: Measure = Measure.RATING
+    period: Period = Period.ALL
+    pool: Pool = Pool.FULL
+    at: datetime = field(default_factory=timezone.now)
+
+    def read(self, *, page: int = 1, search: str = "", reader_id: int | None = None) -> Excerpt:
+        """Four queries at most. A page past the end gives the last; a search keeps the overall ranks."""
+        in_order = self._standings.order_by(f"-{self.by}", "user_id").values_list("user_id", flat=True)
+        if search:
+            named = User.objects.filter(name_key__contains=name_key(search))
+            paginator = Paginator(list(in_order.filter(user__in=named)[:MAX_MATCHES]), PAGE_SIZE)
+        else:
+            paginator = Paginator(in_order, PAGE_SIZE)
+        chosen = paginator.get_page(page)
+        user_ids = list(chosen)
+        rows = self._rows([*user_ids, reader_id] if reader_id else user_ids)
+        return Excerpt(chosen, [rows[pk] for pk in user_ids if pk in rows], rows.get(reader_id or 0))
+
+    def page_of(self, user_id: int) -> int:
+        """The number of the page that has this player, or 1 if none has."""
+        figure = self._standings.filter(user=user_id).values_list(self.by, flat=True).first()
+        if figure is None:
+            return 1
+        ahead = Q(**{f"{self.by}__gt": figure}) | Q(**{self.by.value: figure}, user__lt=user_id)
+        return self._standings.filter(ahead).count() // PAGE_SIZE + 1
+
+    @property
+    def _standings(self) -> models.QuerySet[Standing]:
+        if self.pool == Pool.SOLO and self.by == Measure.POINTS:
+            return Standing.objects.none()  # Nobody plays computers for a stake.
+        standings = Standing.objects.filter(pool=self.pool, period=self.period.key(self.at))
+        return standings.filter(rating__isnull=False) if self.by == Measure.RATING else standings
+
+    def _rows(self, user_ids: Sequence[int]) -> dict[int, Row]:
+        standings = self._standings.filter(user__in=user_ids).select_related("user")
+        ranks = self._ranks({getattr(standing, self.by) for standing in standings})
+        return {each.user_id: Row(ranks[getattr(each, self.by)], each) for each in standings}
+
+    def _ranks(self, figures: Collection[int]) -> dict[int, int]:
+        """Counts the players between each figure and the next, so that none is counted twice."""
+        if not figures:
+            return {}
+        floors = sorted(figures, reverse=True)
+        standings = self._standings
+        first, *others = (
+            standings.filter(**{f"{self.by}__gt": floor}, **({f"{self.by}__lte": floors[n - 1]} if n else {}))
+            .values(band=Value(n))
+            .annotate(players=Count("*"))
+            .values_list("band", "players")
+            for n, floor in enumerate(floors)
+        )
+        between = dict(first.union(*others, all=True))
+        ahead = accumulate(between[n] for n in range(len(floors)))
+        return {floor: players + 1 for floor, players in zip(floors, ahead, strict=True)}
