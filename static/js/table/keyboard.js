@@ -25,8 +25,10 @@ export function restoreFocus() {
 document.addEventListener("pointerdown", () => (usesKeyboard = false));
 document.addEventListener("keydown", (event) => {
   usesKeyboard = true;
+  // The focus moves on to the next legal move, so a key held down would play the whole hand.
+  if (event.repeat && event.key === "Enter" && event.target.matches("#game button")) event.preventDefault();
   const step = STEPS[event.key];
-  if (!step || event.altKey || event.metaKey || event.target.closest("input, dialog")) return;
+  if (!step || event.altKey || event.metaKey || event.target.closest("input, dialog, [popover]")) return;
   const all = choices();
   const at = all.indexOf(document.activeElement);
   all.at(at < 0 ? 0 : (at + step) % all.length)?.focus();

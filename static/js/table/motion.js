@@ -22,8 +22,8 @@ function fly(card, from, { delay = 0, scale = 1 } = {}) {
 
 export function rememberCards() {
   if (isStill()) return;
-  // The trick that was collected lies out of sight, so no card comes from there.
-  before = new Map(cards().map((card) => [card, card.closest("#taken") ? null : boxOf(card)]));
+  // The collected trick is out of sight and the talon is in a hand, so no card comes from either.
+  before = new Map(cards().map((card) => [card, card.closest("#taken, .talon") ? null : boxOf(card)]));
 }
 
 export function moveCards() {
