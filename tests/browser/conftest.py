@@ -1,10 +1,15 @@
 import shutil
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.server import Portal
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+# Tests wait on conditions, so only a failure takes this long.
+PATIENCE_MS = 60_000
+
+expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.fixture(scope="session")
@@ -21,6 +26,20 @@ def portal(tmp_path):
     assert "Traceback" not in portal.output()
 
 
+@pytest.fixture(scope="session")
+def _session_portal(tmp_path_factory):
+    with Portal(tmp_path_factory.mktemp("portal")) as portal:
+        yield portal
+
+
+@pytest.fixture
+def shared_portal(_session_portal):
+    """Like `portal`, but quicker: for tests that neither stop it nor mind other tests' users and tables."""
+    already = len(_session_portal.output())
+    yield _session_portal
+    assert "Traceback" not in _session_portal.output()[already:]
+
+
 @pytest.fixture
 def visitor(browser):
     """Opens a page in a browser of its own. A script error in any of them fails the test."""
@@ -28,9 +47,9 @@ def visitor(browser):
 
     def open_page(**options):
         contexts.append(browser.new_context(**options))
-        page = contexts[-1].new_page()
-        page.on("pageerror", lambda error: errors.append(error))
-        return page
+        contexts[-1].set_default_timeout(PATIENCE_MS)
+        contexts[-1].on("weberror", lambda failure: errors.append(failure.error))
+        return contexts[-1].new_page()
 
     yield open_page
     for context in contexts:

@@ -1,0 +1,22 @@
+"""Runs in `thousand manage shell`, to put a live table in a known position."""
+
+from django.db import transaction
+
+from games.engine import Game, Layout, Move
+from games.tables import snapshots
+from games.tables.models import LogEntry
+from games.tables.services.changes import lock, log, save
+from games.tables.services.play import advance
+
+
+@transaction.atomic
+def restart(table_id, layout, moves):
+    table = lock(table_id)
+    *hands, talon = layout.split("/")
+    table.log.all().delete()
+    table.snapshot = snapshots.dump(Game.new(len(hands), table.conventions).deal(Layout.parse(hands, talon)))
+    log(table, LogEntry.Kind.DEAL, layout)
+    for move in moves:
+        advance(table, Move.parse(move))
+    save(table)
+    return table.seq

@@ -1,0 +1,148 @@
+"""The table page, as a player sees and uses it."""
+
+import re
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+ROOT = Path(__file__).parents[2]
+TABLE_URL = re.compile(r"/tables/(\w{12})/$")
+
+# Seat 0 holds the hearts' marriage and the top spades, and nobody may ask for a redeal.
+LAYOUT = "AS TS AH KH QH 9C 9D/KS 9S JH AC KC QC TD/QS JS 9H TC AD KD QD/TH JC JD"
+TO_GIVE = ["pass", "pass"]
+TO_NAME_CONTRACT = [*TO_GIVE, "give 9C 9D"]
+TO_LEAD = [*TO_NAME_CONTRACT, "contract 150"]
+TO_DECLARE = [*TO_LEAD, "play AS", "play 9S", "play JS"]
+
+OUT_OF_SIGHT = """() => {
+  const page = document.documentElement;
+  const parts = document.querySelectorAll("#game :is(button, .plate__body, #hand .card, #middle .card)");
+  const outside = [...parts].filter((part) => {
+    const { left, top, right, bottom } = part.getBoundingClientRect();
+    return Math.max(-left, -top, right - page.clientWidth, bottom - page.clientHeight) > 1;
+  });
+  if (page.scrollWidth > page.clientWidth || page.scrollHeight > page.clientHeight) outside.push(page);
+  return outside.map((part) => part.cloneNode().outerHTML);
+}"""
+
+
+class TablePage:
+    def __init__(self, page):
+        page.wait_for_url(TABLE_URL)
+        self.page = page
+        self.banner = page.locator("#offline")
+        self.result = page.locator("#result")
+        self.question = page.get_by_role("alertdialog")
+
+    @classmethod
+    def open(cls, page, link):
+        page.goto(link)
+        return cls(page)
+
+    @classmethod
+    def against_computers(cls, page, address):
+        page.goto(address)
+        page.click("#play-now")
+        return cls(page)
+
+    @classmethod
+    def with_friends(cls, page, address):
+        page.goto(address)
+        page.click("#play-with-friends")
+        return cls(page)
+
+    @property
+    def id(self):
+        return TABLE_URL.search(self.page.url)[1]
+
+    @property
+    def seq(self):
+        return int(self.page.input_value("#turn"))
+
+    @property
+    def hand(self):
+        return self._each("#hand [data-card]", "data-card")
+
+    @property
+    def legal(self):
+        """The moves on offer, but for the give."""
+        return self._each("button[name=move]:enabled:not(#give)", "value")
+
+    @property
+    def is_on_turn(self):
+        return self.page.locator("#turn[data-mine]").count() == 1
+
+    @property
+    def state(self):
+        return self.seq, self.hand, self.legal, self.page.locator(".plate__name").all_inner_texts()
+
+    def card(self, card):
+        return self.page.locator(f'#hand [data-card="{card}"]')
+
+    def button(self, move):
+        return self.page.locator(f'button[name=move][value="{move}"]')
+
+    def plate(self, side):
+        return self.page.locator(f"#plate-{side}")
+
+    def out_of_sight(self):
+        """Whatever a player would have to scroll to."""
+        return self.page.evaluate(OUT_OF_SIGHT)
+
+    def sit(self):
+        with self.page.expect_navigation():
+            self.page.click("#sit")
+
+    def wait_until(self, seq):
+        """Waits until the page has shown entry `seq` of the game's log, or a later one."""
+        self.page.wait_for_function("seq => Number(document.getElementById('turn').value) >= seq", arg=seq)
+
+    def wait_for_turn(self):
+        """False if the game ends first."""
+        self.page.wait_for_selector("#turn[data-mine], #result", state="attached")
+        return self.is_on_turn
+
+    def move(self, move):
+        seq = self.seq
+        self.button(move).click()
+        self.wait_until(seq + 1)
+
+    def give(self, *cards):
+        for card in cards:
+            self.card(card).click()
+        self.move(f"give {' '.join(cards)}")
+
+    def move_modestly(self):
+        """Passes, keeps the bid, and gives or plays the first cards that it may."""
+        if legal := [move for move in self.legal if move not in ("concede", "redeal", "forfeit")]:
+            contracts = [move for move in legal if move.startswith("contract")]
+            self.move(min(contracts) if contracts else legal[0])
+        else:
+            self.give(*self.hand[: self.page.locator(".gift").count()])
+
+    def set_position(self, portal, moves, layout=LAYOUT):
+        """Replaces the game with this first deal, played as far as `moves` go."""
+        call = f"restart({self.id!r}, {layout!r}, {moves!r})"
+        script = f"from tests.browser.staging import restart; print({call})"
+        seq = int(portal.manage("shell", "-c", script, PYTHONPATH=str(ROOT)).split()[-1])
+        # Another process made the change, so no socket was told of it.
+        self.page.reload()
+        self.wait_until(seq)
+        return self
+
+    def expect_hand(self, size):
+        expect(self.page.locator("#hand [data-card]")).to_have_count(size)
+
+    def _each(self, selector, attribute):
+        script = "(all, name) => all.map((each) => each.getAttribute(name))"
+        return self.page.locator(selector).evaluate_all(script, attribute)
+
+
+def sign_up(page, address, name):
+    page.goto(f"{address}/accounts/signup/")
+    form = page.get_by_role("main")
+    form.get_by_label("Name").fill(name)
+    form.get_by_label("Password").fill("two marriages 180")
+    form.get_by_role("button", name="Create").click()
+    expect(page.get_by_role("button", name=f"Account: {name}")).to_be_visible()
