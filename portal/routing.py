@@ -8,9 +8,11 @@ from channels.security.websocket import WebsocketDenier
 from django.urls import re_path
 
 from games.tables.consumers import TableConsumer
+from games.tables.lobby.consumers import LobbyConsumer
 
 CONSUMERS: dict[str, Any] = {
     r"^ws/tables/(?P<table_id>[a-z0-9]{12})/$": TableConsumer,
+    r"^ws/lobby/$": LobbyConsumer,
     r"": WebsocketDenier,
 }
 routes: list[Any] = [re_path(pattern, consumer.as_asgi()) for pattern, consumer in CONSUMERS.items()]

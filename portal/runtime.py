@@ -1,7 +1,9 @@
 """The embedded portal: web server, sweep and Celery worker in one process."""
 
 import asyncio
+import shlex
 import socket
+import sys
 import threading
 
 import ifaddr
@@ -12,6 +14,7 @@ from django.conf import settings
 from django.core.management import call_command
 from django.utils.module_loading import import_string
 
+from accounts.models import User
 from games.tables import services, sweep
 from portal import assets
 from portal.celery import app as celery_app
@@ -70,4 +73,8 @@ def announce(host: str, port: int) -> None:
     for name in own_names(host):
         if not name.startswith("[fe80"):
             print(f"Thousand is running at http://{name}:{port}/")
+    if not User.objects.filter(is_superuser=True).exists():
+        data = f"THOUSAND_DATA={shlex.quote(str(settings.DATA_DIR))}"
+        print("There is no admin yet. To make one, run this and then log in at /admin/:")
+        print(f"  {data} {shlex.quote(sys.argv[0])} manage createsuperuser")
     print(f"Its data is in {settings.DATA_DIR}. Ctrl-C stops it.", flush=True)

@@ -4,8 +4,10 @@ import re
 from typing import Any
 
 from channels.db import database_sync_to_async
+from django.template.loader import render_to_string
 
 from games.tables import publish, services
+from games.tables.chat import Said, lines_after
 from games.tables.models import Table
 from games.tables.screen import Reader, Region, render, screen_of
 from games.tables.sockets import PageConsumer
@@ -17,16 +19,14 @@ class TableConsumer(PageConsumer):
         self.table_id: str = self.scope["url_route"]["kwargs"]["table_id"]
         self.group = publish.table_group(self.table_id)
         self.revision = -1
+        self.last_line = 0
         self.shown: dict[str, Region] = {}
-        try:
-            await self.call(services.come_back)
-        except Table.DoesNotExist:
-            return False
-        return True
+        return await admit(self.table_id, self.user_id)
 
     async def catch_up(self) -> None:
         if state := await newer_state(self.table_id, self.revision):
             await self.show(state)
+        await self.show_lines(await database_sync_to_async(lines_after)(self.table_id, self.last_line))
 
     async def handle(self, message: dict[str, Any]) -> None:
         match message:
@@ -34,6 +34,10 @@ class TableConsumer(PageConsumer):
                 await self.call(services.make_move, seq=int(seq), move=move)
                 # Taking turns limits good moves already, and a quick player must never lose one.
                 self.allowance.refund()
+            case {"phrase": str(phrase)}:
+                await self.call(services.say, phrase=phrase)
+            case {"say": str(text)}:
+                await self.call(services.say, text=text)
             case {"action": "back"}:
                 await self.call(services.come_back)
             case {"action": "continue"}:
@@ -47,6 +51,16 @@ class TableConsumer(PageConsumer):
     async def table_changed(self, event: dict[str, str]) -> None:
         await self.show(TableState.loads(event["state"]))
 
+    async def line_said(self, event: dict[str, list[Any]]) -> None:
+        await self.show_lines([Said(*event["line"])], is_news=True)
+
+    async def show_lines(self, lines: list[Said], *, is_news: bool = False) -> None:
+        if lines := [line for line in lines if line.id > self.last_line]:
+            # A socket's first lines replace the log, which an earlier socket may have filled.
+            context = {"lines": lines, "is_news": is_news, "is_first": not self.last_line, "me": self.user_id}
+            self.last_line = lines[-1].id
+            await self.send(render_to_string("tables/chat.html#lines", context))
+
     async def show(self, state: TableState) -> None:
         if state.revision <= self.revision:
             return
@@ -56,6 +70,16 @@ class TableConsumer(PageConsumer):
         # The page that opened this socket names the revision that it was rendered from.
         if changed and str(state.revision) != self.query.get("revision"):
             await self.send("".join(render(region, self.language) for region in changed))
+
+
+@database_sync_to_async
+def admit(table_id: str, user_id: int | None) -> bool:
+    table = Table.objects.filter(pk=table_id).first()
+    if table is None or not table.is_open_to(user_id):
+        return False
+    if table.seat_of(user_id):
+        services.come_back(table_id=table_id, user_id=user_id)
+    return True
 
 
 @database_sync_to_async

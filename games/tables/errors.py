@@ -2,7 +2,11 @@
 
 
 class Refused(Exception):
-    """The request changed nothing."""
+    """The request changed nothing. `field` names the part of a form that is at fault, if one is."""
+
+    def __init__(self, message: str, *, field: str = "") -> None:
+        super().__init__(message)
+        self.field = field
 
 
 class NotSeated(Refused):

@@ -12,7 +12,7 @@ def layout_text(layout: Layout) -> str:
 
 def whole_game(table: Table) -> Game:
     """Every deal up to `table.seq`, the one in play too: this holds hidden cards."""
-    game = Game.new(len(table.roster), table.conventions)
+    game = Game.new(table.size, table.conventions)
     for kind, text in table.log.filter(seq__lte=table.seq).order_by("seq").values_list("kind", "text"):
         if kind == LogEntry.Kind.DEAL:
             *hands, talon = text.split("/")

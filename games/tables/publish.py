@@ -1,10 +1,16 @@
 """Telling sockets about a committed change."""
 
+import secrets
+
 from asgiref.sync import async_to_sync
 from channels import DEFAULT_CHANNEL_LAYER
 from channels.layers import channel_layers
 
+from games.tables.chat import Said
+from games.tables.models import ChatLine
 from games.tables.state import TableState
+
+LOBBY = "lobby"
 
 
 def table_group(table_id: str) -> str:
@@ -17,3 +23,11 @@ def send(group: str, **message: object) -> None:
 
 def table_changed(state: TableState) -> None:
     send(table_group(state.id), type="table.changed", state=state.dumps())
+
+
+def lobby_changed() -> None:
+    send(LOBBY, type="lobby.changed", change=secrets.token_hex(8))
+
+
+def line_said(line: ChatLine) -> None:
+    send(table_group(line.table_id), type="line.said", line=list(Said.of(line)))

@@ -22,6 +22,8 @@ class SeatState(NamedTuple):
     is_away: bool
     has_left: bool
     place: int | None
+    rating: str
+    rating_change: int | None
 
     @classmethod
     def of(cls, seat: Seat) -> SeatState:
@@ -32,6 +34,8 @@ class SeatState(NamedTuple):
             is_away=bool(seat.away_since),
             has_left=bool(seat.left_at),
             place=seat.place,
+            rating=seat.shown_rating,
+            rating_change=seat.rating_change,
         )
 
 
@@ -45,6 +49,10 @@ class TableState(NamedTuple):
     snapshot: str
     turn_ends: float | None
     rematch_id: str | None
+    stake: int
+    payout: str
+    is_rated: bool
+    event_path: str
 
     @classmethod
     def of(cls, table: Table) -> TableState:
@@ -58,6 +66,10 @@ class TableState(NamedTuple):
             snapshot=table.snapshot,
             turn_ends=(table.waiting_since + table.turn_time).timestamp() if table.turn_time else None,
             rematch_id=table.rematch_id,
+            stake=table.stake,
+            payout=table.payout,
+            is_rated=table.is_rated,
+            event_path=table.event_path,
         )
 
     def dumps(self) -> str:

@@ -44,7 +44,8 @@ def is_pausing(table: Table) -> bool:
 def wait_ends(table: Table) -> datetime:
     """When the server stops waiting, and deals or moves itself."""
     if is_pausing(table):
-        return table.waiting_since + pause(table.game)
+        # With nobody left at the table, a tournament should not have to wait for it.
+        return table.waiting_since + (pause(table.game) if table.people else timedelta())
     if table.turn_time is None:
         return table.waiting_since + IDLE_LIMIT
     return table.waiting_since + table.turn_time + table.roster[table.game.deals[-1].turn].bank

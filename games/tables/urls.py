@@ -2,6 +2,7 @@ from django.urls import path, register_converter
 from django.urls.converters import StringConverter
 
 from games.tables import views
+from games.tables.lobby import views as lobby
 
 
 class TableIdConverter(StringConverter):
@@ -12,6 +13,12 @@ register_converter(TableIdConverter, "table")
 
 app_name = "tables"
 urlpatterns = [
+    path("lobby/", lobby.lobby, name="lobby"),
+    path("lobby/new/", lobby.new_table, name="new"),
+    path("lobby/new/<int:preset_id>/", lobby.new_table, name="new"),
+    path("lobby/quick/<int:preset_id>/", lobby.quick_match, name="quick_match"),
+    path("lobby/quick/<int:preset_id>/seek/", lobby.seek, name="seek"),
+    path("lobby/quick/<int:preset_id>/stop/", lobby.stop_seeking, name="stop_seeking"),
     path("tables/play-now/", views.play_now, name="play_now"),
     path("tables/with-friends/", views.play_with_friends, name="with_friends"),
     path("tables/<table:table_id>/", views.table_page, name="table"),

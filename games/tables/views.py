@@ -1,5 +1,6 @@
 from collections.abc import Callable
 from functools import wraps
+from http import HTTPStatus
 
 from django.conf import settings
 from django.contrib import messages
@@ -10,18 +11,18 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.guests import ensure_player
-from accounts.limits import Limit
 from games.bots import Level
 from games.engine import Record
 from games.tables import history, services
 from games.tables.errors import Refused
-from games.tables.models import Table
+from games.tables.models import Preset, Table
+from games.tables.models.chat import MAX_CHAT_LENGTH
 from games.tables.screen import Reader, screen_of
 from games.tables.screen.scoresheet import sheet_rows
 from games.tables.state import TableState
+from games.tables.terms import ME, OPEN, Terms
 from games.tables.wording.conventions import settings_of
-
-NEW_TABLES = Limit("new-tables", count=120, seconds=60 * 60)
+from games.tables.wording.phrases import PHRASES
 
 
 def table_action(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
@@ -36,7 +37,7 @@ def table_action(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespons
             raise Http404 from error
         except Refused as refusal:
             messages.error(request, str(refusal))
-            return redirect("tables:table", route["table_id"]) if route else redirect("/")
+            return redirect("tables:table", route["table_id"]) if "table_id" in route else redirect("/")
 
     return action
 
@@ -48,22 +49,17 @@ def chosen_level(request: HttpRequest) -> Level:
         raise BadRequest("Unknown level") from error
 
 
-def open_classic_table(request: HttpRequest, others: str) -> HttpResponse:
-    host = ensure_player(request)
-    NEW_TABLES.spend(host.pk)
-    return redirect(
-        services.open_table(host=host, seats=[services.ME, others, others], terms=services.Terms())
-    )
-
-
 @table_action
 def play_now(request: HttpRequest) -> HttpResponse:
-    return open_classic_table(request, chosen_level(request))
+    level, rated = chosen_level(request), "rated" in request.POST
+    user, preset = ensure_player(request), Preset.objects.default()
+    return redirect(services.play_computers(user=user, preset=preset, level=level, rated=rated))
 
 
 @table_action
 def play_with_friends(request: HttpRequest) -> HttpResponse:
-    return open_classic_table(request, services.OPEN)
+    terms = Terms.of_preset(Preset.objects.default())
+    return redirect(services.open_table(host=ensure_player(request), seats=[ME, OPEN, OPEN], terms=terms))
 
 
 @table_action
@@ -88,10 +84,16 @@ def rematch(request: HttpRequest, table_id: str) -> HttpResponse:
     return redirect(services.rematch(table_id=table_id, user=ensure_player(request)))
 
 
+def sealed(request: HttpRequest, table: Table) -> HttpResponse:
+    return render(request, "tables/sealed.html", {"table": table}, status=HTTPStatus.FORBIDDEN)
+
+
 @require_safe
 @never_cache
 def table_page(request: HttpRequest, table_id: str) -> HttpResponse:
     table = get_object_or_404(Table, pk=table_id)
+    if not table.is_open_to(request.user.pk):
+        return sealed(request, table)
     reader = Reader(request.user.pk, f"{request.scheme}://{request.get_host()}")
     regions = screen_of(TableState.of(table), reader)
     context = {
@@ -99,6 +101,8 @@ def table_page(request: HttpRequest, table_id: str) -> HttpResponse:
         "plates": [region for region in regions.values() if region.partial == "plate"],
         "table_id": table.id,
         "revision": table.revision,
+        "phrases": PHRASES,
+        "max_chat_length": MAX_CHAT_LENGTH,
         "pace": settings.THOUSAND_PACE,
     }
     return render(request, "tables/table.html", context)
@@ -108,14 +112,15 @@ def table_page(request: HttpRequest, table_id: str) -> HttpResponse:
 @never_cache
 def scoresheet(request: HttpRequest, table_id: str) -> HttpResponse:
     table = get_object_or_404(Table, pk=table_id)
+    if not table.is_open_to(request.user.pk):
+        return sealed(request, table)
     players = [seat.player for seat in table.roster]
     context = {
         "table_id": table.id,
         "players": players,
         "rows": sheet_rows(history.finished_deals(table), players),
         "conventions": settings_of(table.conventions),
-        "turn_time": table.turn_time,
-        "bank_time": table.bank_time,
+        "table": table,
     }
     return render(request, "tables/scoresheet.html", context)
 
@@ -124,6 +129,8 @@ def scoresheet(request: HttpRequest, table_id: str) -> HttpResponse:
 @never_cache
 def record(request: HttpRequest, table_id: str) -> HttpResponse:
     table = get_object_or_404(Table, pk=table_id)
+    if table.is_sealed:
+        return sealed(request, table)
     names = tuple(seat.player.label for seat in table.roster)
     data = Record(names, history.finished_deals(table)).as_dict() | {"left": table.leavers}
     return JsonResponse(data, json_dumps_params={"ensure_ascii": False})

@@ -14,11 +14,13 @@ from games.tables.screen.regions import Region, Scene
 class Plate(Region):
     partial = "plate"
 
+    seat: int
     side: str
     player: Player
     score: int
     is_away: bool
     has_left: bool
+    rating: str
     cards: range = range(0)
     is_on_turn: bool = False
     is_taking_tricks: bool = False
@@ -34,7 +36,15 @@ class Plate(Region):
     @classmethod
     def of(cls, scene: Scene, seat: int) -> Plate:
         state, view = scene.table.seats[seat], scene.view
-        plate = cls(scene.side(seat), state.player, scene.scores[seat], state.is_away, state.has_left)
+        plate = cls(
+            seat,
+            scene.side(seat),
+            state.player,
+            scene.scores[seat],
+            state.is_away,
+            state.has_left,
+            state.rating,
+        )
         if view is None:
             return plate
         standing = scene.outcome.standing if scene.outcome else view.standing

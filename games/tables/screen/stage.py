@@ -8,12 +8,12 @@ from typing import NamedTuple
 from django.urls import reverse
 from django_stubs_ext import StrOrPromise
 
-from games.engine import Card, Ending, Outcome, Phase, Verb
+from games.engine import Card, Outcome, Phase, Verb
 from games.tables.models import Status
 from games.tables.players import Player, level_choices
 from games.tables.screen.regions import Region, Scene
+from games.tables.screen.result import Result
 from games.tables.screen.scoresheet import Row, row_of
-from games.tables.wording.scoring import ENDINGS
 
 
 @dataclass(frozen=True)
@@ -23,6 +23,9 @@ class Waiting:
     open_seats: int
     is_seated: bool
     is_host: bool
+    is_alone: bool
+    stake: int
+    is_rated: bool
 
     @classmethod
     def of(cls, scene: Scene) -> Waiting:
@@ -33,6 +36,9 @@ class Waiting:
             open_seats=sum(not (player.username or player.bot) for player in scene.players),
             is_seated=scene.seat is not None,
             is_host=scene.seat is not None and scene.reader.user_id == table.host_id,
+            is_alone=sum(bool(player.username) for player in scene.players) == 1,
+            stake=table.stake,
+            is_rated=table.is_rated,
         )
 
     @property
@@ -54,53 +60,6 @@ class Redeal(NamedTuple):
     player: Player
     hand: tuple[Card, ...]
     talon: tuple[Card, ...]
-
-
-class Placing(NamedTuple):
-    place: int
-    seat: int
-    player: Player
-    score: int
-    has_left: bool
-    is_mine: bool
-
-
-@dataclass(frozen=True)
-class Result:
-    table_id: str
-    placings: tuple[Placing, ...]
-    ending: Ending | None
-    may_rematch: bool
-    rematch_is_offered: bool
-
-    @classmethod
-    def of(cls, scene: Scene) -> Result:
-        table = scene.table
-        placings = (
-            Placing(
-                seat.place or 0, index, seat.player, scene.scores[index], seat.has_left, index == scene.seat
-            )
-            for index, seat in enumerate(table.seats)
-        )
-        return cls(
-            table_id=table.id,
-            placings=tuple(sorted(placings)),
-            ending=scene.outcome.ending if scene.outcome else None,
-            may_rematch=scene.seat is not None,
-            rematch_is_offered=table.rematch_id is not None,
-        )
-
-    @property
-    def is_my_win(self) -> bool:
-        return any(placing.is_mine and placing.place == 1 for placing in self.placings)
-
-    @property
-    def winners(self) -> str:
-        return ", ".join(placing.player.label for placing in self.placings if placing.place == 1)
-
-    @property
-    def why(self) -> StrOrPromise:
-        return ENDINGS[self.ending]
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,13 @@
 """Every write to a table: one verb, one transaction. Views, sockets, the API and clocks all call these."""
 
+from games.tables.terms import ME, OPEN, Terms
+
+from .chat import say
 from .clocks import act_when_due, come_back, forgive_downtime, skip_summary
+from .events import make_this_deal_last, start_event_table, unseal, void_table
+from .matching import play_computers, seek, stop_seeking
 from .play import make_move
-from .seating import ME, OPEN, Terms, fill_with_computers, leave_table, open_table, rematch, take_seat
+from .seating import fill_with_computers, leave_table, open_table, rematch, seat_together, take_seat
 
 __all__ = [
     "ME",
@@ -14,8 +19,17 @@ __all__ = [
     "forgive_downtime",
     "leave_table",
     "make_move",
+    "make_this_deal_last",
     "open_table",
+    "play_computers",
     "rematch",
+    "say",
+    "seat_together",
+    "seek",
     "skip_summary",
+    "start_event_table",
+    "stop_seeking",
     "take_seat",
+    "unseal",
+    "void_table",
 ]

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from games.tables import publish, timing
 from games.tables.alarms import Due, alarms
 from games.tables.errors import NotSeated
-from games.tables.models import LogEntry, Seat, Table
+from games.tables.models import LIVE, LogEntry, Seat, Table
 from games.tables.state import TableState
 
 
@@ -21,13 +21,25 @@ def own_seat(table: Table, user_id: int | None) -> Seat:
     raise NotSeated(_("You are not seated at this table."))
 
 
+def mark_present(table: Table, seat: Seat) -> bool:
+    """Give a seat back from the computer that stood in. False if its person was here all along."""
+    if seat.has_arrived and not seat.away_since:
+        return False
+    if not seat.has_arrived:
+        seat.bank = table.clock.bank_time
+    seat.has_arrived, seat.away_since = True, None
+    seat.save(update_fields=["bank", "has_arrived", "away_since"])
+    return True
+
+
 def log(table: Table, kind: LogEntry.Kind, text: str = "") -> None:
     table.seq += 1
     table.waiting_since = timezone.now()
     LogEntry.objects.create(table=table, seq=table.seq, kind=kind, text=text, at=table.waiting_since)
 
 
-def save(table: Table) -> None:
+def save(table: Table, *, in_lobby: bool = False) -> None:
+    """`in_lobby` marks a change that the lobby shows. A table's end is always one."""
     table.revision += 1
     table.due_at = timing.next_due(table)
     table.save()
@@ -38,6 +50,8 @@ def save(table: Table) -> None:
         if alarm_at:
             alarms.set(Due(state.id, state.seq), alarm_at)
         publish.table_changed(state)
+        if table.is_public and (in_lobby or state.status not in LIVE):
+            publish.lobby_changed()
 
     # The change stands even if nobody can be told: sockets catch up on their heartbeat.
     transaction.on_commit(announce, robust=True)

@@ -10,7 +10,7 @@ from django.utils import timezone
 from games.bots import Level, choose_move, stand_in_move
 from games.tables import timing
 from games.tables.models import Pulse, Seat, Status, Table
-from games.tables.services.changes import lock, own_seat, save
+from games.tables.services.changes import lock, mark_present, own_seat, save
 from games.tables.services.ending import call_off, give_up_seat
 from games.tables.services.play import advance, deal_next
 
@@ -54,12 +54,9 @@ def _stop_waiting(table: Table) -> None:
 
 @transaction.atomic
 def come_back(*, table_id: str, user_id: int | None) -> None:
-    """Take one's seat back from the computer that stood in."""
     table = lock(table_id)
     seat = table.seat_of(user_id)
-    if seat and seat.away_since:
-        seat.away_since = None
-        seat.save(update_fields=["away_since"])
+    if seat and table.status == Status.PLAYING and mark_present(table, seat):
         save(table)
 
 

@@ -10,7 +10,7 @@ from games.engine import Game, IllegalMove, InvalidMove, Move, Standing
 from games.tables import history, snapshots
 from games.tables.errors import BadMove, Stale
 from games.tables.models import LogEntry, Seat, Status, Table
-from games.tables.services.changes import lock, log, own_seat, save
+from games.tables.services.changes import lock, log, mark_present, own_seat, save
 from games.tables.services.ending import finish
 from games.tables.wording.refusals import explain
 
@@ -25,6 +25,7 @@ def make_move(*, table_id: str, user_id: int | None, seq: int, move: str) -> Tab
         raise BadMove(_("No game is in play at this table."))
     if table.game.turn != seat.index:
         raise BadMove(_("It is not your turn."))
+    mark_present(table, seat)
     _stop_clock(table, seat)
     try:
         advance(table, Move.parse(move))
@@ -37,12 +38,10 @@ def make_move(*, table_id: str, user_id: int | None, seq: int, move: str) -> Tab
 
 
 def _stop_clock(table: Table, seat: Seat) -> None:
-    if table.turn_time is None:
-        return
-    overtime = max(timedelta(), timezone.now() - table.waiting_since - table.turn_time)
-    if overtime or seat.away_since:
-        seat.bank, seat.away_since = max(timedelta(), seat.bank - overtime), None
-        seat.save(update_fields=["bank", "away_since"])
+    overtime = timezone.now() - table.waiting_since - table.clock.turn_time
+    if table.has_clock and overtime > timedelta():
+        seat.bank = max(timedelta(), seat.bank - overtime)
+        seat.save(update_fields=["bank"])
 
 
 def advance(table: Table, move: Move) -> None:
@@ -54,8 +53,9 @@ def advance(table: Table, move: Move) -> None:
 
 
 def deal_next(table: Table) -> None:
-    standing = table.game.standing if table.snapshot else Standing.opening(len(table.roster))
-    table.deals_dealt += 1
-    game = Game.resume(standing, table.conventions).shuffle_and_deal(f"{table.secret}:{table.deals_dealt}")
+    standing = table.game.standing if table.snapshot else Standing.opening(table.size)
+    table.redeals = table.redeals + 1 if table.snapshot and not table.game.sheet else 0
+    seed = f"{table.secret}:{standing.deal}:{table.redeals}"
+    game = Game.resume(standing, table.conventions).shuffle_and_deal(seed)
     table.snapshot = snapshots.dump(game)
     log(table, LogEntry.Kind.DEAL, history.layout_text(game.deals[-1].layout))

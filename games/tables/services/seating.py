@@ -1,50 +1,47 @@
 """Opening a table, sitting down and getting up."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from datetime import timedelta
+from math import ceil
 
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
+from accounts.limits import Limit
 from accounts.models import User
 from games.bots import Level
-from games.engine import Conventions
 from games.tables.errors import Refused
-from games.tables.models import Seat, Status, Table
+from games.tables.models import LIVE, Seat, Status, Table
+from games.tables.services import stakes
 from games.tables.services.changes import lock, own_seat, save
-from games.tables.services.ending import call_off, give_up_seat
+from games.tables.services.ending import call_off, give_up_seat, pool_of
 from games.tables.services.play import deal_next
+from games.tables.terms import ME, OPEN, Terms
+from ratings.services import rating_of, wait_before_rated
+from ratings.skill import bot_rating
 
-ME = "me"
-OPEN = "open"
 MAX_LIVE_TABLES = 50
-
-
-@dataclass(frozen=True, kw_only=True)
-class Terms:
-    conventions: Conventions = field(default_factory=Conventions)
-    turn_time: timedelta | None = timedelta(seconds=30)
-    bank_time: timedelta = timedelta(minutes=2)
+NEW_TABLES = Limit("new-tables", count=120, seconds=60 * 60)
 
 
 @transaction.atomic
 def open_table(*, host: User, seats: Sequence[str], terms: Terms) -> Table:
     """Each of `seats` is ME, OPEN or a computer player's level. A full table starts at once."""
-    table = Table.objects.create(
-        host=host,
-        convention_values=terms.conventions.as_dict(),
-        turn_time=terms.turn_time,
-        bank_time=terms.bank_time,
-        due_at=timezone.now(),
-    )
-    table.roster = Seat.objects.bulk_create(
-        Seat(table=table, index=index, bot="" if who in (ME, OPEN) else Level(who), bot_number=index)
-        for index, who in enumerate(seats)
-    )
+    NEW_TABLES.spend(host.pk)
+    table = lay_table(terms, ["" if who in (ME, OPEN) else Level(who) for who in seats], host)
     _sit(table, table.roster[seats.index(ME)], host)
-    save(table)
+    save(table, in_lobby=True)
+    return table
+
+
+@transaction.atomic
+def seat_together(*, users: Sequence[User], terms: Terms) -> Table:
+    """Start a table, with no host, for people whom the portal has brought together."""
+    table = lay_table(terms, [""] * len(users), host=None)
+    for seat, user in zip(table.roster, users, strict=True):
+        _sit(table, seat, user)
+    save(table, in_lobby=True)
     return table
 
 
@@ -56,22 +53,26 @@ def take_seat(*, table_id: str, user: User) -> Table:
         if table.status != Status.WAITING:
             raise Refused(_("This table has no open seat."))
         _sit(table, table.open_seats[0], user)
-        save(table)
+        save(table, in_lobby=True)
     return table
 
 
 @transaction.atomic
 def fill_with_computers(*, table_id: str, user_id: int | None, level: Level) -> None:
+    """A rated table stays rated only for a host who is alone at it."""
     table = lock(table_id)
     if table.status != Status.WAITING:
         raise Refused(_("This table has no open seat."))
     if own_seat(table, user_id).user_id != table.host_id:
         raise Refused(_("Only the host may seat computer players."))
+    if table.stake:
+        raise Refused(_("There are no stakes at a table with computer players."))
     for seat in table.open_seats:
         seat.bot = level
         seat.save(update_fields=["bot"])
-    _start(table)
-    save(table)
+    table.is_rated = table.is_rated and len(table.people) == 1
+    start(table)
+    save(table, in_lobby=True)
 
 
 @transaction.atomic
@@ -82,7 +83,7 @@ def leave_table(*, table_id: str, user_id: int | None) -> None:
         _get_up(table, seat)
     elif table.status == Status.PLAYING:
         give_up_seat(table, seat)
-    save(table)
+    save(table, in_lobby=True)
 
 
 @transaction.atomic
@@ -90,39 +91,93 @@ def rematch(*, table_id: str, user: User) -> Table:
     """The first to ask opens a like table, with the seats moved on by one; the others join it."""
     table = lock(table_id)
     mine = own_seat(table, user.pk)
-    if table.status != Status.FINISHED:
-        raise Refused(_("A rematch needs a finished game."))
-    if table.rematch_id and lock(table.rematch_id).status in (Status.WAITING, Status.PLAYING):
+    if table.status != Status.FINISHED or table.event_path:
+        raise Refused(_("A rematch needs a finished game outside a tournament."))
+    if table.rematch_id and lock(table.rematch_id).status in LIVE:
         return take_seat(table_id=table.rematch_id, user=user)
     seats = [ME if seat == mine else seat.bot or OPEN for seat in table.roster]
-    terms = Terms(conventions=table.conventions, turn_time=table.turn_time, bank_time=table.bank_time)
-    table.rematch = open_table(host=user, seats=[*seats[1:], seats[0]], terms=terms)
+    table.rematch = open_table(host=user, seats=[*seats[1:], seats[0]], terms=Terms.of_table(table))
     save(table)
     return table.rematch
 
 
-def _sit(table: Table, seat: Seat, user: User) -> None:
+def may_play_rated(user: User) -> bool:
+    return not user.is_guest and not wait_before_rated(user.pk)
+
+
+def check_room(user: User) -> None:
     if Table.objects.live().seating(user).count() >= MAX_LIVE_TABLES:
         message = _("You are already at %(count)d tables. Finish or leave one of them first.")
         raise Refused(message % {"count": MAX_LIVE_TABLES})
-    seat.user, seat.bank = user, table.bank_time
-    seat.save(update_fields=["user", "bank"])
+
+
+def _check_rated(user: User) -> None:
+    if user.is_guest:
+        raise Refused(_("Rated games are for registered players. Signing up takes a moment."), field="rated")
+    if minutes := ceil(wait_before_rated(user.pk).total_seconds() / 60):
+        message = ngettext(
+            "You have left several games, so your next rated game must wait %d minute.",
+            "You have left several games, so your next rated game must wait %d minutes.",
+            minutes,
+        )
+        raise Refused(message % minutes, field="rated")
+
+
+def lay_table(terms: Terms, bots: Sequence[str], host: User | None) -> Table:
+    table = Table.objects.create(
+        host=host,
+        preset_id=terms.preset_id,
+        convention_values=terms.conventions.as_dict(),
+        size=len(bots),
+        turn_seconds=terms.clock.turn,
+        bank_seconds=terms.clock.bank,
+        stake=terms.stake,
+        payout=terms.payout,
+        is_rated=terms.is_rated,
+        is_public=terms.is_public,
+        due_at=timezone.now(),
+    )
+    table.roster = Seat.objects.bulk_create(
+        Seat(table=table, index=index, bot=bot, bot_number=index) for index, bot in enumerate(bots)
+    )
+    return table
+
+
+def _sit(table: Table, seat: Seat, user: User) -> None:
+    check_room(user)
+    if table.is_rated:
+        _check_rated(user)
+    stakes.hold(table, user)
+    seat.user, seat.bank = user, table.clock.bank_time
+    _note_rating(table, seat)
     table.waiting_since = timezone.now()
     if not table.open_seats:
-        _start(table)
+        start(table)
+
+
+def _note_rating(table: Table, seat: Seat) -> None:
+    seat.rating, seat.is_provisional = None, False
+    if seat.bot:
+        seat.rating = bot_rating(seat.bot)
+    elif seat.user and not seat.user.is_guest:
+        shown = rating_of(seat.user.pk, pool_of(table))
+        seat.rating, seat.is_provisional = shown.value, shown.is_provisional
+    seat.save()
 
 
 def _get_up(table: Table, seat: Seat) -> None:
+    stakes.refund(table, [seat])
     seat.user = None
-    seat.save(update_fields=["user"])
+    _note_rating(table, seat)
     if not table.people:
         call_off(table)
     elif not table.seat_of(table.host_id):
         table.host = table.people[0].user
 
 
-def _start(table: Table) -> None:
+def start(table: Table) -> None:
     table.status = Status.PLAYING
-    if len(table.people) == 1:
-        table.turn_time = None
+    table.has_clock = len(table.people) > 1 or bool(table.event_path)
+    for seat in table.roster:
+        _note_rating(table, seat)
     deal_next(table)

@@ -1,5 +1,3 @@
-from datetime import timedelta
-
 from django import template
 
 register = template.Library()
@@ -15,9 +13,3 @@ def points(number: int) -> str:
 @register.filter
 def signed(number: int) -> str:
     return f"{number:+}".replace("-", MINUS) if number else "0"
-
-
-@register.filter
-def clock(duration: timedelta) -> str:
-    minutes, seconds = divmod(int(duration.total_seconds()), 60)
-    return f"{minutes}:{seconds:02}"

@@ -115,3 +115,7 @@ class Setting(NamedTuple):
 
 def settings_of(conventions: Conventions) -> list[Setting]:
     return [Setting(key, value) for key, value in conventions.as_dict().items()]
+
+
+def differences_of(conventions: Conventions) -> list[Setting]:
+    return [Setting(key, value) for key, value in conventions.differences().items()]

@@ -18,7 +18,10 @@ from django.utils.translation import pgettext_lazy
 from accounts.models import User
 from games.engine import Conventions, Game
 from games.tables import snapshots
+from games.tables.clock import Clock
 from games.tables.players import Player, level_choices
+from games.tables.wording.payouts import method_choices
+from ratings.skill import Shown
 
 
 def new_table_id() -> str:
@@ -60,16 +63,28 @@ class Table(models.Model):
     )
 
     # The terms, fixed before the first deal.
+    preset = models.ForeignKey("tables.Preset", models.SET_NULL, null=True, related_name="+", db_index=False)
     convention_values = models.JSONField(_("conventions"))
-    turn_time = models.DurationField(_("time for a move"), null=True)
-    bank_time = models.DurationField(_("time bank"))
+    size = models.PositiveSmallIntegerField()
+    turn_seconds = models.PositiveSmallIntegerField()
+    bank_seconds = models.PositiveSmallIntegerField()
+    has_clock = models.BooleanField(default=True)
+    stake = models.PositiveIntegerField(_("stake"), default=0)
+    payout = models.CharField(_("payout method"), max_length=9, choices=method_choices)
+    is_rated = models.BooleanField(_("rated"), default=False)
+    is_public = models.BooleanField(_("in the lobby"), default=False)
+
+    # A tournament's table plays to the end, and a sealed one is closed to all but its players.
+    event_path = models.CharField(max_length=60, blank=True)
+    is_sealed = models.BooleanField(default=False)
 
     # The game. The secret and the snapshot give away every hand.
     secret = models.CharField(max_length=64, default=new_secret, editable=False)
     snapshot = models.TextField(blank=True, editable=False)
-    deals_dealt = models.PositiveIntegerField(default=0)
-    seq = models.PositiveIntegerField(default=0, help_text=_("The number of the last entry in the log."))
-    revision = models.PositiveIntegerField(default=0, help_text=_("Grows with every change, logged or not."))
+    redeals = models.PositiveSmallIntegerField(default=0)
+    # `seq` is that of the last entry in the log; `revision` grows with every change, logged or not.
+    seq = models.PositiveIntegerField(default=0)
+    revision = models.PositiveIntegerField(default=0)
     waiting_since = models.DateTimeField(default=timezone.now)
     due_at = models.DateTimeField(null=True)
 
@@ -82,7 +97,10 @@ class Table(models.Model):
     class Meta:
         verbose_name = _("table")
         verbose_name_plural = _("tables")
-        indexes = [models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="tables_due")]
+        indexes = [
+            models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="tables_due"),
+            models.Index(fields=["status", "created_at"], name="tables_by_status"),
+        ]
         constraints = [
             models.CheckConstraint(
                 condition=Q(due_at__isnull=False) | ~Q(status__in=LIVE), name="a_live_table_has_a_due_time"
@@ -104,6 +122,14 @@ class Table(models.Model):
         return Conventions.from_dict(self.convention_values)
 
     @property
+    def clock(self) -> Clock:
+        return Clock(self.turn_seconds, self.bank_seconds)
+
+    @property
+    def turn_time(self) -> timedelta | None:
+        return self.clock.turn_time if self.has_clock else None
+
+    @property
     def game(self) -> Game:
         """The game from the start of its latest deal. `history.whole_game` has the deals before it."""
         return snapshots.load(self.snapshot)
@@ -122,6 +148,9 @@ class Table(models.Model):
     def open_seats(self) -> list[Seat]:
         return [seat for seat in self.roster if not seat.user_id and not seat.bot]
 
+    def is_open_to(self, user_id: int | None) -> bool:
+        return not self.is_sealed or any(user_id and seat.user_id == user_id for seat in self.roster)
+
     def seat_of(self, user_id: int | None) -> Seat | None:
         return next((seat for seat in self.people if seat.user_id == user_id), None)
 
@@ -137,11 +166,16 @@ class Seat(models.Model):
     bot = models.CharField(_("computer player"), max_length=6, choices=level_choices, blank=True)
     bot_number = models.PositiveSmallIntegerField(default=0)
 
+    rating = models.SmallIntegerField(null=True)
+    is_provisional = models.BooleanField(default=False)
+
     bank = models.DurationField(_("time bank"), default=timedelta)
+    has_arrived = models.BooleanField(default=True)
     away_since = models.DateTimeField(_("away since"), null=True)
     left_at = models.DateTimeField(_("left"), null=True)
     score = models.SmallIntegerField(_("score"), null=True)
     place = models.PositiveSmallIntegerField(_("place"), null=True)
+    rating_change = models.SmallIntegerField(null=True)
 
     class Meta:
         verbose_name = _("seat")
@@ -159,6 +193,11 @@ class Seat(models.Model):
     @property
     def player(self) -> Player:
         return Player(self.user.username if self.user else "", self.bot, self.bot_number)
+
+    @property
+    def shown_rating(self) -> str:
+        """The rating that the player sat down with."""
+        return "" if self.rating is None else str(Shown(self.rating, self.is_provisional))
 
     @property
     def is_automatic(self) -> bool:

@@ -1,0 +1,121 @@
+"""Presets are edited here. Tables are only looked at, and without their cards."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games.engine import CONVENTIONS, Conventions
+from games.tables.clock import Clock
+from games.tables.combinations import objections, usual_size
+from games.tables.convention_fields import convention_field
+from games.tables.models import Preset, Seat, Table
+from games.tables.wording.conventions import TEXTS
+
+CLASSIC = [key for key, convention in CONVENTIONS.items() if convention.classic]
+FURTHER = [key for key in CONVENTIONS if key not in CLASSIC]
+
+
+class PresetForm(forms.ModelForm[Preset]):
+    adjustable = forms.MultipleChoiceField(
+        label=_("Conventions that a host may change"),
+        choices=[(key, title) for key, (title, _explanation) in TEXTS.items()],
+        widget=forms.CheckboxSelectMultiple,
+        required=False,
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.initial = {**self.instance.conventions.as_dict(), **self.initial}
+
+    def clean_clocks(self) -> str:
+        return " ".join(map(str, dict.fromkeys(Clock.parse_all(self.cleaned_data["clocks"]))))
+
+    def clean(self) -> None:
+        super().clean()
+        data = self.cleaned_data
+        if self.instance.is_default and not data["is_default"]:
+            self.add_error("is_default", gettext("To change the default, make another preset the default."))
+        elif data["is_default"] and data["is_retired"]:
+            self.add_error("is_retired", gettext("The default preset cannot be retired."))
+        if "max_stake" in data and data.get("min_stake", 0) > data["max_stake"]:
+            self.add_error("min_stake", gettext("The lowest stake must not be above the highest."))
+        if data.keys() >= CONVENTIONS.keys():
+            self._clean_conventions(Conventions.from_dict({key: data[key] for key in CONVENTIONS}))
+
+    def _clean_conventions(self, conventions: Conventions) -> None:
+        self.instance.convention_values = conventions.as_dict()
+        # "Play now" seats three at the default preset.
+        size = 3 if self.cleaned_data.get("is_default") else usual_size(conventions)
+        found = objections(conventions, size=size, stake=self.cleaned_data.get("max_stake", 0))
+        if errors := {"max_stake" if field == "stake" else field: message for field, message in found}:
+            raise ValidationError(errors)
+
+    def _get_validation_exclusions(self) -> set[str]:
+        # The constraint would refuse a new default, but saving takes the title from the old one first.
+        return {*super()._get_validation_exclusions(), "is_default"}  # type: ignore[misc]
+
+
+PresetForm.declared_fields.update({key: convention_field(key) for key in CONVENTIONS})
+
+
+@admin.register(Preset)
+class PresetAdmin(admin.ModelAdmin[Preset]):
+    form = PresetForm
+    list_display = ["name", "differences", "max_stake", "may_be_rated", "is_default", "is_retired"]
+    fieldsets = [
+        (None, {"fields": ["name", "name_ru", "is_default", "is_retired", "may_be_rated", "clocks"]}),
+        (_("Stakes"), {"fields": ["min_stake", "max_stake", "payout"]}),
+        (_("The nine classic conventions"), {"fields": [*CLASSIC]}),
+        (_("Further conventions"), {"fields": [*FURTHER]}),
+        (_("What a host may change"), {"fields": ["adjustable"]}),
+    ]
+
+    @admin.display(description=_("Differences from the classic game"))
+    def differences(self, preset: Preset) -> str:
+        return ", ".join(map(str, preset.differences)) or "—"
+
+    def save_model(self, request: HttpRequest, obj: Preset, form: PresetForm, change: bool) -> None:
+        if obj.is_default:
+            Preset.objects.exclude(pk=obj.pk).update(is_default=False)
+        super().save_model(request, obj, form, change)
+
+    def has_delete_permission(self, request: HttpRequest, obj: Preset | None = None) -> bool:
+        """Presets are retired instead."""
+        return False
+
+
+class ReadOnly:
+    def has_add_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return False
+
+    has_change_permission = has_delete_permission = has_add_permission
+
+
+class SeatInline(ReadOnly, admin.TabularInline[Seat, Table]):
+    model = Seat
+    fields = ["index", "user", "bot", "away_since", "left_at", "score", "place"]
+
+
+@admin.register(Table)
+class TableAdmin(ReadOnly, admin.ModelAdmin[Table]):
+    # Never the secret, the snapshot or the log: staff play too.
+    fields = list_display = (
+        "id",
+        "status",
+        "host",
+        "stake",
+        "is_rated",
+        "is_public",
+        "created_at",
+        "finished_at",
+    )
+    list_filter = ["status", "is_rated"]
+    list_select_related = ["host"]
+    search_fields = ["=id"]
+    ordering = ["-created_at"]
+    inlines = [SeatInline]

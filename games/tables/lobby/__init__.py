@@ -1,0 +1,1 @@
+"""Finding a game: the live list, the form for a new table, and quick match."""

@@ -1,0 +1,86 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django_htmx.http import HttpResponseClientRedirect
+
+from accounts.guests import ensure_player
+from games.tables import services
+from games.tables.combinations import usual_size
+from games.tables.errors import Refused
+from games.tables.lobby.board import board
+from games.tables.lobby.forms import FilterForm, TableForm
+from games.tables.models import Preset
+from games.tables.players import level_choices
+from games.tables.services.matching import OFFER_COMPUTERS_AFTER
+from games.tables.views import chosen_level, table_action
+
+
+def presets_without_stakes() -> list[Preset]:
+    return list(Preset.objects.offered().filter(min_stake=0))
+
+
+@require_safe
+@never_cache
+def lobby(request: HttpRequest) -> HttpResponse:
+    filters = FilterForm(request.GET)
+    context = {"filters": filters, "presets": presets_without_stakes(), **board(filters)}
+    return render(request, "lobby/lobby.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def new_table(request: HttpRequest, preset_id: int | None = None) -> HttpResponse:
+    presets = list(Preset.objects.offered())
+    preset = next((each for each in presets if preset_id in (None, each.pk)), None)
+    if preset is None:
+        messages.error(request, _("That preset is no longer offered. Choose another."))
+        return redirect("tables:new")
+    form = TableForm(request.POST if request.method == "POST" else None, preset=preset)
+    if form.is_valid():
+        try:
+            return redirect(
+                services.open_table(host=ensure_player(request), seats=form.seats, terms=form.terms)
+            )
+        except Refused as refusal:
+            form.refuse(refusal.field, str(refusal))
+    return render(request, "lobby/new_table.html", {"form": form, "preset": preset, "presets": presets})
+
+
+@require_safe
+def quick_match(request: HttpRequest, preset_id: int) -> HttpResponse:
+    preset = get_object_or_404(Preset.objects.offered(), pk=preset_id, min_stake=0)
+    return render(
+        request, "lobby/quick_match.html", {"preset": preset, "size": usual_size(preset.conventions)}
+    )
+
+
+@require_POST
+def seek(request: HttpRequest, preset_id: int) -> HttpResponse:
+    """The waiting page asks again and again, which also shows that it is still open."""
+    preset = get_object_or_404(Preset, pk=preset_id)
+    user = ensure_player(request)
+    try:
+        seeker = services.seek(user=user, preset=preset)
+    except Refused as refusal:
+        services.stop_seeking(user=user)
+        messages.error(request, str(refusal))
+        return HttpResponseClientRedirect("/lobby/")
+    if seeker.table:
+        services.stop_seeking(user=user)
+        return HttpResponseClientRedirect(seeker.table.get_absolute_url())
+    if seeker.seen_at - seeker.since < OFFER_COMPUTERS_AFTER or "offered" in request.POST:
+        return HttpResponse(status=204)
+    return render(request, "lobby/quick_match.html#offer", {"levels": level_choices()})
+
+
+@table_action
+def stop_seeking(request: HttpRequest, preset_id: int) -> HttpResponse:
+    """Back to the lobby or, with a level, on to a game against computer players."""
+    user = ensure_player(request)
+    table = services.stop_seeking(user=user)
+    if table is None and "level" in request.POST:
+        preset = get_object_or_404(Preset.objects.offered(), pk=preset_id)
+        table = services.play_computers(user=user, preset=preset, level=chosen_level(request))
+    return redirect(table or "tables:lobby")

@@ -1,0 +1,21 @@
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+from games.tables.wording.phrases import PHRASES
+
+MAX_CHAT_LENGTH = 200
+
+
+class ChatLine(models.Model):
+    """Free text, or the key of a quick phrase, which each reader sees in their own language."""
+
+    table = models.ForeignKey("tables.Table", models.CASCADE, related_name="chat")
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    seat = models.PositiveSmallIntegerField(null=True)
+    text = models.CharField(max_length=MAX_CHAT_LENGTH, blank=True)
+    phrase = models.CharField(max_length=16, blank=True)
+    at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return str(PHRASES.get(self.phrase, self.text))

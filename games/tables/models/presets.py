@@ -1,0 +1,101 @@
+"""Presets, which admins keep, and the people who wait for a quick match under one."""
+
+from __future__ import annotations
+
+from django.conf import settings
+from django.db import models
+from django.db.models import F, Q
+from django.utils import timezone
+from django.utils.translation import get_language
+from django.utils.translation import gettext_lazy as _
+
+from games.engine import Conventions
+from games.tables.clock import Clock
+from games.tables.wording.conventions import Setting, differences_of
+from games.tables.wording.payouts import method_choices
+
+
+class PresetQuerySet(models.QuerySet["Preset"]):
+    def offered(self) -> PresetQuerySet:
+        return self.filter(is_retired=False)
+
+    def default(self) -> Preset:
+        return self.get(is_default=True)
+
+
+class Preset(models.Model):
+    """A named set of terms. A table copies them, so editing a preset never changes one."""
+
+    name = models.CharField(_("name in English"), max_length=40, unique=True)
+    name_ru = models.CharField(_("name in Russian"), max_length=40, blank=True)
+    convention_values = models.JSONField(_("conventions"), default=dict, editable=False)
+    adjustable = models.JSONField(_("conventions that a host may change"), default=list, blank=True)
+    payout = models.CharField(_("payout method"), max_length=9, choices=method_choices, default="shortfall")
+    min_stake = models.PositiveIntegerField(_("lowest stake"), default=0)
+    max_stake = models.PositiveIntegerField(_("highest stake"), default=0, help_text=_("0 allows no stakes."))
+    clocks = models.CharField(
+        _("clocks"),
+        max_length=80,
+        default="30+120 15+60 60+300",
+        help_text=_(
+            "Seconds for a move + seconds in the bank, set apart by spaces. The first is the usual one."
+        ),
+    )
+    may_be_rated = models.BooleanField(
+        _("may be rated"),
+        default=True,
+        help_text=_("A table stays rated if its host changes only the nine classic conventions."),
+    )
+    is_default = models.BooleanField(
+        _("default"),
+        default=False,
+        help_text=_("Used by “Play now”. Choosing it here takes it from the other."),
+    )
+    is_retired = models.BooleanField(
+        _("retired"), default=False, help_text=_("Not offered for new tables. Existing tables play on.")
+    )
+
+    objects = PresetQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = _("preset")
+        verbose_name_plural = _("presets")
+        ordering = ["-is_default", "id"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["is_default"], condition=Q(is_default=True), name="one_default_preset"
+            ),
+            models.CheckConstraint(
+                condition=~Q(is_default=True, is_retired=True), name="the_default_is_offered"
+            ),
+            models.CheckConstraint(condition=Q(min_stake__lte=F("max_stake")), name="stake_limits_in_order"),
+        ]
+
+    def __str__(self) -> str:
+        return (get_language() == "ru" and self.name_ru) or self.name
+
+    @property
+    def conventions(self) -> Conventions:
+        return Conventions.from_dict(self.convention_values)
+
+    @property
+    def differences(self) -> list[Setting]:
+        return differences_of(self.conventions)
+
+    @property
+    def offered_clocks(self) -> list[Clock]:
+        return Clock.parse_all(self.clocks)
+
+
+class Seeker(models.Model):
+    """Somebody who waits for a quick match, or has just been given one."""
+
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="+")
+    preset = models.ForeignKey(Preset, models.CASCADE, related_name="seekers")
+    rating = models.IntegerField()
+    since = models.DateTimeField(default=timezone.now)
+    seen_at = models.DateTimeField(default=timezone.now)
+    table = models.ForeignKey("tables.Table", models.CASCADE, null=True, related_name="+")
+
+    def __str__(self) -> str:
+        return str(self.user)

@@ -1,0 +1,50 @@
+"""Saying something at a table."""
+
+import unicodedata
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.limits import Limit
+from accounts.models import User
+from games.tables import publish
+from games.tables.errors import Refused
+from games.tables.models import ChatLine, Table
+from games.tables.models.chat import MAX_CHAT_LENGTH
+from games.tables.wording.phrases import PHRASES
+
+CHAT = Limit("chat", count=5, seconds=15)
+# Controls, lone surrogates and private characters; and the marks that reverse the text after them.
+UNWANTED_CATEGORIES = {"Cc", "Cs", "Co"}
+DIRECTION_MARKS = {*map(chr, range(0x202A, 0x202F)), *map(chr, range(0x2066, 0x206A))}
+
+
+@transaction.atomic
+def say(*, table_id: str, user_id: int | None, text: str = "", phrase: str = "") -> ChatLine:
+    table = Table.objects.get(pk=table_id)
+    seat, author = table.seat_of(user_id), User.objects.filter(pk=user_id or 0).first()
+    if author is None or (author.is_guest and not seat) or not table.is_open_to(user_id):
+        raise Refused(_("To write in the chat, take a seat or log in."))
+    text = _plain(text)
+    if len(text) > MAX_CHAT_LENGTH:
+        raise Refused(_("That message is over %(limit)d characters.") % {"limit": MAX_CHAT_LENGTH})
+    if not text and phrase not in PHRASES:
+        raise Refused(_("Write something first."))
+    CHAT.spend(author.pk)
+    line = ChatLine.objects.create(
+        table=table,
+        author=author,
+        seat=seat.index if seat else None,
+        text=text,
+        phrase="" if text else phrase,
+    )
+    transaction.on_commit(lambda: publish.line_said(line), robust=True)
+    return line
+
+
+def _plain(text: str) -> str:
+    kept = (
+        " " if unicodedata.category(letter) in UNWANTED_CATEGORIES or letter in DIRECTION_MARKS else letter
+        for letter in text
+    )
+    return " ".join("".join(kept).split())

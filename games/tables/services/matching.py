@@ -1,0 +1,90 @@
+"""Quick match: people of near rating are seated together, and "near" widens as they wait."""
+
+import random
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import User
+from games.bots import Level
+from games.tables.combinations import usual_size
+from games.tables.errors import Refused
+from games.tables.models import Preset, Seeker, Table
+from games.tables.services.ending import pool_for
+from games.tables.services.seating import check_room, may_play_rated, open_table, seat_together
+from games.tables.terms import ME, Terms
+from ratings.services import rating_of
+
+NEAR = 100
+WIDENING_PER_SECOND = 20
+# A waiting page asks every two seconds; one that has stopped asking has been closed.
+GONE_AFTER = timedelta(seconds=8)
+OFFER_COMPUTERS_AFTER = timedelta(seconds=10)
+
+
+@transaction.atomic
+def seek(*, user: User, preset: Preset) -> Seeker:
+    """Join the queue, or stay in it. The seeker has a table once a match is made."""
+    _lock_queue(preset)
+    now = timezone.now()
+    seeker = Seeker.objects.select_for_update().filter(user=user).first()
+    if seeker is None or not (
+        seeker.table_id or (seeker.preset == preset and seeker.seen_at > now - GONE_AFTER)
+    ):
+        check_room(user)
+        seeker = Seeker(
+            user=user, preset=preset, rating=rating_of(user.pk, pool_for(preset.conventions)).value
+        )
+    seeker.seen_at = now
+    seeker.save()
+    if not seeker.table_id:
+        _match(seeker)
+    return seeker
+
+
+@transaction.atomic
+def stop_seeking(*, user: User) -> Table | None:
+    """Leave the queue. A match that was made meanwhile stands, and is returned."""
+    seeker = Seeker.objects.select_for_update().filter(user=user).first()
+    if seeker is None:
+        return None
+    seeker.delete()
+    return seeker.table
+
+
+@transaction.atomic
+def play_computers(*, user: User, preset: Preset, level: Level, rated: bool = True) -> Table:
+    terms = Terms.of_preset(preset, is_rated=rated and may_play_rated(user))
+    return open_table(host=user, seats=[ME, *[level] * (usual_size(terms.conventions) - 1)], terms=terms)
+
+
+def _lock_queue(preset: Preset) -> None:
+    Preset.objects.select_for_update().get(pk=preset.pk)
+
+
+def _match(seeker: Seeker) -> None:
+    preset, now = seeker.preset, seeker.seen_at
+    waiting = preset.seekers.filter(table=None, seen_at__gt=now - GONE_AFTER).exclude(pk=seeker.pk)
+    reach = NEAR + WIDENING_PER_SECOND * (now - seeker.since).total_seconds()
+    near = waiting.filter(rating__range=(seeker.rating - reach, seeker.rating + reach))
+    others = sorted(
+        near.select_for_update(of=["self"]).select_related("user"),
+        key=lambda other: (abs(other.rating - seeker.rating), other.since),
+    )
+    size = usual_size(preset.conventions)
+    party = [seeker, *filter(_has_room, others[: 2 * size])][:size]
+    if len(party) < size:
+        return
+    users = [each.user for each in random.sample(party, size)]
+    terms = Terms.of_preset(preset, is_rated=all(map(may_play_rated, users)), is_public=True)
+    seeker.table = seat_together(users=users, terms=terms)
+    Seeker.objects.filter(pk__in=[each.pk for each in party]).update(table=seeker.table)
+
+
+def _has_room(seeker: Seeker) -> bool:
+    try:
+        check_room(seeker.user)
+    except Refused:
+        return False
+    return True

@@ -1,0 +1,51 @@
+"""A table's pot: held on sitting, and emptied exactly once, under the table's lock."""
+
+from collections.abc import Iterable
+
+from django.utils.translation import gettext as _
+
+from accounts import ledger
+from accounts.ledger import Kind, Share
+from accounts.models import User
+from games.engine import PayoutMethod, payments
+from games.tables.errors import Refused
+from games.tables.models import Seat, Table
+
+
+def hold(table: Table, user: User) -> None:
+    if not table.stake:
+        return
+    if user.is_guest:
+        raise Refused(_("Stakes are for registered players. Signing up takes a moment."), field="stake")
+    try:
+        ledger.hold(user=user, amount=table.stake, pot=table.get_absolute_url())
+    except ledger.NotEnoughPoints as error:
+        message = _("The stake is %(stake)d, and you have only %(balance)d.")
+        raise Refused(message % {"stake": table.stake, "balance": error.balance}, field="stake") from error
+
+
+def refund(table: Table, seats: Iterable[Seat]) -> None:
+    if table.stake:
+        shares = [Share(seat.user_id, table.stake, Kind.REFUND) for seat in seats if seat.user_id]
+        ledger.pay_out(pot=table.get_absolute_url(), shares=shares)
+
+
+def pay_out(table: Table) -> list[int]:
+    """Settle a finished game, and return what each seat won or lost."""
+    won, paid = [0] * table.size, [0] * table.size
+    if table.stake:
+        method = PayoutMethod(table.payout)
+        for payment in payments(table.game.scores, stake=table.stake, method=method, leavers=table.leavers):
+            won[payment.payee] += payment.amount
+            paid[payment.payer] += payment.amount
+        shares = [
+            Share(seat.user_id, amount, kind)
+            for seat in table.roster
+            if seat.user_id
+            for amount, kind in (
+                (table.stake - paid[seat.index], Kind.REFUND),
+                (won[seat.index], Kind.PAYOUT),
+            )
+        ]
+        ledger.pay_out(pot=table.get_absolute_url(), shares=shares)
+    return [gain - loss for gain, loss in zip(won, paid, strict=True)]

@@ -1,0 +1,49 @@
+// New chat lines: a bubble at the speaker's plate, a dot on the button, and an emptied input.
+
+import { prefers } from "./preferences.js";
+
+const BUBBLE_MS = 4500;
+
+const chat = document.getElementById("chat");
+const log = document.getElementById("chat-log");
+const button = document.getElementById("open-chat");
+const input = document.getElementById("say");
+
+let sent = null;
+
+function showBubble(line) {
+  const plate = document.querySelector(`.plate[data-seat="${line.dataset.seat}"]`);
+  if (!plate) return;
+  const box = plate.querySelector(".plate__body").getBoundingClientRect();
+  const id = `bubble-${line.dataset.seat}`;
+  document.getElementById(id)?.remove();
+  const bubble = Object.assign(document.createElement("p"), { id, className: "bubble" });
+  const speaker = Object.assign(line.querySelector("b").cloneNode(true), { className: "visually-hidden" });
+  bubble.append(speaker, line.querySelector("bdi").cloneNode(true));
+  bubble.style.left = `${Math.min(box.left, innerWidth * 0.53)}px`;
+  if (plate.matches(".plate--south")) bubble.style.bottom = `${innerHeight - box.top + 6}px`;
+  else bubble.style.top = `${box.bottom + 34}px`;
+  document.getElementById("bubbles").append(bubble);
+  setTimeout(() => bubble.remove(), BUBBLE_MS);
+}
+
+function notice(line) {
+  const isOwn = "own" in line.dataset;
+  delete line.dataset.news;
+  // What was typed stays until the server has taken it.
+  if (isOwn && input.value === sent) input.value = "";
+  if (!isOwn && prefers("mute")) return;
+  showBubble(line);
+  button.classList.toggle("tools__button--unread", !isOwn && !chat.matches(":popover-open"));
+}
+
+new MutationObserver(() => {
+  log.querySelectorAll("[data-news]").forEach(notice);
+  log.scrollTop = log.scrollHeight;
+}).observe(log, { childList: true });
+
+chat.addEventListener("submit", ({ target }) => (sent = target.contains(input) ? input.value : null));
+chat.addEventListener("toggle", () => {
+  button.classList.remove("tools__button--unread");
+  log.scrollTop = log.scrollHeight;
+});
