@@ -33,7 +33,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "player": player,
         "careers": careers.values(),
         "career": career,
-        "chart": Chart.of(player.pk, career.pool),
+        "chart": Chart.of(player.pk, career.pool) if career.rated_games else None,
         "page": page,
         "history": _past_games(player, page),
         "provisional_games": PROVISIONAL_GAMES,

@@ -1,5 +1,5 @@
 from django.contrib import admin
-from django.urls import include, path
+from django.urls import include, path, re_path
 
 from portal import profiles, views
 from ratings.views import leaderboard
@@ -8,7 +8,8 @@ urlpatterns = [
     path("", views.home, name="home"),
     path("rules/", views.rules, name="rules"),
     path("leaderboard/", leaderboard, name="leaderboard"),
-    path("players/<str:name>/", profiles.profile, name="player"),
+    # PostgreSQL refuses a NUL even in a lookup.
+    re_path(r"^players/(?P<name>[^/\x00]+)/$", profiles.profile, name="player"),
     path("healthz", views.healthz),
     path("", include("games.tables.urls")),
     path("accounts/", include("accounts.urls")),

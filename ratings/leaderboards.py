@@ -66,21 +66,29 @@ class Leaderboard:
 
     def page_of(self, user_id: int) -> int:
         """The number of the page that has this player, or 1 if none has."""
-        figure = self._standings.filter(user=user_id).values_list(self.by, flat=True).first()
-        if figure is None:
+        if not (standings := self._standings_of([user_id])):
             return 1
+        figure = getattr(standings[0], self.by)
         ahead = Q(**{f"{self.by}__gt": figure}) | Q(**{self.by.value: figure}, user__lt=user_id)
         return self._standings.filter(ahead).count() // PAGE_SIZE + 1
 
     @property
-    def _standings(self) -> models.QuerySet[Standing]:
+    def _candidates(self) -> models.QuerySet[Standing]:
         if self.pool == Pool.SOLO and self.by == Measure.POINTS:
             return Standing.objects.none()  # Nobody plays computers for a stake.
-        standings = Standing.objects.filter(pool=self.pool, period=self.period.key(self.at))
-        return standings.filter(rating__isnull=False) if self.by == Measure.RATING else standings
+        return Standing.objects.filter(pool=self.pool, period=self.period.key(self.at))
+
+    @property
+    def _standings(self) -> models.QuerySet[Standing]:
+        return self._candidates.filter(**{f"{self.by}__isnull": False})
+
+    def _standings_of(self, user_ids: Sequence[int]) -> list[Standing]:
+        # With the test for a figure in the query, SQLite walks the whole leaderboard to find these few.
+        candidates = self._candidates.filter(user__in=user_ids).select_related("user")
+        return [each for each in candidates if getattr(each, self.by) is not None]
 
     def _rows(self, user_ids: Sequence[int]) -> dict[int, Row]:
-        standings = self._standings.filter(user__in=user_ids).select_related("user")
+        standings = self._standings_of(user_ids)
         ranks = self._ranks({getattr(standing, self.by) for standing in standings})
         return {each.user_id: Row(ranks[getattr(each, self.by)], each) for each in standings}
 
@@ -89,7 +97,7 @@ class Leaderboard:
         if not figures:
             return {}
         floors = sorted(figures, reverse=True)
-        standings = self._standings
+        standings = self._candidates
         first, *others = (
             standings.filter(**{f"{self.by}__gt": floor}, **({f"{self.by}__lte": floors[n - 1]} if n else {}))
             .values(band=Value(n))

@@ -78,3 +78,11 @@ def test_a_read_takes_four_queries_at_most(django_assert_max_num_queries, size, 
         excerpt = Leaderboard().read(reader_id=last.pk, **options)
         assert all(row.standing.user.username for row in excerpt.rows)
     assert excerpt.own.rank == size
+
+
+def test_a_casual_player_has_no_row_by_rating():
+    anna, boris = players("Anna", "Boris")
+    finish(anna, boris, rated=False)
+    assert Leaderboard(Measure.RATING).read(reader_id=anna.pk).own is None
+    assert Leaderboard(Measure.RATING).page_of(anna.pk) == 1
+    assert Leaderboard(Measure.WINS).read(reader_id=anna.pk).own.rank == 1
