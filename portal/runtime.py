@@ -7,6 +7,7 @@ import sys
 import threading
 
 import ifaddr
+from celery.beat import Scheduler, Service
 from celery.worker import WorkController
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server
@@ -37,7 +38,8 @@ def serve(*, host: str, port: int) -> bool:
         # Before anyone can move, so that no clock is charged for the time that the portal was down.
         services.forgive_downtime()
         background.append(asyncio.get_event_loop().create_task(sweep.run()))
-        start_worker()
+        if not settings.REDIS_URL:
+            start_celery()
         announce(host, server.listening_addresses[0][1])
 
     server = Server(
@@ -62,11 +64,14 @@ def own_names(host: str) -> list[str]:
     return [*(ip if isinstance(ip, str) else f"[{ip[0]}]" for ip in addresses), name, f"{name}.local"]
 
 
-def start_worker() -> None:
-    def work() -> None:
-        WorkController(app=celery_app, pool="threads", concurrency=2).start()
-
-    threading.Thread(target=work, name="celery", daemon=True).start()
+def start_celery() -> None:
+    # Both would import the tasks, and two threads must not do that at once.
+    celery_app.loader.import_default_modules()
+    # With a limit on prefetching, a burst of tasks waits two seconds for each late acknowledgement.
+    worker = WorkController(app=celery_app, pool="threads", concurrency=4, prefetch_multiplier=0)
+    beat = Service(celery_app, scheduler_cls=Scheduler)
+    for name, service in (("worker", worker), ("beat", beat)):
+        threading.Thread(target=service.start, name=f"celery-{name}", daemon=True).start()
 
 
 def announce(host: str, port: int) -> None:

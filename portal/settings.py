@@ -1,7 +1,9 @@
 """Settings, from the environment. docs/operation.md lists the variables."""
 
 import os
+from typing import Any
 
+import dj_database_url
 import django_stubs_ext
 
 from accounts.smtp import MailServer
@@ -13,6 +15,8 @@ DATA_DIR = environment.data_folder()
 DEBUG = environment.flag("THOUSAND_DEBUG")
 SECRET_KEY = os.environ.get("THOUSAND_SECRET_KEY") or environment.secret_key(DATA_DIR)
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *environment.words("THOUSAND_HOSTS")]
+DATABASE_URL = os.environ.get("DATABASE_URL", "")
+REDIS_URL = os.environ.get("REDIS_URL", "")
 THOUSAND_PACE = environment.number("THOUSAND_PACE", 1)
 
 INSTALLED_APPS = [
@@ -71,7 +75,7 @@ FORM_RENDERER = "accounts.rendering.FormRenderer"
 
 # Storage
 
-DATABASES = {
+DATABASES: dict[str, dict[str, Any]] = {
     "default": {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": DATA_DIR / "thousand.sqlite3",
@@ -84,9 +88,13 @@ DATABASES = {
         },
     },
 }
+if DATABASE_URL:
+    # Under ASGI each request has a thread of its own, so persistent connections would exhaust the server.
+    DATABASES["default"] = dict(dj_database_url.parse(DATABASE_URL, conn_max_age=0))
+    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 10, "timeout": 10}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-CACHES = {
+CACHES: dict[str, dict[str, Any]] = {
     "default": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
         # Rate limits count here, and the default of 300 entries would forget them.
@@ -104,12 +112,23 @@ STORAGES = {
 
 # Background work
 
-CHANNEL_LAYERS = {"default": {"BACKEND": "portal.layers.EmbeddedChannelLayer"}}
+CHANNEL_LAYERS: dict[str, dict[str, Any]] = {"default": {"BACKEND": "portal.layers.EmbeddedChannelLayer"}}
 
 CELERY_BROKER_URL = "memory://localhost/"
 CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.05}
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_TASK_ROUTES = {"games.tables.tasks.think": {"queue": "bots"}}
+# Beat keeps no file: every periodic task only looks for work that is due.
+CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+
+if REDIS_URL:
+    CACHES["default"] = {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}
+    CHANNEL_LAYERS["default"] = {
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {"hosts": [REDIS_URL]},
+    }
+    CELERY_BROKER_URL = REDIS_URL
 
 # Language
 

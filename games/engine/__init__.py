@@ -25,6 +25,7 @@ from .moves import Move, Verb
 from .payout import Debt, Payment, PayoutMethod, final_places, payments
 from .records import Record
 from .scoring import Ending, Line, Outcome, Reason
+from .shuffle import Shuffle
 from .standing import Barrel, Standing
 from .tricks import Play, Trick, playable, points_of
 from .view import View
@@ -64,6 +65,7 @@ __all__ = [
     "Reason",
     "Record",
     "Refusal",
+    "Shuffle",
     "Standing",
     "Suit",
     "ThousandError",

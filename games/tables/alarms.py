@@ -1,15 +1,25 @@
 """Ends short pauses on time. Alarms are only a shortcut: the sweep finds whatever they miss."""
 
 import asyncio
-from datetime import datetime
+import logging
+import time
+from concurrent.futures import Future
 from typing import NamedTuple
 
-from django.utils import timezone
+from celery import current_app
+from django.conf import settings
+
+from games.tables import publish, thinking
+
+logger = logging.getLogger(__name__)
 
 
 class Due(NamedTuple):
+    """A table to look at, if its `seq` still holds; with the move that its hard player chose, if any."""
+
     table_id: str
     seq: int
+    thought: str = ""
 
 
 class Alarms:
@@ -22,15 +32,31 @@ class Alarms:
     def silence(self) -> None:
         self._listener = None
 
-    def set(self, due: Due, at: datetime) -> None:
-        """Safe in any thread; does nothing in a process that runs no sweep."""
-        if self._listener:
-            loop, queue = self._listener
-            # A loop may wake a little early, and would find nothing due yet.
-            delay = (at - timezone.now()).total_seconds()
-            loop.call_soon_threadsafe(
-                loop.call_later, delay + 0.005 if delay > 0 else 0, queue.put_nowait, due
+    def set(self, due: Due, at: float) -> None:
+        """Safe in any thread. A process that runs no sweep hands the alarm to those that do."""
+        if self._listener is None:
+            publish.send(publish.SWEEPS, type="alarm", due=list(due), at=at)
+            return
+        loop, queue = self._listener
+        delay = at - time.time()
+        # A loop may wake a little early, and would find nothing due yet.
+        loop.call_soon_threadsafe(loop.call_later, delay + 0.005 if delay > 0 else 0, queue.put_nowait, due)
+
+    def set_after_thinking(self, due: Due, at: float, *, snapshot: str, deadline: float) -> None:
+        """Think during the pause, so that the time taken says nothing about the hand."""
+
+        def deliver(future: Future[str]) -> None:
+            if error := future.exception():
+                logger.error("Thinking failed at table %s: %r", due.table_id, error)
+            elif future.result():
+                self.set(due._replace(thought=future.result()), at)
+
+        if settings.REDIS_URL:
+            current_app.send_task(
+                "games.tables.tasks.think", [due.table_id, due.seq, at, deadline], retry=False
             )
+        elif self._listener:
+            thinking.pool.submit(thinking.think, snapshot, deadline).add_done_callback(deliver)
 
 
 alarms = Alarms()

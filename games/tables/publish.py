@@ -11,6 +11,7 @@ from games.tables.models import ChatLine
 from games.tables.state import TableState
 
 LOBBY = "lobby"
+SWEEPS = "sweeps"
 
 
 def table_group(table_id: str) -> str:

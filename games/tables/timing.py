@@ -6,10 +6,13 @@ from django.conf import settings
 
 from games.engine import Game, Phase, Verb
 from games.tables.models import Status, Table
+from games.tables.thinking import SLOW_LEVEL
 
 UNUSED_TABLE = timedelta(hours=1)
 AWAY_LIMIT = timedelta(minutes=5)
 IDLE_LIMIT = timedelta(days=7)
+# How long the hard player may think beyond the pause, before the medium one moves for it.
+THINKING_LIMIT = timedelta(seconds=3)
 
 # Pauses for people's eyes, in seconds at THOUSAND_PACE=1. None depends on a hidden card.
 COMPUTER_MOVE = 0.8
@@ -41,11 +44,20 @@ def is_pausing(table: Table) -> bool:
     return turn is None or table.roster[turn].is_automatic
 
 
+def is_thinking(table: Table) -> bool:
+    turn = table.game.turn if table.status == Status.PLAYING else None
+    return turn is not None and table.roster[turn].bot == SLOW_LEVEL
+
+
+def pause_ends(table: Table) -> datetime:
+    # With nobody left at the table, a tournament should not have to wait for it.
+    return table.waiting_since + (pause(table.game) if table.people else timedelta())
+
+
 def wait_ends(table: Table) -> datetime:
     """When the server stops waiting, and deals or moves itself."""
     if is_pausing(table):
-        # With nobody left at the table, a tournament should not have to wait for it.
-        return table.waiting_since + (pause(table.game) if table.people else timedelta())
+        return pause_ends(table) + (THINKING_LIMIT if is_thinking(table) else timedelta())
     if table.turn_time is None:
         return table.waiting_since + IDLE_LIMIT
     return table.waiting_since + table.turn_time + table.roster[table.game.deals[-1].turn].bank

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import secrets
 from datetime import timedelta
-from functools import cached_property
 
 from django.conf import settings
 from django.db import models
@@ -12,11 +11,12 @@ from django.db.models import Prefetch, Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import get_random_string
+from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from accounts.models import User
-from games.engine import Conventions, Game
+from games.engine import Conventions, Game, Shuffle
 from games.tables import snapshots
 from games.tables.clock import Clock
 from games.tables.players import Player, level_choices
@@ -102,6 +102,9 @@ class Table(models.Model):
             models.Index(fields=["status", "created_at"], name="tables_by_status"),
         ]
         constraints = [
+            models.UniqueConstraint(
+                fields=["secret"], condition=Q(event_path=""), name="a_secret_is_used_once"
+            ),
             models.CheckConstraint(
                 condition=Q(due_at__isnull=False) | ~Q(status__in=LIVE), name="a_live_table_has_a_due_time"
             ),
@@ -120,6 +123,10 @@ class Table(models.Model):
     @property
     def conventions(self) -> Conventions:
         return Conventions.from_dict(self.convention_values)
+
+    @property
+    def shuffle(self) -> Shuffle:
+        return Shuffle(self.secret, tuple(seat.word for seat in self.roster))
 
     @property
     def clock(self) -> Clock:
@@ -166,6 +173,7 @@ class Seat(models.Model):
     bot = models.CharField(_("computer player"), max_length=6, choices=level_choices, blank=True)
     bot_number = models.PositiveSmallIntegerField(default=0)
 
+    word = models.CharField(max_length=32, blank=True)
     rating = models.SmallIntegerField(null=True)
     is_provisional = models.BooleanField(default=False)
 

@@ -5,6 +5,7 @@ from games.tables.terms import ME, OPEN, Terms
 from .chat import say
 from .clocks import act_when_due, come_back, forgive_downtime, skip_summary
 from .events import make_this_deal_last, start_event_table, unseal, void_table
+from .hints import hint
 from .matching import play_computers, seek, stop_seeking
 from .play import make_move
 from .seating import fill_with_computers, leave_table, open_table, rematch, seat_together, take_seat
@@ -17,6 +18,7 @@ __all__ = [
     "come_back",
     "fill_with_computers",
     "forgive_downtime",
+    "hint",
     "leave_table",
     "make_move",
     "make_this_deal_last",

@@ -1,5 +1,7 @@
 """The two ends of every change: lock the table; then save it and tell everyone."""
 
+from collections.abc import Callable
+
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -44,14 +46,18 @@ def save(table: Table, *, in_lobby: bool = False) -> None:
     table.due_at = timing.next_due(table)
     table.save()
     state = TableState.of(table)
-    alarm_at = table.due_at if timing.is_pausing(table) else None
+    # The change stands even if nobody can be told: sockets catch up on their heartbeat, and the sweep
+    # finds the due time.
+    transaction.on_commit(lambda: publish.table_changed(state), robust=True)
+    if table.is_public and (in_lobby or table.status not in LIVE):
+        transaction.on_commit(publish.lobby_changed, robust=True)
+    if timing.is_pausing(table):
+        transaction.on_commit(_alarm_for(table), robust=True)
 
-    def announce() -> None:
-        if alarm_at:
-            alarms.set(Due(state.id, state.seq), alarm_at)
-        publish.table_changed(state)
-        if table.is_public and (in_lobby or state.status not in LIVE):
-            publish.lobby_changed()
 
-    # The change stands even if nobody can be told: sockets catch up on their heartbeat.
-    transaction.on_commit(announce, robust=True)
+def _alarm_for(table: Table) -> Callable[[], None]:
+    due, at = Due(table.id, table.seq), timing.pause_ends(table).timestamp()
+    if not timing.is_thinking(table):
+        return lambda: alarms.set(due, at)
+    snapshot, deadline = table.snapshot, timing.wait_ends(table).timestamp()
+    return lambda: alarms.set_after_thinking(due, at, snapshot=snapshot, deadline=deadline)

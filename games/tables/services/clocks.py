@@ -8,6 +8,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from games.bots import Level, choose_move, stand_in_move
+from games.engine import Move
 from games.tables import timing
 from games.tables.models import Pulse, Seat, Status, Table
 from games.tables.services.changes import lock, mark_present, own_seat, save
@@ -19,13 +20,18 @@ LONGEST_BEAT = timedelta(seconds=3)
 
 
 @transaction.atomic
-def act_when_due(*, table_id: str, seq: int) -> None:
-    """Safe to call twice, late or early: it acts only on what is due now, and only if `seq` still holds."""
+def act_when_due(*, table_id: str, seq: int, thought: str = "") -> None:
+    """Safe to call twice, late or early: it acts only on what is due now, and only if `seq` still holds.
+
+    `thought` is the move that the hard player on turn has chosen.
+    """
     table = lock(table_id)
     now = timezone.now()
-    if table.seq != seq or table.due_at is None or table.due_at > now:
+    if table.seq != seq or table.due_at is None or (table.due_at > now and not thought):
         return
-    if table.status == Status.WAITING:
+    if thought:
+        advance(table, Move.parse(thought))
+    elif table.status == Status.WAITING:
         call_off(table)
     elif absent := [s for s in table.people if s.away_since and s.away_since + timing.AWAY_LIMIT <= now]:
         give_up_seat(table, min(absent, key=lambda seat: seat.away_since or now))
@@ -47,9 +53,11 @@ def _stop_waiting(table: Table) -> None:
         seat.bank, seat.away_since = timedelta(), timezone.now()
         seat.save(update_fields=["bank", "away_since"])
     view = table.game.view(turn)
-    advance(
-        table, choose_move(view, Level(seat.bot), secrets.randbits(32)) if seat.bot else stand_in_move(view)
-    )
+    if seat.bot:
+        level = Level.MEDIUM if timing.is_thinking(table) else Level(seat.bot)
+        advance(table, choose_move(view, level, secrets.randbits(32)))
+    else:
+        advance(table, stand_in_move(view))
 
 
 @transaction.atomic

@@ -55,7 +55,6 @@ def advance(table: Table, move: Move) -> None:
 def deal_next(table: Table) -> None:
     standing = table.game.standing if table.snapshot else Standing.opening(table.size)
     table.redeals = table.redeals + 1 if table.snapshot and not table.game.sheet else 0
-    seed = f"{table.secret}:{standing.deal}:{table.redeals}"
-    game = Game.resume(standing, table.conventions).shuffle_and_deal(seed)
+    game = Game.resume(standing, table.conventions).deal(table.shuffle.layout(standing, table.redeals))
     table.snapshot = snapshots.dump(game)
     log(table, LogEntry.Kind.DEAL, history.layout_text(game.deals[-1].layout))

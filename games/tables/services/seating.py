@@ -1,9 +1,11 @@
 """Opening a table, sitting down and getting up."""
 
+import re
 from collections.abc import Sequence
+from contextlib import suppress
 from math import ceil
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -13,6 +15,7 @@ from accounts.models import User
 from games.bots import Level
 from games.tables.errors import Refused
 from games.tables.models import LIVE, Seat, Status, Table
+from games.tables.promises import promised_secret
 from games.tables.services import stakes
 from games.tables.services.changes import lock, own_seat, save
 from games.tables.services.ending import call_off, give_up_seat, pool_of
@@ -26,11 +29,15 @@ NEW_TABLES = Limit("new-tables", count=120, seconds=60 * 60)
 
 
 @transaction.atomic
-def open_table(*, host: User, seats: Sequence[str], terms: Terms) -> Table:
-    """Each of `seats` is ME, OPEN or a computer player's level. A full table starts at once."""
+def open_table(*, host: User, seats: Sequence[str], terms: Terms, word: str = "", promise: str = "") -> Table:
+    """Each of `seats` is ME, OPEN or a computer player's level. A full table starts at once.
+
+    `word` is the host's share in the shuffle, and `promise` the token of the secret that they were promised.
+    """
     NEW_TABLES.spend(host.pk)
     table = lay_table(terms, ["" if who in (ME, OPEN) else Level(who) for who in seats], host)
-    _sit(table, table.roster[seats.index(ME)], host)
+    _keep_promise(table, promise)
+    _sit(table, table.roster[seats.index(ME)], host, word)
     save(table, in_lobby=True)
     return table
 
@@ -46,13 +53,13 @@ def seat_together(*, users: Sequence[User], terms: Terms) -> Table:
 
 
 @transaction.atomic
-def take_seat(*, table_id: str, user: User) -> Table:
+def take_seat(*, table_id: str, user: User, word: str = "") -> Table:
     """Asking twice, from two tabs say, gives one seat."""
     table = lock(table_id)
     if not table.seat_of(user.pk):
         if table.status != Status.WAITING:
             raise Refused(_("This table has no open seat."))
-        _sit(table, table.open_seats[0], user)
+        _sit(table, table.open_seats[0], user, word)
         save(table, in_lobby=True)
     return table
 
@@ -87,16 +94,19 @@ def leave_table(*, table_id: str, user_id: int | None) -> None:
 
 
 @transaction.atomic
-def rematch(*, table_id: str, user: User) -> Table:
+def rematch(*, table_id: str, user: User, word: str = "", promise: str = "") -> Table:
     """The first to ask opens a like table, with the seats moved on by one; the others join it."""
     table = lock(table_id)
     mine = own_seat(table, user.pk)
     if table.status != Status.FINISHED or table.event_path:
         raise Refused(_("A rematch needs a finished game outside a tournament."))
     if table.rematch_id and lock(table.rematch_id).status in LIVE:
-        return take_seat(table_id=table.rematch_id, user=user)
+        return take_seat(table_id=table.rematch_id, user=user, word=word)
     seats = [ME if seat == mine else seat.bot or OPEN for seat in table.roster]
-    table.rematch = open_table(host=user, seats=[*seats[1:], seats[0]], terms=Terms.of_table(table))
+    seats = [*seats[1:], seats[0]]
+    table.rematch = open_table(
+        host=user, seats=seats, terms=Terms.of_table(table), word=word, promise=promise
+    )
     save(table)
     return table.rematch
 
@@ -143,12 +153,22 @@ def lay_table(terms: Terms, bots: Sequence[str], host: User | None) -> Table:
     return table
 
 
-def _sit(table: Table, seat: Seat, user: User) -> None:
+def _keep_promise(table: Table, promise: str) -> None:
+    """A secret is used only once: after its first game, everyone knows it."""
+    if secret := promised_secret(promise):
+        with suppress(IntegrityError), transaction.atomic():
+            Table.objects.filter(pk=table.pk).update(secret=secret)
+            table.secret = secret
+
+
+def _sit(table: Table, seat: Seat, user: User, word: str = "") -> None:
+    if not re.fullmatch("[A-Za-z0-9]{0,32}", word):
+        raise Refused(_("A word for the shuffle has up to 32 Latin letters and digits."))
     check_room(user)
     if table.is_rated:
         _check_rated(user)
     stakes.hold(table, user)
-    seat.user, seat.bank = user, table.clock.bank_time
+    seat.user, seat.word, seat.bank = user, word, table.clock.bank_time
     _note_rating(table, seat)
     table.waiting_since = timezone.now()
     if not table.open_seats:
@@ -167,7 +187,7 @@ def _note_rating(table: Table, seat: Seat) -> None:
 
 def _get_up(table: Table, seat: Seat) -> None:
     stakes.refund(table, [seat])
-    seat.user = None
+    seat.user, seat.word = None, ""
     _note_rating(table, seat)
     if not table.people:
         call_off(table)

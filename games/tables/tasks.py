@@ -1,0 +1,12 @@
+from celery import shared_task
+
+from games.tables import thinking
+from games.tables.alarms import Due, alarms
+from games.tables.models import Table
+
+
+@shared_task
+def think(table_id: str, seq: int, at: float, deadline: float) -> None:
+    snapshot = Table.objects.filter(pk=table_id, seq=seq).values_list("snapshot", flat=True).first()
+    if snapshot and (thought := thinking.think(snapshot, deadline)):
+        alarms.set(Due(table_id, seq, thought), at)

@@ -1,0 +1,21 @@
+"""The hard player's thinking, which happens in another process. This module needs no Django."""
+
+import os
+import secrets
+import time
+
+from games.bots import Level, choose_move
+from games.tables import snapshots
+from games.tables.pools import ProcessPool
+
+SLOW_LEVEL = "hard"
+
+pool = ProcessPool(workers=min(4, max(1, (os.cpu_count() or 1) - 1)))
+
+
+def think(snapshot: str, deadline: float) -> str:
+    """The move for the seat on turn, or nothing if its time was up before thinking began."""
+    if time.time() > deadline:
+        return ""
+    game = snapshots.load(snapshot)
+    return str(choose_move(game.view(game.turn), Level(SLOW_LEVEL), secrets.randbits(32)))
