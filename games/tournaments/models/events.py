@@ -1,0 +1,232 @@
+"""An event: its plan, and how far it has got. Only `games.tournaments.services` writes it."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.contrib.auth.models import AnonymousUser
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.db.models import Count, Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import get_language, pgettext_lazy
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from games.engine import Conventions
+from games.tables.clock import Clock
+from games.tables.models.tables import new_table_id
+from games.tables.terms import Terms
+
+ORGANISE = "tournaments.organise"
+
+MIN_ENTRANTS = 3
+MAX_ENTRANTS = 1000
+MAX_ROUNDS = 15
+MAX_DEALS = 36
+MAX_FEE = 1000
+CHECK_IN_WINDOW = timedelta(minutes=30)
+
+
+class Status(models.TextChoices):
+    COMING = "coming", pgettext_lazy("tournament", "Coming")
+    PLAYING = "playing", pgettext_lazy("tournament", "In play")
+    BREAK = "break", pgettext_lazy("tournament", "Break")
+    FINISHED = "finished", pgettext_lazy("tournament", "Finished")
+    CANCELLED = "cancelled", pgettext_lazy("tournament", "Cancelled")
+
+
+RUNNING = (Status.PLAYING, Status.BREAK)
+LIVE = (Status.COMING, *RUNNING)
+
+
+class Format(models.TextChoices):
+    SWISS = "swiss", _("Swiss")
+    DUPLICATE = "duplicate", _("Duplicate Swiss")
+    KNOCKOUT = "knockout", _("Knockout")
+
+
+class Repeat(models.IntegerChoices):
+    """The days from one event of a series to the next."""
+
+    NEVER = 0, _("Once")
+    DAILY = 1, _("Every day")
+    WEEKLY = 7, _("Every week")
+
+
+class Prizes(models.TextChoices):
+    """The percentages of the pot, from the best-placed person down."""
+
+    THREE = "50/30/20", _("Three prizes: 50, 30 and 20%")
+    TWO = "65/35", _("Two prizes: 65 and 35%")
+    ONE = "100", _("The winner takes all")
+
+
+def between(low: int, high: int) -> list[MinValueValidator | MaxValueValidator]:
+    return [MinValueValidator(low), MaxValueValidator(high)]
+
+
+class TournamentQuerySet(models.QuerySet["Tournament"]):
+    def needing_a_look(self) -> TournamentQuerySet:
+        return self.filter(Q(status__in=RUNNING) | Q(status=Status.COMING, due_at__lte=timezone.now()))
+
+    def listed_for(self, user: User | AnonymousUser) -> TournamentQuerySet:
+        """Public events, and the reader's own. A cancelled one matters only to those who were in it."""
+        listed = Q(is_public=True) & ~Q(status=Status.CANCELLED)
+        if user.is_authenticated:
+            listed |= Q(organiser=user) | Q(pk__in=user.tournament_entries.values("tournament"))
+        return self.filter(listed)
+
+    def with_entrant_count(self) -> TournamentQuerySet:
+        return self.annotate(entrant_count=Count("entries", filter=Q(entries__is_removed=False)))
+
+
+class Tournament(models.Model):
+    # An event by link is as private as its address.
+    id = models.CharField(primary_key=True, max_length=12, default=new_table_id, editable=False)
+    name = models.CharField(pgettext_lazy("tournament", "name"), max_length=60)
+    name_ru = models.CharField(max_length=60, blank=True, editable=False)
+    organiser = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+", verbose_name=_("organiser")
+    )
+    is_public = models.BooleanField(_("show in the list of tournaments"), default=True)
+
+    format = models.CharField(_("format"), max_length=9, choices=Format, default=Format.SWISS)
+    # A Swiss final comes on top of these. A knockout works its own number out at the start.
+    rounds = models.PositiveSmallIntegerField(_("rounds"), default=3, validators=between(1, MAX_ROUNDS))
+    has_final = models.BooleanField(_("a final table for the best three"), default=False)
+    deals = models.PositiveSmallIntegerField(
+        _("deals in a round"), default=6, validators=between(1, MAX_DEALS)
+    )
+    round_minutes = models.PositiveSmallIntegerField(
+        _("minutes for a round"), default=25, validators=between(1, 240)
+    )
+    break_seconds = models.PositiveSmallIntegerField(
+        _("break between rounds"), default=60, validators=between(0, 3600)
+    )
+    fill_to = models.PositiveSmallIntegerField(
+        _("fill up with computer players to"), default=0, validators=between(0, 100)
+    )
+    fee = models.PositiveIntegerField(_("entry fee"), default=0, validators=between(0, MAX_FEE))
+    prizes = models.CharField(_("prizes"), max_length=8, choices=Prizes, default=Prizes.THREE)
+
+    # Copied from the preset, so that editing it changes no event.
+    preset = models.ForeignKey(
+        "tables.Preset", models.SET_NULL, null=True, related_name="+", verbose_name=_("preset")
+    )
+    convention_values = models.JSONField(default=dict, editable=False)
+    clock_text = models.CharField(max_length=9, editable=False)
+    is_rated = models.BooleanField(_("rated games"), default=False)
+
+    starts_at = models.DateTimeField(pgettext_lazy("tournament", "start"), null=True, blank=True)
+    needs_check_in = models.BooleanField(_("players must check in"), default=True)
+    repeat = models.PositiveSmallIntegerField(_("repeat"), choices=Repeat, default=Repeat.NEVER)
+    time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")
+    previous = models.OneToOneField("self", models.SET_NULL, null=True, related_name="next", editable=False)
+
+    status = models.CharField(_("status"), max_length=9, choices=Status, default=Status.COMING)
+    # The latest round that was seated, and the latest that counts in the standings.
+    round = models.PositiveSmallIntegerField(default=0)
+    scored_round = models.PositiveSmallIntegerField(default=0)
+    # The one timer: the start, the round's time cap, or the end of the break.
+    due_at = models.DateTimeField(null=True)
+    paused_at = models.DateTimeField(null=True)
+    # A running event is looked at every second, so a gap here is time that the portal was down.
+    seen_at = models.DateTimeField(default=timezone.now)
+    revision = models.PositiveIntegerField(default=0)
+    created_at = models.DateTimeField(_("created"), default=timezone.now)
+    started_at = models.DateTimeField(null=True)
+    finished_at = models.DateTimeField(null=True)
+
+    objects = TournamentQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = _("tournament")
+        verbose_name_plural = _("tournaments")
+        permissions = [("organise", "Can organise tournaments")]
+        indexes = [models.Index(fields=["status", "due_at"], name="tournaments_due")]
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(due_at__isnull=False) | ~Q(status=Status.BREAK), name="a_break_has_an_end"
+            ),
+            models.CheckConstraint(
+                condition=Q(starts_at__isnull=False) | Q(repeat=Repeat.NEVER),
+                name="a_series_has_a_start_time",
+                violation_error_message=_("A recurring tournament needs a start time."),
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return (get_language() == "ru" and self.name_ru) or self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("tournaments:event", args=[self.id])
+
+    @property
+    def terms(self) -> Terms:
+        return Terms(
+            conventions=replace(Conventions.from_dict(self.convention_values), deal_limit=self.deals),
+            clock=Clock.parse(self.clock_text),
+            is_rated=self.is_rated,
+            preset_id=self.preset_id,
+        )
+
+    @property
+    def is_coming(self) -> bool:
+        return self.status == Status.COMING
+
+    @property
+    def is_running(self) -> bool:
+        return self.status in RUNNING
+
+    @property
+    def is_live(self) -> bool:
+        return self.status in LIVE
+
+    @property
+    def is_knockout(self) -> bool:
+        return self.format == Format.KNOCKOUT
+
+    @property
+    def last_round(self) -> int:
+        return self.rounds + self.has_final
+
+    def is_final(self, number: int) -> bool:
+        return number == self.last_round and (self.has_final or self.is_knockout)
+
+    def is_duplicate(self, number: int) -> bool:
+        return self.format == Format.DUPLICATE and not self.is_final(number)
+
+    @property
+    def timer_now(self) -> datetime:
+        """The present as the timer has it: a pause holds it still."""
+        return self.paused_at or timezone.now()
+
+    @property
+    def is_due(self) -> bool:
+        return self.due_at is not None and self.paused_at is None and self.due_at <= timezone.now()
+
+    @property
+    def check_in_opens_at(self) -> datetime | None:
+        return self.starts_at - CHECK_IN_WINDOW if self.starts_at and self.needs_check_in else None
+
+    @property
+    def is_checking_in(self) -> bool:
+        opens_at = self.check_in_opens_at
+        return self.is_coming and opens_at is not None and opens_at <= timezone.now()
+
+    @property
+    def takes_entries(self) -> bool:
+        """A Swiss event does for as long as a round other than the final is still to be seated."""
+        return self.is_coming or (self.is_running and not self.is_knockout and self.round < self.rounds)
+
+    @property
+    def takes_guests(self) -> bool:
+        return not self.fee and not self.is_rated
+
+    def is_managed_by(self, user: User | AnonymousUser) -> bool:
+        """By its own organiser, and by any organiser who is on the staff."""
+        return (user.pk == self.organiser_id or user.is_staff) and user.has_perm(ORGANISE)
