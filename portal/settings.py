@@ -21,6 +21,7 @@ THOUSAND_PACE = environment.number("THOUSAND_PACE", 1)
 
 INSTALLED_APPS = [
     "portal",
+    "games.api",
     "games.tournaments",
     "games.tables",
     "ratings",

@@ -12,6 +12,7 @@ urlpatterns = [
     re_path(r"^players/(?P<name>[^/\x00]+)/$", profiles.profile, name="player"),
     path("healthz", views.healthz),
     path("", include("games.tables.urls")),
+    path("", include("games.api.urls")),
     path("accounts/", include("accounts.urls")),
     path("i18n/", include("django.conf.urls.i18n")),
     path("admin/", admin.site.urls),

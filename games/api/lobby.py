@@ -1,0 +1,165 @@
+"""Routes for finding a table, or opening one."""
+
+from __future__ import annotations
+
+from typing import Annotated
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+from ninja import Router
+from pydantic import BaseModel, Field, WithJsonSchema
+
+from games.api.auth import Call
+from games.api.bodies import Body
+from games.api.conventions import ConventionValues, check_conventions
+from games.api.errors import invalid, replies
+from games.api.table_view import Sitter
+from games.bots import Level
+from games.engine import PayoutMethod
+from games.tables import services
+from games.tables.clock import Clock
+from games.tables.combinations import TABLE_SIZES
+from games.tables.listings import Listing, games_to_resume
+from games.tables.models import Preset, Status, Table
+from games.tables.state import SeatState
+from games.tables.terms import ME, OPEN, agree
+
+OPEN_TABLES_SHOWN = 100
+
+router = Router(tags=["lobby"])
+
+# Only described here: `agree` is what checks them.
+Seats = Annotated[
+    list[str],
+    WithJsonSchema(
+        {
+            "type": "array",
+            "items": {"type": "string", "enum": [ME, OPEN, *Level]},
+            "minItems": min(TABLE_SIZES),
+            "maxItems": max(TABLE_SIZES),
+        }
+    ),
+]
+
+
+class NewTable(Body):
+    seats: Seats = Field(description="Exactly one is `me`.", examples=[[ME, OPEN, Level.MEDIUM]])
+    conventions: ConventionValues = Field(default={}, description="Changes to the preset's.")
+    stake: int = Field(default=0, ge=0)
+    rated: bool = False
+    preset: str | None = Field(default=None, description="A preset's `name`, if not the default one.")
+    clock: str | None = Field(default=None, description="One of the preset's `clocks`, if not the first.")
+    public: bool | None = Field(default=None, description="In the lobby; by default, if a seat is open.")
+
+
+class Created(BaseModel):
+    id: str
+
+
+class ListedTable(BaseModel):
+    id: str
+    status: Status
+    seq: int
+    your_turn: bool
+    players: list[Sitter]
+    conventions: ConventionValues = Field(description="Those that differ from the classic ones.")
+    clock: str
+    stake: int
+    payout: PayoutMethod
+    rated: bool
+
+    @classmethod
+    def of(cls, listing: Listing) -> ListedTable:
+        table = listing.table
+        return cls(
+            id=table.id,
+            status=Status(table.status),
+            seq=table.seq,
+            your_turn=listing.is_my_turn,
+            players=[Sitter.of(SeatState.of(seat)) for seat in table.roster],
+            conventions=table.conventions.differences(),
+            clock=str(table.clock),
+            stake=table.stake,
+            payout=PayoutMethod(table.payout),
+            rated=table.is_rated,
+        )
+
+
+class Tables(BaseModel):
+    open: list[ListedTable] = Field(description="The newest public tables that wait for players.")
+    mine: list[ListedTable] = Field(description="The live tables at which the caller sits.")
+
+
+class OfferedPreset(BaseModel):
+    name: str
+    title: str = Field(description="In the language of Accept-Language.")
+    default: bool
+    conventions: ConventionValues
+    adjustable: list[str] = Field(description="The conventions that a host may change.")
+    clocks: list[str] = Field(description="Seconds for a move + seconds in the bank.")
+    min_stake: int
+    max_stake: int
+    payout: PayoutMethod
+    may_be_rated: bool
+
+    @classmethod
+    def of(cls, preset: Preset) -> OfferedPreset:
+        return cls(
+            name=preset.name,
+            title=str(preset),
+            default=preset.is_default,
+            conventions=preset.conventions.as_dict(),
+            adjustable=preset.adjustable,
+            clocks=list(map(str, preset.offered_clocks)),
+            min_stake=preset.min_stake,
+            max_stake=preset.max_stake,
+            payout=PayoutMethod(preset.payout),
+            may_be_rated=preset.may_be_rated,
+        )
+
+
+@router.get("/presets", response=replies(list[OfferedPreset]))
+def list_presets(request: Call) -> list[OfferedPreset]:
+    """The sets of terms under which a table may be opened."""
+    return list(map(OfferedPreset.of, Preset.objects.offered()))
+
+
+@router.get("/tables", response=replies(Tables))
+def list_tables(request: Call) -> Tables:
+    """Tables that wait for players, and the caller's own."""
+    waiting = Table.objects.filter(is_public=True, status=Status.WAITING).order_by("-created_at")
+    return Tables(
+        open=[ListedTable.of(Listing.of(table)) for table in waiting.with_roster()[:OPEN_TABLES_SHOWN]],
+        mine=list(map(ListedTable.of, games_to_resume(request.auth))),
+    )
+
+
+@router.post("/tables", response=replies(Created, 409, 413, 422))
+def open_table(request: Call, body: NewTable) -> Created:
+    """Open a table and sit at it. With no open seat, it starts at once."""
+    check_conventions(body.conventions)
+    terms = agree(
+        preset=_preset(body.preset),
+        seats=body.seats,
+        conventions=body.conventions,
+        clock=_clock(body.clock),
+        stake=body.stake,
+        is_rated=body.rated,
+        is_public=OPEN in body.seats if body.public is None else body.public,
+    )
+    return Created(id=services.open_table(host=request.auth, seats=body.seats, terms=terms).id)
+
+
+def _preset(name: str | None) -> Preset:
+    if name is None:
+        return Preset.objects.default()
+    if preset := Preset.objects.offered().filter(name=name).first():
+        return preset
+    raise invalid({"preset": _("No preset of that name is offered.")})
+
+
+def _clock(text: str | None) -> Clock | None:
+    try:
+        return None if text is None else Clock.parse(text)
+    except ValidationError as error:
+        raise ValidationError({"clock": error}) from error

@@ -1,0 +1,47 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.contrib.auth.models import Permission
+from django.core.exceptions import ValidationError
+from django.core.management.base import BaseCommand, CommandError
+from django.db import transaction
+
+from accounts.models import User
+from accounts.names import validate_name
+from games.api.services import issue_token
+
+
+class Command(BaseCommand):
+    help = "Print a new API token for NAME, making the account if there is none."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("name", metavar="NAME")
+        parser.add_argument("--organiser", action="store_true", help="let the account organise tournaments")
+
+    def handle(self, *, name: str, organiser: bool, **options: Any) -> None:
+        try:
+            with transaction.atomic():
+                user = self.account(name)
+                if organiser:
+                    user.user_permissions.add(self.permission_to_organise())
+                secret = issue_token(user=user, name="create_token")
+        except ValidationError as error:
+            raise CommandError(" ".join(error.messages)) from error
+        self.stdout.write(f"A token for {user.username}. It will not be shown again:")
+        self.stdout.write(secret)
+
+    def account(self, name: str) -> User:
+        # Bytes that the terminal's encoding cannot read are no name, and no query either.
+        user = User.objects.named(name).first() if name.isprintable() else None
+        if user is None:
+            validate_name(name)
+            return User.objects.create_user(name)
+        if user.is_guest or not user.is_active:
+            raise CommandError(f"{user.username} is a guest or has been deactivated, and can have no token.")
+        return user
+
+    def permission_to_organise(self) -> Permission:
+        try:
+            return Permission.objects.get(content_type__app_label="tournaments", codename="organise")
+        except Permission.DoesNotExist as error:
+            raise CommandError("There is no permission tournaments.organise. Run migrate first.") from error

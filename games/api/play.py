@@ -1,0 +1,82 @@
+"""Routes for one table: watching, sitting, moving and leaving."""
+
+import re
+from typing import Annotated
+
+from asgiref.sync import sync_to_async
+from django.http import Http404
+from django.utils.translation import gettext as _
+from ninja import P, Query, Router
+from pydantic import Field
+
+from accounts.models import User
+from games.api import limits, news
+from games.api.auth import Call
+from games.api.bodies import Body
+from games.api.errors import Problem, replies
+from games.api.table_view import TableView
+from games.tables import services
+from games.tables.models import LIVE, Table
+from games.tables.state import TableState
+from games.tables.urls import TableIdConverter
+
+router = Router(tags=["play"])
+
+
+class NewMove(Body):
+    seq: int = Field(description="That of the view in which the move was chosen.")
+    move: str = Field(description="One of the view's `legal`.", examples=["play QH"])
+
+
+@router.get("/tables/{table_id}", response=replies(TableView, 403, 404, 422))
+async def view_table(
+    request: Call,
+    table_id: str,
+    after: Query[Annotated[int | None, P(description="Wait for a `seq` above this one.")]] = None,
+) -> TableView:
+    """The table as the caller may see it. With `after`, it waits up to 25 s for a live table to move on."""
+    user = request.auth
+    if after is not None:
+        # A mangled id is no name for a group of the channel layer.
+        if not re.fullmatch(TableIdConverter.regex, table_id):
+            raise Http404
+        with limits.waiting(user.pk):
+            async with news.subscription(table_id) as channel:
+                table = await sync_to_async(_read)(table_id, user)
+                if table.seq > after or table.status not in LIVE:
+                    return _view(table, user)
+                if state := await news.state_after(after, channel):
+                    return TableView.of(state, table.conventions, user.pk)
+    # After a wait that ran out, too: a channel layer may lose a message, and the database does not.
+    return _view(await sync_to_async(_read)(table_id, user), user)
+
+
+@router.post("/tables/{table_id}/seat", response=replies(TableView, 404, 409, 422))
+def take_seat(request: Call, table_id: str) -> TableView:
+    """Take an open seat. A full table starts, and asking twice gives one seat."""
+    return _view(services.take_seat(table_id=table_id, user=request.auth), request.auth)
+
+
+@router.post("/tables/{table_id}/moves", response=replies(TableView, 403, 404, 409, 413, 422))
+def make_move(request: Call, table_id: str, body: NewMove) -> TableView:
+    """Make a move: 409 if `seq` is stale, 422 if the move is illegal or out of turn."""
+    table = services.make_move(table_id=table_id, user_id=request.auth.pk, seq=body.seq, move=body.move)
+    return _view(table, request.auth)
+
+
+@router.post("/tables/{table_id}/leave", response=replies(TableView, 403, 404))
+def leave_table(request: Call, table_id: str) -> TableView:
+    """Get up. Whoever leaves a game in play is placed last, and loses their stake."""
+    services.leave_table(table_id=table_id, user_id=request.auth.pk)
+    return _view(_read(table_id, request.auth), request.auth)
+
+
+def _read(table_id: str, user: User) -> Table:
+    table = Table.objects.with_roster().get(pk=table_id)
+    if not table.is_open_to(user.pk):
+        raise Problem(403, "sealed", _("Only its players may see this table until the round is over."))
+    return table
+
+
+def _view(table: Table, user: User) -> TableView:
+    return TableView.of(TableState.of(table), table.conventions, user.pk)
