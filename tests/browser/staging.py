@@ -1,5 +1,7 @@
 """Runs in `thousand manage shell`, to put a live table in a known position."""
 
+from datetime import timedelta
+
 from django.db import transaction
 
 from games.engine import Game, Layout, Move
@@ -20,3 +22,10 @@ def restart(table_id, layout, moves):
         advance(table, Move.parse(move))
     save(table)
     return table.seq
+
+
+@transaction.atomic
+def run_out_the_clock(table_id):
+    table = lock(table_id)
+    table.waiting_since -= timedelta(hours=1)
+    save(table)

@@ -123,16 +123,21 @@ class TablePage:
 
     def set_position(self, portal, moves, layout=LAYOUT):
         """Replaces the game with this first deal, played as far as `moves` go."""
-        call = f"restart({self.id!r}, {layout!r}, {moves!r})"
-        script = f"from tests.browser.staging import restart; print({call})"
-        seq = int(portal.manage("shell", "-c", script, PYTHONPATH=str(ROOT)).split()[-1])
+        seq = int(self._stage(portal, "restart", layout, moves))
         # Another process made the change, so no socket was told of it.
         self.page.reload()
         self.wait_until(seq)
         return self
 
+    def run_out_the_clock(self, portal):
+        self._stage(portal, "run_out_the_clock")
+
     def expect_hand(self, size):
         expect(self.page.locator("#hand [data-card]")).to_have_count(size)
+
+    def _stage(self, portal, function, *arguments):
+        script = f"from tests.browser import staging; print(staging.{function}(*{(self.id, *arguments)!r}))"
+        return portal.manage("shell", "-c", script, PYTHONPATH=str(ROOT)).split()[-1]
 
     def _each(self, selector, attribute):
         script = "(all, name) => all.map((each) => each.getAttribute(name))"

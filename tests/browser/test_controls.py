@@ -79,6 +79,14 @@ def test_leaving_asks_first(table_at):
     expect(TablePage.open(table.page, link).result).to_contain_text("called off")
 
 
+def test_a_stale_move_is_refused_in_words(table_at):
+    table = table_at(TO_LEAD)
+    table.page.locator("#turn").evaluate("turn => turn.value -= 1")
+    table.card("AS").click()
+    expect(table.page.locator("#notice")).to_contain_text("already moved on")
+    assert "AS" in table.hand
+
+
 def test_a_lead_that_declares_a_marriage_says_so(table_at):
     table = table_at(TO_DECLARE)
     marked = table.page.locator("#hand").get_by_role("button", name="declares a marriage")

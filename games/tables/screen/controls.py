@@ -77,7 +77,7 @@ class Hand(Region):
     @classmethod
     def of(cls, scene: Scene) -> Hand:
         view = scene.live
-        if view is None or view.seat is None:
+        if view is None or view.seat is None or view.phase is Phase.OVER:
             return cls()
         cards = sorted(view.hand, key=lambda card: (SUIT_ORDER.index(card.suit), card))
         return cls(
@@ -125,11 +125,17 @@ class Actions(Region):
             waiting_for=None if view.legal else scene.player(view.turn),
             moves=tuple(move for move in view.legal if not move.cards),
             receivers=tuple(map(scene.player, view.standing.after(view.turn))) if giving else (),
-            points=points_of(seat, view.tricks) if counting and seat is not None else None,
+            points=cls._points(view, seat) if counting and seat is not None else None,
             may_declare=any(map(view.would_declare, view.hand)),
             is_away=seat is not None and scene.table.seats[seat].is_away,
             is_watching=seat is None,
         )
+
+    @staticmethod
+    def _points(view: View, seat: int) -> int:
+        """A marriage counts from its lead, before the trick is over."""
+        declared = view.trick.marriage if view.trick and view.trick.leader == seat else None
+        return points_of(seat, view.tricks) + (declared.points if declared else 0)
 
     @property
     def prompt(self) -> str:
@@ -138,7 +144,7 @@ class Actions(Region):
         if self.waiting_for:
             return OTHERS_TURN[self.phase] % {"name": self.waiting_for.label}
         if self.may_declare:
-            return str(_("Your lead: a marked card declares a marriage"))
+            return str(_("Your lead: a marked card is a marriage"))
         return str(OWN_TURN[self.phase])
 
     @property

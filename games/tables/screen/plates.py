@@ -51,9 +51,10 @@ class Plate(Region):
         barrel = standing.barrel if standing.barrel_seat == seat else None
         bidding = view.phase in (Phase.AUCTION, Phase.TAKE, Phase.GIVE)
         calls = [call.amount for call in view.auction.calls if call.seat == seat and bidding]
+        holds_cards = scene.table.is_playing and view.phase is not Phase.OVER
         return replace(
             plate,
-            cards=range(view.hand_sizes[seat] if scene.live and seat != scene.seat else 0),
+            cards=range(view.hand_sizes[seat] if holds_cards and seat != scene.seat else 0),
             is_on_turn=scene.table.is_playing and view.turn == seat,
             is_taking_tricks=view.contract is not None and seat != view.standing.resting,
             is_declarer=view.declarer == seat,

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from games.engine import Game, Outcome
+from games.engine import Game, Outcome, Reason
 from games.tables.players import Player
 from games.tables.wording import scoring
 
@@ -27,7 +27,11 @@ def row_of(outcome: Outcome, players: Sequence[Player]) -> Row:
             player=player,
             score=outcome.standing.scores[seat],
             change=outcome.change_of(seat),
-            lines=[(scoring.reason(line, outcome), line.change) for line in outcome.lines_of(seat)],
+            lines=[
+                (scoring.reason(line, outcome), line.change)
+                for line in outcome.lines_of(seat)
+                if line.change or line.reason is not Reason.POINTS
+            ],
         )
         for seat, player in enumerate(players)
     ]

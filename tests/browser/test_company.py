@@ -1,0 +1,47 @@
+"""What two people at one table see of each other."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.conftest import PHONE
+from tests.browser.table import TO_DECLARE, TO_LEAD, TablePage
+
+
+@pytest.fixture
+def pair(shared_portal, visitor):
+    """The host, who is to lead, and the friend on their left."""
+    host = TablePage.with_friends(visitor(**PHONE), shared_portal.url)
+    friend = TablePage.open(visitor(), host.page.url)
+    friend.sit()
+    with host.page.expect_navigation():
+        host.page.click("#fill-easy")
+    return host.set_position(shared_portal, TO_LEAD), friend
+
+
+def test_a_marriage_counts_and_shows_from_its_lead(shared_portal, pair):
+    host, friend = pair
+    host.set_position(shared_portal, TO_DECLARE).move("play QH")
+    # The ace, nine and jack of the first trick, and the hearts.
+    expect(host.page.locator("#actions")).to_contain_text("Your points in this deal: 113")
+    expect(friend.page.locator("#middle")).to_contain_text("Marriage +100")
+
+
+def test_a_computer_stands_in_until_the_player_is_back(shared_portal, pair):
+    host, friend = pair
+    host.run_out_the_clock(shared_portal)
+    host.expect_hand(7)
+    expect(friend.plate("east")).to_contain_text("away")
+
+    host.page.get_by_role("button", name="I am back").click()
+    expect(friend.plate("east")).not_to_contain_text("away")
+
+
+def test_the_game_goes_on_without_a_leaver(pair):
+    host, friend = pair
+    host.page.get_by_role("button", name="Menu").click()
+    host.page.click("#leave")
+    host.question.get_by_role("button", name="Leave the game").click()
+
+    expect(friend.plate("east")).to_contain_text("has left")
+    assert friend.wait_for_turn()
+    friend.move_modestly()
