@@ -10,6 +10,8 @@ from django.core.management import call_command
 from servestatic import ServeStaticASGI
 from servestatic.storage import CompressedManifestStaticFilesStorage
 
+from portal.locks import locked
+
 FINGERPRINTED = r"\.[0-9a-f]{12}\.\w+$"
 
 
@@ -28,9 +30,11 @@ def collect() -> None:
         for name, storage in sorted(finder.list([]), key=lambda found: found[0]):
             digest.update(name.encode() + Path(storage.path(name)).read_bytes())
     stamp = Path(settings.STATIC_ROOT) / ".collected"
-    if not stamp.exists() or stamp.read_text() != digest.hexdigest():
-        call_command("collectstatic", interactive=False, clear=True, verbosity=0)
-        stamp.write_text(digest.hexdigest())
+    with locked(settings.DATA_DIR / "static.lock", patience=300):
+        if not stamp.exists() or stamp.read_text() != digest.hexdigest():
+            stamp.unlink(missing_ok=True)
+            call_command("collectstatic", interactive=False, clear=True, verbosity=0)
+            stamp.write_text(digest.hexdigest())
 
 
 def with_assets(application: ASGI3Application) -> ASGI3Application:

@@ -6,10 +6,11 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 
 import django
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line
+from django.core.management import CommandError, execute_from_command_line
 
 from games.advise import advise
 from games.bots import Level
@@ -26,7 +27,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             return 0
         options = build_parser().parse_args(arguments)
         return int(options.run(options))
-    except ImproperlyConfigured as error:
+    except (ImproperlyConfigured, CommandError) as error:
         sys.exit(f"thousand: {error}")
 
 
@@ -41,8 +42,38 @@ def build_parser() -> argparse.ArgumentParser:
     command.add_argument(
         "--port", type=port, default=8000, help="the port to listen on (default: %(default)s)"
     )
-    command.add_argument("--data", type=Path, metavar="DIR", help="the data folder (default: $THOUSAND_DATA)")
-    command.set_defaults(run=serve)
+    add_data_option(command)
+    command.set_defaults(
+        run=lambda options: load("runtime", options).serve(host=options.host, port=options.port)
+    )
+
+    command = commands.add_parser("worker", help="do the background work of a scaled-out portal")
+    command.add_argument(
+        "--queue", action="append", choices=["default", "bots"], help="may be repeated (default: both)"
+    )
+    command.add_argument("--concurrency", type=count, metavar="N", help="processes (default: one a core)")
+    add_data_option(command)
+    command.set_defaults(
+        run=lambda options: load("workers", options).work(
+            queues=options.queue, concurrency=options.concurrency
+        )
+    )
+
+    command = commands.add_parser("beat", help="send the periodic tasks of a scaled-out portal")
+    add_data_option(command)
+    command.set_defaults(run=lambda options: load("workers", options).beat())
+
+    command = commands.add_parser("backup", help="copy an embedded portal, running or not, into one file")
+    command.add_argument(
+        "file", nargs="?", type=Path, metavar="FILE", help="a new file or a folder (default: DIR/backups)"
+    )
+    add_data_option(command)
+    command.set_defaults(run=lambda options: load("backups", options).back_up(options.file))
+
+    command = commands.add_parser("restore", help="put a backup back, or load it into an empty PostgreSQL")
+    command.add_argument("file", type=Path, metavar="FILE", help="made by thousand backup")
+    add_data_option(command)
+    command.set_defaults(run=lambda options: load("backups", options).restore(options.file))
 
     command = commands.add_parser("replay", help="replay game records and print their scores")
     command.add_argument("files", nargs="+", metavar="FILE", help="a record, or - for standard input")
@@ -63,6 +94,16 @@ def build_parser() -> argparse.ArgumentParser:
     return parser
 
 
+def add_data_option(command: argparse.ArgumentParser) -> None:
+    command.add_argument("--data", type=Path, metavar="DIR", help="the data folder (default: $THOUSAND_DATA)")
+
+
+def count(text: str) -> int:
+    if int(text) < 1:
+        raise ValueError(text)
+    return int(text)
+
+
 def port(text: str) -> int:
     if not 0 <= int(text) <= 65535:
         raise ValueError(text)
@@ -74,10 +115,10 @@ def manage(arguments: Sequence[str]) -> None:
     execute_from_command_line(["thousand manage", *arguments])
 
 
-def serve(options: argparse.Namespace) -> int:
+def load(module: str, options: argparse.Namespace) -> ModuleType:
+    """A module that imports models, and so must wait until Django is set up."""
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", SETTINGS)
     if options.data:
         os.environ["THOUSAND_DATA"] = str(options.data)
     django.setup()
-    # The runtime imports models, which must wait for the line above.
-    return 0 if import_module("portal.runtime").serve(host=options.host, port=options.port) else 1
+    return import_module(f"portal.{module}")

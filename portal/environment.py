@@ -5,7 +5,9 @@ import os
 import secrets
 import tempfile
 from pathlib import Path
+from typing import Any
 
+import dj_database_url
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
@@ -35,6 +37,41 @@ def number(name: str, default: float) -> float:
 
 def words(name: str) -> list[str]:
     return os.environ.get(name, "").replace(",", " ").split()
+
+
+def choice(name: str, *choices: str) -> str:
+    """One of `choices`, by default the first."""
+    value = os.environ.get(name, "").strip().lower() or choices[0]
+    if value not in choices:
+        raise ImproperlyConfigured(f"{name} must be one of {', '.join(choices)}, not {value!r}.")
+    return value
+
+
+def server_urls() -> tuple[str, str]:
+    """DATABASE_URL and REDIS_URL: both, or neither. No error quotes them, for they hold passwords."""
+    database, redis = os.environ.get("DATABASE_URL", ""), os.environ.get("REDIS_URL", "")
+    if database and not database.startswith(("postgres://", "postgresql://")):
+        raise ImproperlyConfigured("DATABASE_URL must look like postgres://USER:PASSWORD@HOST/NAME.")
+    if redis and not redis.startswith(("redis://", "rediss://")):
+        raise ImproperlyConfigured("REDIS_URL must look like redis://HOST:6379/0.")
+    if bool(database) != bool(redis):
+        missing = "REDIS_URL" if database else "DATABASE_URL"
+        raise ImproperlyConfigured(
+            f"{missing} is not set. Set both DATABASE_URL and REDIS_URL to scale out, or neither."
+        )
+    return database, redis
+
+
+def postgres(url: str) -> dict[str, Any]:
+    try:
+        database = dict(dj_database_url.parse(url))
+    except ValueError as error:
+        raise ImproperlyConfigured(
+            "DATABASE_URL cannot be read. Check its port, and percent-encode its password."
+        ) from error
+    if not database["NAME"]:
+        raise ImproperlyConfigured("DATABASE_URL must end with the name of a database.")
+    return database
 
 
 def data_folder() -> Path:

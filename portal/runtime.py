@@ -1,58 +1,104 @@
-"""The embedded portal: web server, sweep and Celery worker in one process."""
+"""`thousand serve`: the web server and the sweep and, unless scaled out, all background work too."""
 
 import asyncio
+import os
 import shlex
 import socket
 import sys
-import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from typing import NoReturn
 
 import ifaddr
-from celery.beat import Scheduler, Service
-from celery.worker import WorkController
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server
 from django.conf import settings
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
+from django.core.signals import request_finished
+from django.db import connection, connections
+from django.db.migrations.executor import MigrationExecutor
 from django.utils.module_loading import import_string
 
 from accounts.models import User
-from games.tables import services, sweep
-from portal import assets
-from portal.celery import app as celery_app
+from games.tables import sweep
+from portal import assets, backups, environment, locks, servers, workers
 
 ANY_ADDRESS = {"0.0.0.0", "::"}
 # Far above what consumers accept, so that they can explain a refusal; beyond it the socket is closed.
 MAX_FRAME_BYTES = 128 * 1024
+# -P keeps the current folder off the import path.
+THIS_PROGRAM = [sys.executable, "-P", "-m", "portal"]
 
 
-def serve(*, host: str, port: int) -> bool:
-    """Run until stopped. False if the address could not be had."""
+def serve(*, host: str, port: int) -> int:
+    """Run until stopped, and return the exit status."""
     settings.ALLOWED_HOSTS += own_names(host)
+    if settings.DATABASE_URL:
+        servers.join()
+    with nullcontext() if settings.DATABASE_URL else embedded_data():
+        if not settings.DEBUG:
+            assets.collect()
+        return listen(host, port)
+
+
+@contextmanager
+def embedded_data() -> Iterator[None]:
+    """Have the data folder to ourselves, with its database up to date."""
+    try:
+        with locks.locked(backups.SERVING, patience=3):
+            backups.restore_pending()
+            if not settings.SECRET_KEY_IS_GIVEN:
+                settings.SECRET_KEY = environment.secret_key(settings.DATA_DIR)
+            migrate_with_backup()
+            # The sockets' thread keeps its connection, but a request's thread ends with the request.
+            request_finished.connect(lambda **_details: connections.close_all(), weak=False)
+            yield
+    except locks.Taken as error:
+        raise CommandError(
+            f"Another portal is already serving {settings.DATA_DIR}. Stop it, or name another --data folder."
+        ) from error
+
+
+def migrate_with_backup() -> None:
+    executor = MigrationExecutor(connection)
+    if executor.loader.applied_migrations and executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        print(f"Backed up to {backups.save('before-migration')} before upgrading the database.", flush=True)
     call_command("migrate", interactive=False, verbosity=0)
-    if not settings.DEBUG:
-        assets.collect()
+
+
+def listen(host: str, port: int) -> int:
     # A loop holds its tasks only weakly.
     background: list[asyncio.Task[None]] = []
 
     def ready() -> None:
-        # Before anyone can move, so that no clock is charged for the time that the portal was down.
-        services.forgive_downtime()
-        background.append(asyncio.get_event_loop().create_task(sweep.run()))
-        if not settings.REDIS_URL:
-            start_celery()
-        announce(host, server.listening_addresses[0][1])
+        loop, bound_port = asyncio.get_event_loop(), server.listening_addresses[0][1]
+        background.append(loop.create_task(sweep.run()))
+        if not settings.DATABASE_URL:
+            workers.start_in_threads()
+            backups.PENDING.unlink(missing_ok=True)
+            background.append(loop.create_task(restart_for_restore(host, bound_port)))
+        announce(host, bound_port)
+        connections.close_all()
 
     server = Server(
         import_string(settings.ASGI_APPLICATION),
         endpoints=build_endpoint_description_strings(host=host, port=port),
         ready_callable=ready,
+        proxy_forwarded_address_header="X-Forwarded-For" if settings.BEHIND_PROXY else None,
         # By default Daphne closes a day-old socket with a code on which htmx never reconnects.
         websocket_timeout=-1,
         websocket_max_message_size=MAX_FRAME_BYTES,
         websocket_max_frame_size=MAX_FRAME_BYTES,
     )
     server.run()
-    return not server.abort_start
+    return int(server.abort_start)
+
+
+async def restart_for_restore(host: str, port: int) -> NoReturn:
+    while not backups.PENDING.exists():  # noqa: ASYNC110
+        await asyncio.sleep(0.5)
+    print("Restarting from a backup.", flush=True)
+    os.execv(sys.executable, [*THIS_PROGRAM, "serve", "--host", host, "--port", str(port)])
 
 
 def own_names(host: str) -> list[str]:
@@ -64,22 +110,16 @@ def own_names(host: str) -> list[str]:
     return [*(ip if isinstance(ip, str) else f"[{ip[0]}]" for ip in addresses), name, f"{name}.local"]
 
 
-def start_celery() -> None:
-    # Both would import the tasks, and two threads must not do that at once.
-    celery_app.loader.import_default_modules()
-    # With a limit on prefetching, a burst of tasks waits two seconds for each late acknowledgement.
-    worker = WorkController(app=celery_app, pool="threads", concurrency=4, prefetch_multiplier=0)
-    beat = Service(celery_app, scheduler_cls=Scheduler)
-    for name, service in (("worker", worker), ("beat", beat)):
-        threading.Thread(target=service.start, name=f"celery-{name}", daemon=True).start()
-
-
 def announce(host: str, port: int) -> None:
     for name in own_names(host):
         if not name.startswith("[fe80"):
             print(f"Thousand is running at http://{name}:{port}/")
     if not User.objects.filter(is_superuser=True).exists():
         data = f"THOUSAND_DATA={shlex.quote(str(settings.DATA_DIR))}"
+        command = THIS_PROGRAM if sys.argv[0].endswith(".py") else sys.argv[:1]
         print("There is no admin yet. To make one, run this and then log in at /admin/:")
-        print(f"  {data} {shlex.quote(sys.argv[0])} manage createsuperuser")
-    print(f"Its data is in {settings.DATA_DIR}. Ctrl-C stops it.", flush=True)
+        print(f"  {data} {shlex.join(command)} manage createsuperuser")
+    print(
+        f"Its data is in {'PostgreSQL' if settings.DATABASE_URL else settings.DATA_DIR}. Ctrl-C stops it.",
+        flush=True,
+    )

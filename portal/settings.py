@@ -2,8 +2,8 @@
 
 import os
 from typing import Any
+from urllib.parse import urlsplit
 
-import dj_database_url
 import django_stubs_ext
 
 from accounts.smtp import MailServer
@@ -14,10 +14,21 @@ django_stubs_ext.monkeypatch()
 DATA_DIR = environment.data_folder()
 DEBUG = environment.flag("THOUSAND_DEBUG")
 SECRET_KEY = os.environ.get("THOUSAND_SECRET_KEY") or environment.secret_key(DATA_DIR)
+SECRET_KEY_IS_GIVEN = bool(os.environ.get("THOUSAND_SECRET_KEY"))
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *environment.words("THOUSAND_HOSTS")]
-DATABASE_URL = os.environ.get("DATABASE_URL", "")
-REDIS_URL = os.environ.get("REDIS_URL", "")
+DATABASE_URL, REDIS_URL = environment.server_urls()
 THOUSAND_PACE = environment.number("THOUSAND_PACE", 1)
+METRICS_TOKEN = os.environ.get("THOUSAND_METRICS_TOKEN", "")
+
+BEHIND_PROXY = environment.flag("THOUSAND_PROXY")
+if BEHIND_PROXY:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = True
+    # Monitors ask each process directly.
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$", r"^metrics$"]
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
 INSTALLED_APPS = [
     "portal",
@@ -92,8 +103,16 @@ DATABASES: dict[str, dict[str, Any]] = {
 }
 if DATABASE_URL:
     # Under ASGI each request has a thread of its own, so persistent connections would exhaust the server.
-    DATABASES["default"] = dict(dj_database_url.parse(DATABASE_URL, conn_max_age=0))
-    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 10, "timeout": 10}
+    DATABASES["default"] = environment.postgres(DATABASE_URL) | {
+        "CONN_MAX_AGE": 0,
+        "CONN_HEALTH_CHECKS": True,
+    }
+    DATABASES["default"]["OPTIONS"] = {
+        "connect_timeout": 5,
+        # The pool doubles its wait after every failure to connect, unless it gives up and begins anew.
+        "pool": {"min_size": 2, "max_size": 10, "timeout": 5, "reconnect_timeout": 2},
+        **DATABASES["default"].get("OPTIONS", {}),
+    }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 CACHES: dict[str, dict[str, Any]] = {
@@ -117,20 +136,29 @@ STORAGES = {
 CHANNEL_LAYERS: dict[str, dict[str, Any]] = {"default": {"BACKEND": "portal.layers.EmbeddedChannelLayer"}}
 
 CELERY_BROKER_URL = "memory://localhost/"
-CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.05}
+CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, float] = {"polling_interval": 0.05}
 CELERY_TASK_IGNORE_RESULT = True
-CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_TASK_DEFAULT_QUEUE = "default"
 CELERY_TASK_ROUTES = {"games.tables.tasks.think": {"queue": "bots"}}
-# Beat keeps no file: every periodic task only looks for work that is due.
-CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+CELERY_BEAT_SCHEDULER = "portal.celery:Scheduler"
 
+REDIS_TIMEOUTS = {"socket_connect_timeout": 2, "socket_timeout": 2}
 if REDIS_URL:
-    CACHES["default"] = {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}
+    CACHES["default"] = {"BACKEND": "portal.caches.SharedCache", "LOCATION": REDIS_URL}
     CHANNEL_LAYERS["default"] = {
         "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-        "CONFIG": {"hosts": [REDIS_URL]},
+        "CONFIG": {
+            "hosts": [{"address": REDIS_URL, **REDIS_TIMEOUTS}],
+            # Pub/sub ignores the database's number, which is all that keeps two portals on one Redis apart.
+            "prefix": f"thousand{urlsplit(REDIS_URL).path.strip('/') or 0}",
+        },
     }
     CELERY_BROKER_URL = REDIS_URL
+    # A sender gives up at once, since players wait behind it. A worker never does.
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, **REDIS_TIMEOUTS}
+    CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+    CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+    CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 
 # Language
 
@@ -198,11 +226,16 @@ else:
 
 # Logs
 
+LOG_FORMAT = environment.choice("THOUSAND_LOG_FORMAT", "plain", "json")
+LOG_LEVEL = environment.choice("THOUSAND_LOG_LEVEL", "warning", "info", "error")
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["console"], "level": "WARNING"},
+    "formatters": {
+        "plain": {"()": "portal.logs.PlainFormatter"},
+        "json": {"()": "portal.logs.json_formatter"},
+    },
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": LOG_FORMAT}},
+    "root": {"handlers": ["console"], "level": LOG_LEVEL.upper()},
     "loggers": {"django": {"handlers": [], "level": "ERROR"}},
 }

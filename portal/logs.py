@@ -1,0 +1,33 @@
+"""Log formats in which nobody's text can pass for a line of its own."""
+
+import logging
+import re
+
+from pythonjsonlogger.json import JsonFormatter
+
+CONTROL_CHARACTER = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]")
+
+
+class PlainFormatter(logging.Formatter):
+    """Only a record starts at the margin. The lines of a traceback are indented."""
+
+    def __init__(self) -> None:
+        super().__init__("{asctime} {levelname} {name}: {message}", style="{")
+
+    def formatMessage(self, record: logging.LogRecord) -> str:  # noqa: N802
+        return _escaped(super().formatMessage(record))
+
+    def format(self, record: logging.LogRecord) -> str:
+        return "\n    ".join(map(_escaped, super().format(record).split("\n")))
+
+
+def json_formatter() -> logging.Formatter:
+    return JsonFormatter(
+        ["levelname", "name", "message", "process"],
+        rename_fields={"levelname": "level", "name": "logger", "exc_info": "traceback"},
+        timestamp="time",
+    )
+
+
+def _escaped(line: str) -> str:
+    return CONTROL_CHARACTER.sub(lambda found: found[0].encode("unicode_escape").decode(), line)

@@ -1,0 +1,13 @@
+from django.db import models
+
+
+class SharedKey(models.Model):
+    """The secret key of a scaled-out portal that was not given one."""
+
+    value = models.TextField()
+
+    class Meta:
+        default_permissions = []
+
+    def __str__(self) -> str:
+        return "The secret key"

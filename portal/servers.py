@@ -1,0 +1,48 @@
+"""Joining a scaled-out portal. Any number of processes may do it at once."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import psycopg
+import redis
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import call_command
+from django.db import connection, connections
+
+from portal.models import SharedKey
+
+# Any number would do, so long as every process asks PostgreSQL for the same one.
+MIGRATION_LOCK = 1000
+
+
+def join() -> None:
+    """Reach both servers, bring the database up to date, and agree on the secret key."""
+    _reach_redis()
+    with migration_lock():
+        call_command("migrate", interactive=False, verbosity=0)
+        if not settings.SECRET_KEY_IS_GIVEN:
+            key, _created = SharedKey.objects.get_or_create(pk=1, defaults={"value": settings.SECRET_KEY})
+            settings.SECRET_KEY = key.value
+    connections.close_all()
+
+
+@contextmanager
+def migration_lock() -> Iterator[None]:
+    # Not from the pool, which would hide why it cannot connect, and would keep the lock afterwards.
+    try:
+        session = psycopg.connect(**connection.get_connection_params(), autocommit=True)
+    except psycopg.OperationalError as error:
+        reason = str(error).splitlines()[0]
+        raise ImproperlyConfigured(f"Cannot use the PostgreSQL in DATABASE_URL: {reason}") from error
+    with session:
+        session.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
+        yield
+
+
+def _reach_redis() -> None:
+    try:
+        with redis.Redis.from_url(settings.REDIS_URL, **settings.REDIS_TIMEOUTS) as client:
+            client.ping()
+    except (redis.RedisError, ValueError) as error:
+        raise ImproperlyConfigured(f"Cannot use the Redis in REDIS_URL: {error}") from error
