@@ -7,7 +7,7 @@ from typing import assert_never
 
 from games.engine import Move, Verb, View
 
-from . import easy, medium
+from . import easy, hard, medium
 
 # The risks and surrenders that only a seat's owner may decide on.
 OWNERS_CHOICES = frozenset({Verb.DARK, Verb.BID, Verb.CONCEDE, Verb.FORFEIT})
@@ -16,6 +16,7 @@ OWNERS_CHOICES = frozenset({Verb.DARK, Verb.BID, Verb.CONCEDE, Verb.FORFEIT})
 class Level(StrEnum):
     EASY = "easy"
     MEDIUM = "medium"
+    HARD = "hard"
 
 
 def choose_move(view: View, level: Level, seed: int = 0) -> Move:
@@ -24,12 +25,18 @@ def choose_move(view: View, level: Level, seed: int = 0) -> Move:
         raise ValueError("it is not this seat's turn")
     match level:
         case Level.EASY:
-            # Random digests a text seed with SHA-512, so unlike hash() it is the same in every process.
-            return easy.choose(view, Random(f"{seed} {view.hand} {view.auction.bid}"))
+            return easy.choose(view, _luck(view, seed))
         case Level.MEDIUM:
             return medium.choose(view)
+        case Level.HARD:
+            return hard.choose(view, _luck(view, seed))
         case _:
             assert_never(level)
+
+
+def _luck(view: View, seed: int) -> Random:
+    # Random digests a text seed with SHA-512, so unlike hash() it is the same in every process.
+    return Random(f"{seed} {view.hand} {view.auction.bid}")
 
 
 def stand_in_move(view: View) -> Move:
