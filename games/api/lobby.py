@@ -15,7 +15,7 @@ from games.api.conventions import ConventionValues, check_conventions
 from games.api.errors import invalid, replies
 from games.api.table_view import Sitter
 from games.bots import Level
-from games.engine import PayoutMethod
+from games.engine import CONVENTIONS, PayoutMethod
 from games.tables import services
 from games.tables.clock import Clock
 from games.tables.combinations import TABLE_SIZES
@@ -138,15 +138,22 @@ def list_tables(request: Call) -> Tables:
 def open_table(request: Call, body: NewTable) -> Created:
     """Open a table and sit at it. With no open seat, it starts at once."""
     check_conventions(body.conventions)
-    terms = agree(
-        preset=_preset(body.preset),
-        seats=body.seats,
-        conventions=body.conventions,
-        clock=_clock(body.clock),
-        stake=body.stake,
-        is_rated=body.rated,
-        is_public=OPEN in body.seats if body.public is None else body.public,
-    )
+    try:
+        terms = agree(
+            preset=_preset(body.preset),
+            seats=body.seats,
+            conventions=body.conventions,
+            clock=_clock(body.clock),
+            stake=body.stake,
+            is_rated=body.rated,
+            is_public=OPEN in body.seats if body.public is None else body.public,
+        )
+    except ValidationError as error:
+        # `agree` knows a convention by its key alone.
+        faults = error.message_dict.items()
+        raise ValidationError(
+            {f"conventions.{name}" if name in CONVENTIONS else name: fault for name, fault in faults}
+        ) from error
     return Created(id=services.open_table(host=request.auth, seats=body.seats, terms=terms).id)
 
 

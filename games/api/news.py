@@ -14,35 +14,39 @@ from games.tables.state import TableState
 
 LONGEST_WAIT = 25.0
 
+News = asyncio.Queue[TableState]
+
 
 @asynccontextmanager
-async def subscription(table_id: str) -> AsyncIterator[str]:
-    """A channel that gets the table's changes. Read the table inside the block, and none is missed."""
-    layer, group = channel_layers[DEFAULT_CHANNEL_LAYER], table_group(table_id)
+async def subscription(table_id: str) -> AsyncIterator[News]:
+    """The table's states from now on. Read the table inside the block, and none is missed."""
+    layer, group, news = channel_layers[DEFAULT_CHANNEL_LAYER], table_group(table_id), News()
     channel = await layer.new_channel()
-    await layer.group_add(group, channel)
+
+    async def listen() -> None:
+        while True:
+            message = await layer.receive(channel)
+            if message["type"] == "table.changed":
+                news.put_nowait(TableState.loads(message["state"]))
+
+    # It listens to the very end, because a layer forgets a channel only when its `receive` is cancelled.
+    listener = asyncio.create_task(listen())
     try:
-        yield channel
+        await layer.group_add(group, channel)
+        yield news
     finally:
+        listener.cancel()
         await layer.group_discard(group, channel)
-        # A layer forgets a channel, and its unread messages, only when a `receive` is cancelled.
-        with suppress(TimeoutError):
-            async with asyncio.timeout(0):
-                while True:
-                    await layer.receive(channel)
 
 
-async def state_after(seq: int, channel: str) -> TableState | None:
+async def state_after(seq: int, news: News) -> TableState | None:
     """The first state that is past `seq`, or None if the wait runs out."""
     await _let_go_of_thread()
     with suppress(TimeoutError):
         async with asyncio.timeout(LONGEST_WAIT):
             while True:
-                message = await channel_layers[DEFAULT_CHANNEL_LAYER].receive(channel)
-                if message["type"] == "table.changed":
-                    state = TableState.loads(message["state"])
-                    if state.seq > seq:
-                        return state
+                if (state := await news.get()).seq > seq:
+                    return state
     return None
 
 

@@ -6,7 +6,7 @@ from typing import Annotated
 from asgiref.sync import sync_to_async
 from django.http import Http404
 from django.utils.translation import gettext as _
-from ninja import P, Query, Router
+from ninja import Query, Router
 from pydantic import Field
 
 from accounts.models import User
@@ -32,7 +32,7 @@ class NewMove(Body):
 async def view_table(
     request: Call,
     table_id: str,
-    after: Query[Annotated[int | None, P(description="Wait for a `seq` above this one.")]] = None,
+    after: Annotated[int | None, Query(description="Wait for a `seq` above this one.")] = None,
 ) -> TableView:
     """The table as the caller may see it. With `after`, it waits up to 25 s for a live table to move on."""
     user = request.auth
@@ -41,11 +41,11 @@ async def view_table(
         if not re.fullmatch(TableIdConverter.regex, table_id):
             raise Http404
         with limits.waiting(user.pk):
-            async with news.subscription(table_id) as channel:
+            async with news.subscription(table_id) as states:
                 table = await sync_to_async(_read)(table_id, user)
                 if table.seq > after or table.status not in LIVE:
                     return _view(table, user)
-                if state := await news.state_after(after, channel):
+                if state := await news.state_after(after, states):
                     return TableView.of(state, table.conventions, user.pk)
     # After a wait that ran out, too: a channel layer may lose a message, and the database does not.
     return _view(await sync_to_async(_read)(table_id, user), user)

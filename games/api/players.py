@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Annotated
 
 from django.shortcuts import get_object_or_404
-from ninja import P, Query, Router
+from ninja import Query, Router
 from pydantic import BaseModel, ConfigDict, Field
 
 from accounts import ledger, names
@@ -143,8 +143,8 @@ def leaderboard(
     by: Measure = Measure.RATING,
     period: Period = Period.ALL,
     pool: Pool = Pool.FULL,
-    page: Query[Annotated[int, P(ge=1)]] = 1,
-    q: Query[Annotated[str, P(max_length=names.MAX_LENGTH, pattern=r"^[^\x00]*$")]] = "",
+    page: Annotated[int, Query(ge=1)] = 1,
+    q: Annotated[str, Query(max_length=names.MAX_LENGTH, pattern=r"^[^\x00]*$")] = "",
 ) -> LeaderboardPage:
     """A page of a leaderboard; one past the end gives the last. `q` searches the names."""
     excerpt = Leaderboard(by, period, pool).read(page=page, search=q, reader_id=request.auth.pk)

@@ -36,11 +36,12 @@ def in_json(view: Callable[..., Any]) -> Callable[..., Awaitable[HttpResponse]]:
     return route
 
 
-patterns, _app_name, namespace = api.urls
+# Ninja's last pattern is its root, which it needs by name and answers with an HTML 404.
+(*patterns, _root), _app_name, namespace = api.urls
 routes = [
     URLPattern(each.pattern, in_json(each.callback), name=each.name)
-    for each in [*patterns, re_path("", nowhere)]
-    if isinstance(each, URLPattern) and each.name != "api-root"
+    for each in [*patterns, path("", nowhere, name="api-root"), re_path("", nowhere)]
+    if isinstance(each, URLPattern)
 ]
 
 urlpatterns = [
