@@ -40,10 +40,10 @@ def open_table(host, seats=(ME, OPEN, OPEN), conventions=None, **terms):
     return fresh(services.open_table(host=host, seats=list(seats), terms=terms))
 
 
-def table_of(people, conventions=None, *, secret="a fixed shuffle", **terms):
+def table_of(people, conventions=None, **terms):
     """A game in play, with the people seated in order, and the same cards in every run."""
     table = open_table(people[0], [ME, *[OPEN] * (len(people) - 1)], conventions, **terms)
-    Table.objects.filter(pk=table.pk).update(secret=secret)
+    Table.objects.filter(pk=table.pk).update(secret=f"the secret of table {Table.objects.count()}")
     for user in people[1:]:
         services.take_seat(table_id=table.pk, user=user)
     return fresh(table)
