@@ -9,6 +9,7 @@ from django.urls import re_path
 
 from games.tables.consumers import TableConsumer
 from games.tables.lobby.consumers import LobbyConsumer
+from portal.sockets import WatchSockets
 
 CONSUMERS: dict[str, Any] = {
     r"^ws/tables/(?P<table_id>[a-z0-9]{12})/$": TableConsumer,
@@ -16,4 +17,4 @@ CONSUMERS: dict[str, Any] = {
     r"": WebsocketDenier,
 }
 routes: list[Any] = [re_path(pattern, consumer.as_asgi()) for pattern, consumer in CONSUMERS.items()]
-sockets = AuthMiddlewareStack(URLRouter(routes))
+sockets = WatchSockets(AuthMiddlewareStack(URLRouter(routes)))

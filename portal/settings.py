@@ -102,13 +102,10 @@ DATABASES: dict[str, dict[str, Any]] = {
     },
 }
 if DATABASE_URL:
-    # Under ASGI each request has a thread of its own, so persistent connections would exhaust the server.
-    DATABASES["default"] = environment.postgres(DATABASE_URL) | {
-        "CONN_MAX_AGE": 0,
-        "CONN_HEALTH_CHECKS": True,
-    }
+    DATABASES["default"] = environment.postgres(DATABASE_URL) | {"ENGINE": "portal.postgresql"}
     DATABASES["default"]["OPTIONS"] = {
         "connect_timeout": 5,
+        # Under ASGI each request has a thread of its own, so lasting connections would exhaust the server.
         # The pool doubles its wait after every failure to connect, unless it gives up and begins anew.
         "pool": {"min_size": 2, "max_size": 10, "timeout": 5, "reconnect_timeout": 2},
         **DATABASES["default"].get("OPTIONS", {}),
@@ -237,5 +234,9 @@ LOGGING = {
     },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": LOG_FORMAT}},
     "root": {"handlers": ["console"], "level": LOG_LEVEL.upper()},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        # At INFO it notes every connection that it lends.
+        "psycopg": {"level": "WARNING"},
+    },
 }

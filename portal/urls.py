@@ -1,7 +1,7 @@
 from django.contrib import admin
 from django.urls import include, path, re_path
 
-from portal import profiles, views
+from portal import monitoring, profiles, views
 from ratings.views import leaderboard
 
 urlpatterns = [
@@ -10,8 +10,10 @@ urlpatterns = [
     path("leaderboard/", leaderboard, name="leaderboard"),
     # PostgreSQL refuses a NUL even in a lookup.
     re_path(r"^players/(?P<name>[^/\x00]+)/$", profiles.profile, name="player"),
-    path("healthz", views.healthz),
+    path("healthz", monitoring.healthz),
+    path("metrics", monitoring.metrics),
     path("", include("games.tables.urls")),
+    path("tournaments/", include("games.tournaments.urls")),
     path("", include("games.api.urls")),
     path("accounts/", include("accounts.urls")),
     path("i18n/", include("django.conf.urls.i18n")),

@@ -1,23 +1,16 @@
 """The pages that belong to no single app."""
 
-from datetime import timedelta
-from http import HTTPStatus
-
-from django.db import DatabaseError
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.bots import Level
 from games.engine import Conventions
 from games.tables.listings import games_to_resume
-from games.tables.models import Pulse
 from games.tables.players import level_choices
 from games.tables.wording.conventions import settings_of
-
-SWEEP_IS_LATE = timedelta(seconds=30)
+from games.tournaments.models import Tournament
 
 
 @require_safe
@@ -27,6 +20,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "games": games_to_resume(request.user) if request.user.is_authenticated else [],
         "levels": level_choices(),
         "default_level": Level.MEDIUM,
+        "next_tournament": Tournament.objects.next_public(),
     }
     return render(request, "pages/home.html", context)
 
@@ -39,16 +33,3 @@ def rules(request: HttpRequest) -> HttpResponse:
         "further": [each for each in conventions if not each.is_classic],
     }
     return render(request, "pages/rules.html", context)
-
-
-@require_safe
-@never_cache
-def healthz(request: HttpRequest) -> HttpResponse:
-    try:
-        sweeping = Pulse.objects.filter(at__gt=timezone.now() - SWEEP_IS_LATE).exists()
-        checks = {"database": True, "sweep": sweeping}
-    except DatabaseError:
-        checks = {"database": False, "sweep": False}
-    return JsonResponse(
-        checks, status=HTTPStatus.OK if all(checks.values()) else HTTPStatus.SERVICE_UNAVAILABLE
-    )

@@ -10,7 +10,7 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 
 from portal import servers
-from portal.celery import QUEUES, app
+from portal.celery import QUEUES, Scheduler, app
 
 
 def work(*, queues: Sequence[str] | None, concurrency: int | None) -> int:
@@ -45,7 +45,7 @@ def start_in_threads() -> None:
     app.loader.import_default_modules()
     # With a limit on prefetching, a burst of tasks waits two seconds for each late acknowledgement.
     worker = WorkController(app=app, queues=QUEUES, pool="threads", concurrency=4, prefetch_multiplier=0)
-    schedule = Service(app, scheduler_cls=settings.CELERY_BEAT_SCHEDULER)
+    schedule = Service(app, scheduler_cls=Scheduler)
     for name, service in (("worker", worker), ("beat", schedule)):
         threading.Thread(target=service.start, name=f"celery-{name}", daemon=True).start()
 
@@ -53,7 +53,7 @@ def start_in_threads() -> None:
 def _join_cluster() -> None:
     if not settings.REDIS_URL:
         raise ImproperlyConfigured(
-            "Workers and beat need DATABASE_URL and REDIS_URL. Without them, `thousand serve` does their work."
+            "Workers and beat need DATABASE_URL and REDIS_URL. Without those, `thousand serve` does it all."
         )
     # A pool's threads do not survive a fork, and its sockets must not. Each task connects for itself.
     del settings.DATABASES["default"]["OPTIONS"]["pool"]

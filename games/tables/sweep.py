@@ -1,43 +1,116 @@
 """The loop that acts on due times. Any number of processes may run it at once."""
 
+from __future__ import annotations
+
 import asyncio
 import logging
+import time
 from collections.abc import Awaitable, Callable
+from typing import ClassVar
 
 from channels import DEFAULT_CHANNEL_LAYER
 from channels.db import database_sync_to_async
 from channels.layers import channel_layers
 from django.utils import timezone
 
-from games.tables import publish, services
+from games.tables import metrics, publish, services
 from games.tables.alarms import Due, alarms
-from games.tables.models import Table
+from games.tables.models import Pulse, Status, Table
+from games.tables.outages import OUTAGES
+from games.tables.roll import BEAT, Answer, Roll
+from games.tables.state import TableState
 
 INTERVAL = 1.0
-# Tables are taken a batch at a time, so that the pulse goes on through a backlog.
+STUCK = 15.0
+# Tables are taken a batch at a time, so that players' moves go on through a backlog.
 BATCH = 100
 
 logger = logging.getLogger(__name__)
 
 
-async def run() -> None:
-    queue: asyncio.Queue[Due] = asyncio.Queue()
-    alarms.ring_into(queue)
-    try:
-        await asyncio.gather(
-            _keep_on(_look_for_overdue), _keep_on(_relay_alarms), _keep_on(lambda: _answer_alarms(queue))
-        )
-    finally:
-        alarms.silence()
+class Sweep:
+    running: ClassVar[Sweep | None] = None
 
+    def __init__(self) -> None:
+        self.roll = Roll()
+        self.looked_at = time.monotonic()
+        self.was_down = asyncio.Event()
 
-async def _keep_on(work: Callable[[], Awaitable[None]]) -> None:
-    while True:
+    @classmethod
+    def is_well(cls) -> bool:
+        """Whether this process has lately looked at the tables, and heard itself answer the roll call."""
+        sweep = cls.running
+        return sweep is not None and max(sweep.roll.own_silence(), time.monotonic() - sweep.looked_at) < STUCK
+
+    async def run(self) -> None:
+        Sweep.running = self
+        queue: asyncio.Queue[Due] = asyncio.Queue()
+        alarms.ring_into(queue)
+        try:
+            await self._attempt(database_sync_to_async(lambda: services.forgive_downtime(restarted=True)))
+            await asyncio.gather(
+                self._keep_on(self._look_for_overdue),
+                self._keep_on(self._join_others),
+                self._keep_on(self._retell_after_downtime),
+                self._keep_on(lambda: _answer_alarms(queue)),
+            )
+        finally:
+            Sweep.running = None
+            alarms.silence()
+
+    async def _keep_on(self, work: Callable[[], Awaitable[object]], interval: float | None = None) -> None:
+        while True:
+            await self._attempt(work)
+            await asyncio.sleep(interval or INTERVAL)
+
+    async def _attempt(self, work: Callable[[], Awaitable[object]]) -> None:
         try:
             await work()
-        except Exception:
-            logger.exception("The sweep failed, and will try again")
-        await asyncio.sleep(INTERVAL)
+        except Exception as error:
+            self.roll.hold()
+            logger.error("The sweep will try again after %r", error, exc_info=not isinstance(error, OUTAGES))
+
+    async def _look_for_overdue(self) -> None:
+        overdue = await _overdue()
+        self.looked_at = time.monotonic()
+        for due in overdue:
+            await _act(due)
+
+    async def _join_others(self) -> None:
+        channel = await channel_layers[DEFAULT_CHANNEL_LAYER].new_channel()
+        await asyncio.gather(
+            self._keep_on(lambda: self._listen(channel)), self._keep_on(lambda: self._beat(channel), BEAT)
+        )
+
+    async def _listen(self, channel: str) -> None:
+        while True:
+            match await channel_layers[DEFAULT_CHANNEL_LAYER].receive(channel):
+                case {"type": "answer", "answer": answer}:
+                    self.roll.hear(Answer(*answer))
+                case {"type": "alarm", "due": due, "at": at}:  # set by a Celery worker
+                    alarms.set(Due(*due), at)
+
+    async def _beat(self, channel: str) -> None:
+        """People's clocks run only as far as the pulse, and the pulse only while the portal is whole."""
+        layer = channel_layers[DEFAULT_CHANNEL_LAYER]
+        await database_sync_to_async(Pulse.objects.exists)()
+        # Joining again renews a membership that the layer would let lapse.
+        await layer.group_add(publish.SWEEPS, channel)
+        await layer.group_send(publish.SWEEPS, {"type": "answer", "answer": list(self.roll.answer())})
+        if self.roll.is_whole() and await database_sync_to_async(services.forgive_downtime)():
+            self.was_down.set()
+
+    async def _retell_after_downtime(self) -> None:
+        """Pages show deadlines that have moved, and may have missed the news that it is their turn."""
+        await self.was_down.wait()
+        self.was_down.clear()
+        ids = await _ticking()
+        for start in range(0, len(ids), BATCH):
+            await _retell(ids[start : start + BATCH])
+
+
+async def run() -> None:
+    await Sweep().run()
 
 
 async def _answer_alarms(queue: asyncio.Queue[Due]) -> None:
@@ -45,34 +118,32 @@ async def _answer_alarms(queue: asyncio.Queue[Due]) -> None:
         await _act(await queue.get())
 
 
-async def _relay_alarms() -> None:
-    """Take over the alarms that Celery workers set."""
-    layer = channel_layers[DEFAULT_CHANNEL_LAYER]
-    channel = await layer.new_channel()
-    await layer.group_add(publish.SWEEPS, channel)
-    while True:
-        message = await layer.receive(channel)
-        if message["type"] == "alarm":
-            alarms.set(Due(*message["due"]), message["at"])
-
-
-async def _look_for_overdue() -> None:
-    # Without the layer nobody learns that it is their turn. The pulse then stops, and so do the clocks.
-    await channel_layers[DEFAULT_CHANNEL_LAYER].group_send(publish.SWEEPS, {"type": "pulse"})
-    for due in await _overdue():
-        await _act(due)
-
-
 @database_sync_to_async
 def _overdue() -> list[Due]:
-    services.forgive_downtime()
-    tables = Table.objects.filter(due_at__lte=timezone.now()).order_by("due_at")[:BATCH]
-    return [Due(*row) for row in tables.values_list("id", "seq")]
+    now = timezone.now()
+    rows = Table.objects.filter(due_at__lte=now).order_by("due_at").values_list("id", "seq", "due_at")[:BATCH]
+    found = [Due(table_id, seq) for table_id, seq, _due_at in rows]
+    metrics.SWEEP_LAG.set((now - (rows[0][2] or now)).total_seconds() if found else 0)
+    return found
 
 
 @database_sync_to_async
 def _act(due: Due) -> None:
     try:
         services.act_when_due(table_id=due.table_id, seq=due.seq, thought=due.thought)
+    except OUTAGES:
+        raise
     except Exception:  # one broken table must not stop the others
         logger.exception("Table %s could not act", due.table_id)
+
+
+@database_sync_to_async
+def _ticking() -> list[str]:
+    tables = Table.objects.filter(status=Status.PLAYING, has_clock=True)
+    return list(tables.order_by("due_at").values_list("id", flat=True))
+
+
+@database_sync_to_async
+def _retell(table_ids: list[str]) -> None:
+    for table in Table.objects.filter(pk__in=table_ids).with_roster():
+        publish.table_changed(TableState.of(table))

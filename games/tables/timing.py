@@ -3,9 +3,10 @@
 from datetime import datetime, timedelta
 
 from django.conf import settings
+from django.utils import timezone
 
 from games.engine import Game, Phase, Verb
-from games.tables.models import Status, Table
+from games.tables.models import Pulse, Status, Table
 from games.tables.thinking import SLOW_LEVEL
 
 UNUSED_TABLE = timedelta(hours=1)
@@ -20,6 +21,11 @@ AFTER_DEALING = 1.6
 AFTER_TRICK = 1.9
 READING_TALON = 3.0
 READING_SUMMARY = 5.5
+
+
+def clock_time() -> datetime:
+    """The time on people's clocks: that of the last pulse, so they stand still while the portal is down."""
+    return Pulse.objects.values_list("at", flat=True).first() or timezone.now()
 
 
 def pause(game: Game) -> timedelta:

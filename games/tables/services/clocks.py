@@ -9,13 +9,13 @@ from django.utils import timezone
 
 from games.bots import Level, choose_move, stand_in_move
 from games.engine import Move
-from games.tables import timing
+from games.tables import metrics, timing
 from games.tables.models import Pulse, Seat, Status, Table
 from games.tables.services.changes import lock, mark_present, own_seat, save
 from games.tables.services.ending import call_off, give_up_seat
 from games.tables.services.play import advance, deal_next
 
-# The sweep beats every second. A longer silence than this is downtime.
+# The pulse beats twice a second. A longer silence than this is downtime.
 LONGEST_BEAT = timedelta(seconds=3)
 
 
@@ -32,12 +32,22 @@ def act_when_due(*, table_id: str, seq: int, thought: str = "") -> None:
     if thought:
         advance(table, Move.parse(thought))
     elif table.status == Status.WAITING:
+        if table.due_at > timing.clock_time():
+            return
         call_off(table)
-    elif absent := [s for s in table.people if s.away_since and s.away_since + timing.AWAY_LIMIT <= now]:
+    elif absent := _absent_too_long(table):
         give_up_seat(table, min(absent, key=lambda seat: seat.away_since or now))
-    elif timing.wait_ends(table) <= now:
+    elif timing.wait_ends(table) <= (now if timing.is_pausing(table) else timing.clock_time()):
         _stop_waiting(table)
+    elif timing.next_due(table) == table.due_at:
+        return
     save(table)
+
+
+def _absent_too_long(table: Table) -> list[Seat]:
+    return [
+        s for s in table.people if s.away_since and s.away_since + timing.AWAY_LIMIT <= timing.clock_time()
+    ]
 
 
 def _stop_waiting(table: Table) -> None:
@@ -54,7 +64,10 @@ def _stop_waiting(table: Table) -> None:
         seat.save(update_fields=["bank", "away_since"])
     view = table.game.view(turn)
     if seat.bot:
-        level = Level.MEDIUM if timing.is_thinking(table) else Level(seat.bot)
+        level = Level(seat.bot)
+        if timing.is_thinking(table):
+            level = Level.MEDIUM
+            metrics.LATE_THOUGHTS.inc()
         advance(table, choose_move(view, level, secrets.randbits(32)))
     else:
         advance(table, stand_in_move(view))
@@ -79,11 +92,12 @@ def skip_summary(*, table_id: str, user_id: int | None) -> None:
 
 
 @transaction.atomic
-def forgive_downtime() -> None:
-    """Note that the portal is up, and give every clock back the time for which it was not."""
-    pulse, _created = Pulse.objects.select_for_update().get_or_create(pk=1, defaults={"at": timezone.now()})
+def forgive_downtime(*, restarted: bool = False) -> bool:
+    """Note that the portal is up, and give every clock back the time for which it was not, if any."""
+    pulse, is_first = Pulse.objects.select_for_update().get_or_create(pk=1, defaults={"at": timezone.now()})
     now = timezone.now()
-    if (gap := now - pulse.at) > LONGEST_BEAT:
+    gap = now - pulse.at
+    if was_down := not is_first and (restarted or gap > LONGEST_BEAT):
         # What has moved since the last beat was not kept waiting for the whole gap.
         Table.objects.live().filter(waiting_since__gt=pulse.at).update(
             waiting_since=now, due_at=now + (F("due_at") - F("waiting_since")), revision=F("revision") + 1
@@ -96,3 +110,4 @@ def forgive_downtime() -> None:
         )
     pulse.at = now
     pulse.save()
+    return was_down
