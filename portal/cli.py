@@ -13,6 +13,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, execute_from_command_line
 
 from games.advise import advise
+from games.arena import command as arena
 from games.bots import Level
 from games.replay import replay
 
@@ -87,8 +88,16 @@ def build_parser() -> argparse.ArgumentParser:
         default=Level.MEDIUM,
         help="who plays (default: %(default)s)",
     )
-    command.add_argument("--seed", type=int, default=0, metavar="N", help="varies the easy player's choices")
+    command.add_argument(
+        "--seed", type=int, default=0, metavar="N", help="varies the easy and hard players' choices"
+    )
     command.set_defaults(run=lambda options: advise(level=Level(options.level), seed=options.seed))
+
+    command = commands.add_parser(
+        "arena", help="play computer players and outside programs against each other"
+    )
+    arena.add_arguments(command)
+    command.set_defaults(run=arena.arena)
 
     commands.add_parser("manage", help="run a Django management command")
     return parser

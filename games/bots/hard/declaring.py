@@ -53,7 +53,7 @@ class DeclarersTrial(Trial):
         ]
 
     def _promise(self, contracts: Sequence[int], results: Sequence[Tallies]) -> dict[int, float]:
-        """Roughly what each contract is worth: its chance, between a middling success and a middling failure."""
+        """Roughly what each contract is worth, as if the defenders always took their middling share."""
         view = self.view
         ranked = sorted(results, key=lambda tallies: tallies[0] % TRICK)
         points = [tallies[0] % TRICK for tallies in ranked]

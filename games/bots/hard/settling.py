@@ -11,7 +11,7 @@ from .playout import TRICK, Tallies
 
 
 class Terms(NamedTuple):
-    """What is played for. `seats` are in the order of their roles, and `talon` is a resting dealer's points."""
+    """What is played for. `seats` go by role, and `talon` is what a resting dealer scores."""
 
     seats: tuple[int, ...]
     contract: int

@@ -40,6 +40,11 @@ class Trial(ABC):
         """The moves worth trying."""
         return self.view.legal
 
+    def gain(self, move: Move, *, over: Move) -> float:
+        """How much more one move is worth than another, on all the guesses."""
+        count = self.rounds[-1]
+        return (sum(self.values(move, count)) - sum(self.values(over, count))) / count
+
     def habits(self, seats: Sequence[int]) -> list[Habits]:
         return [(own_habits if seat == self.seat else usual_habits)(len(seats)) for seat in seats]
 

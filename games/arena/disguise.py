@@ -1,0 +1,93 @@
+"""A record for an outside program, in which the cards that its seat may not know have been dealt afresh."""
+
+from collections.abc import Iterator
+from random import Random
+
+from games.bots.hard.counting import ceiling
+from games.bots.hard.evidence import Evidence
+from games.bots.hard.masks import ALL, bits
+from games.engine import Cards, Game, IllegalMove, Layout, Move, Phase, Verb, View
+from games.engine.auction import DARK_BID
+
+Retelling = tuple[Layout, list[Move]]
+
+
+def disguise(view: View, luck: Random) -> Game:
+    """A game of one deal that looks the same to the seat on turn, made from its view alone."""
+    before_the_talon = view.phase in (Phase.DARK, Phase.AUCTION, Phase.TAKE, Phase.GIVE)
+    tellings = _unplayed_deals(view, luck) if before_the_talon else _played_deals(view, luck)
+    # The true deal is among the tellings, so the search ends.
+    return next(game for layout, moves in tellings if (game := _retell(view, layout, moves)))
+
+
+def _retell(view: View, layout: Layout, moves: list[Move]) -> Game | None:
+    if any(
+        amount > ceiling(layout.hands[seat].mask, view.conventions)
+        for seat, amount in view.auction.calls[1:]
+        if amount
+    ):
+        return None  # the commonest flaw, caught without a replay
+    game = Game.resume(view.standing, view.conventions).deal(layout)
+    try:
+        for move in [*_opening_moves(view, game), *moves]:
+            game = game.apply(move)
+    except IllegalMove:
+        return None
+    return game if game.view(view.seat) == view else None
+
+
+def _opening_moves(view: View, game: Game) -> Iterator[Move]:
+    """The dark, the auction without its automatic passes, and the choice between two talons."""
+    if game.deals[0].phase is Phase.DARK and view.phase is not Phase.DARK:
+        yield Move(Verb.DARK if view.auction.opening.amount == DARK_BID else Verb.LOOK)
+    for seat, amount in view.auction.calls[1:]:
+        if view.standing.scores[seat] >= view.conventions.minus_limit:
+            yield Move(Verb.BID, amount) if amount else Move(Verb.PASS)
+    if view.standing.players == 2 and view.phase in (Phase.GIVE, Phase.CONTRACT, Phase.PLAY):
+        yield Move(Verb.TAKE, 1)
+
+
+def _unplayed_deals(view: View, luck: Random) -> Iterator[Retelling]:
+    own = view.hand - view.talon
+    unseen = list(bits(ALL ^ view.hand.mask))
+    talon_sizes = (2, 2) if view.standing.players == 2 else (3,)
+
+    def draw(count: int) -> Cards:
+        return Cards(sum(pack.pop() for _ in range(count)))
+
+    while True:
+        pack = luck.sample(unseen, len(unseen))
+        hands = [
+            own if seat == view.seat and own else draw(size) for seat, size in enumerate(view.hand_sizes)
+        ]
+        talons = [view.talon or draw(talon_sizes[0]), *map(draw, talon_sizes[1:])]
+        yield Layout(tuple(hands), tuple(talons)), []
+
+
+def _played_deals(view: View, luck: Random) -> Iterator[Retelling]:
+    """Guess the hands as they are now, put back the cards played, and undo the give and the talon."""
+    evidence = Evidence(view)
+    possible = evidence.possible_hands()
+    declarer, *defenders = evidence.seats
+    known_gifts = dict(view.gifts)
+    later = [Move(Verb.CONTRACT, view.contract)] if view.contract else []
+    later += [Move.play(card) for trick in (*view.tricks, view.trick) for _, card in trick.plays]
+    while True:
+        hands = [Cards()] * view.standing.players
+        guess = evidence.hands(luck.choice(possible))
+        for seat, held, played in zip(evidence.seats, guess, evidence.played, strict=True):
+            hands[seat] = Cards(held | played)
+        out_of_play = Cards(ALL ^ sum(hand.mask for hand in hands))
+        gifts = [
+            known_gifts.get(seat) or luck.choice(list(hands[seat] & view.talon or hands[seat]))
+            for seat in defenders
+        ]
+        for seat, gift in zip(defenders, gifts, strict=True):
+            hands[seat] -= gift
+            hands[declarer] |= gift
+        talon = view.talon or Cards.collect(luck.sample(list(hands[declarer]), len(evidence.seats)))
+        hands[declarer] -= talon
+        yield (
+            Layout(tuple(hands), (talon, out_of_play) if out_of_play else (talon,)),
+            [Move.give(*gifts), *later],
+        )

@@ -1,0 +1,168 @@
+"""The coach: judges a seat's decisions by what it could know at the time. docs/review.md has the method."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from heapq import nlargest
+from math import sqrt
+from random import Random
+from statistics import fmean, stdev
+from typing import Any, NamedTuple
+
+from games.engine import Deal, Game, Move, Phase, View
+
+from . import medium
+from .hard.choosing import TRIALS, Gap, best_move, has_a_choice
+from .hard.prospects import Aim, lead, scoring, winning
+
+MOST_MARKS = 5
+MOST_SUSPECTS = 12
+# A smaller loss, in points, is no lesson, and may be a quirk of the play-outs.
+SMALLEST_MISTAKE = 8
+# A suspect is tried afresh this many times, and its loss must be this many standard errors of them.
+RETRIALS = 8
+BEYOND_DOUBT = 3
+# A decision gets this many times the hard player's guesses, until a long game has to share out the total.
+FULL_EFFORT = 3
+TOTAL_EFFORT = 750
+MOST_DECISIONS = 2500
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Mark:
+    """A mistake. `deal` indexes `game.deals` and `move` that deal's history, both from 0."""
+
+    deal: int
+    move: int
+    played: Move
+    better: Move
+    lost: int
+
+    def as_dict(self) -> dict[str, Any]:
+        moves = {"played": str(self.played), "better": str(self.better)}
+        return {"deal": self.deal, "move": self.move, **moves, "lost": self.lost}
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> Mark:
+        played, better = Move.parse(data["played"]), Move.parse(data["better"])
+        return cls(deal=data["deal"], move=data["move"], played=played, better=better, lost=data["lost"])
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Review:
+    """`marks` come costliest first. `skill` and `luck` are points, and add up to the seat's `lead`.
+
+    Skill is what the seat's decisions were expected to gain or lose against the medium player's in its place.
+    Luck is the rest of its lead over the others' average score: the cards, and how the others played.
+    """
+
+    decisions: int
+    marks: tuple[Mark, ...]
+    skill: int
+    luck: int
+
+    @property
+    def lead(self) -> int:
+        return self.skill + self.luck
+
+    def as_dict(self) -> dict[str, Any]:
+        marks = [mark.as_dict() for mark in self.marks]
+        return {"decisions": self.decisions, "marks": marks, "skill": self.skill, "luck": self.luck}
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> Review:
+        marks = tuple(map(Mark.from_dict, data["marks"]))
+        return cls(decisions=data["decisions"], marks=marks, skill=data["skill"], luck=data["luck"])
+
+
+class Decision(NamedTuple):
+    deal: int
+    move: int
+    view: View
+    played: Move
+
+
+class Opinion(NamedTuple):
+    """A first look at a decision. Its `loss` is too high on average, as `better` won on the same guesses."""
+
+    decision: Decision
+    better: Move
+    loss: float
+    skill: float
+
+
+def review(
+    game: Game, seat: int, *, seed: int = 0, progress: Callable[[int, int], None] | None = None
+) -> Review:
+    """Review a seat's play in the finished deals. `progress` is told the steps done, and their total."""
+    if seat not in range(game.start.players):
+        raise ValueError(f"there is no seat {seat}")
+    decisions = list(_decisions(game, seat))[-MOST_DECISIONS:]
+    effort = min(FULL_EFFORT, TOTAL_EFFORT / max(1, len(decisions)))
+    steps = len(decisions) + MOST_SUSPECTS
+    report = progress or (lambda done, total: None)
+
+    opinions = []
+    for done, decision in enumerate(decisions, 1):
+        opinions.append(_first_look(decision, seed, effort))
+        report(done, steps)
+    suspects = [opinion for opinion in opinions if opinion.loss >= SMALLEST_MISTAKE]
+    marks = []
+    for done, suspect in enumerate(
+        nlargest(MOST_SUSPECTS, suspects, key=lambda each: each.loss), len(decisions)
+    ):
+        if mark := _confirm(suspect, seed):
+            marks.append(mark)
+        report(done + 1, steps)
+    report(steps, steps)
+
+    skill = round(sum(opinion.skill for opinion in opinions))
+    return Review(
+        decisions=len(decisions),
+        marks=tuple(nlargest(MOST_MARKS, marks, key=lambda mark: mark.lost)),
+        skill=skill,
+        luck=round(lead(game.scores, seat) - lead(game.start.scores, seat)) - skill,
+    )
+
+
+def _decisions(game: Game, seat: int) -> Iterator[Decision]:
+    for number, finished in enumerate(game.deals):
+        if finished.phase is not Phase.OVER:
+            return
+        deal = Deal.begin(finished.layout, finished.standing, finished.conventions)
+        for index, turn in enumerate(finished.history):
+            if turn.seat == seat and has_a_choice(view := View.of(deal, seat)):
+                yield Decision(number, index, view, turn.move)
+            deal = deal.after(turn.move)
+
+
+def _first_look(decision: Decision, seed: int, effort: float) -> Opinion:
+    view = decision.view
+    trial = TRIALS[view.phase](view, scoring, Random(f"{seed} {decision.deal} {decision.move}"), effort)
+    better, usual = best_move(trial), medium.choose(view)
+
+    def gain(move: Move) -> float:
+        return 0 if move == decision.played else trial.gain(move, over=decision.played)
+
+    return Opinion(decision, better, loss=gain(better), skill=-gain(usual))
+
+
+def _confirm(suspect: Opinion, seed: int) -> Mark | None:
+    """A move that gave up points for a better chance to win the game is no mistake."""
+    loss = _retry(suspect, scoring, seed)
+    if loss.mean < max(SMALLEST_MISTAKE, BEYOND_DOUBT * loss.error):
+        return None
+    chance = _retry(suspect, winning, seed)
+    if chance.mean <= chance.error:
+        return None
+    deal, move, _, played = suspect.decision
+    return Mark(deal=deal, move=move, played=played, better=suspect.better, lost=round(loss.mean))
+
+
+def _retry(suspect: Opinion, aim: Aim, seed: int) -> Gap:
+    """Guesses within a trial repeat one another, so the noise is measured between independent trials."""
+    deal, move, view, played = suspect.decision
+    luck = Random(f"{seed} {deal} {move} afresh")
+    gains = [TRIALS[view.phase](view, aim, luck).gain(suspect.better, over=played) for _ in range(RETRIALS)]
+    return Gap(fmean(gains), stdev(gains) / sqrt(RETRIALS))
