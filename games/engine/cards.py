@@ -16,6 +16,9 @@ class Suit(Enum):
     DIAMONDS = "D"
     HEARTS = "H"
 
+    # Members are singletons, and Enum's own hash is written in Python.
+    __hash__ = object.__hash__
+
     def __str__(self) -> str:
         return self.name.lower()
 
@@ -42,10 +45,12 @@ class Card:
     rank: Rank = field(compare=False)
     suit: Suit = field(compare=False)
     index: int = field(init=False)
+    code: str = field(init=False, compare=False)
 
     def __post_init__(self) -> None:
         index = list(Suit).index(self.suit) * len(Rank) + list(Rank).index(self.rank)
         object.__setattr__(self, "index", index)
+        object.__setattr__(self, "code", self.rank.value + self.suit.value)
 
     @staticmethod
     def parse(text: str) -> Card:
@@ -64,7 +69,7 @@ class Card:
         return self.index > best.index if self.suit is best.suit else self.suit is trump
 
     def __str__(self) -> str:
-        return self.rank.value + self.suit.value
+        return self.code
 
     def __repr__(self) -> str:
         return f"<Card {self}>"
@@ -130,7 +135,7 @@ class Cards:
         return self.mask.bit_count()
 
     def __str__(self) -> str:
-        return " ".join(map(str, self))
+        return " ".join([card.code for card in _cards_in(self.mask)])
 
     def __repr__(self) -> str:
         return f"<Cards {self}>"

@@ -15,6 +15,8 @@ class Marriage(Enum):
     HEARTS = (Suit.HEARTS, 100)
     ACES = (None, 200)
 
+    __hash__ = object.__hash__
+
     def __init__(self, suit: Suit | None, points: int) -> None:
         self.suit = suit
         self.points = points

@@ -66,7 +66,9 @@ class Move:
         return self.cards[0]
 
     def __str__(self) -> str:
-        return " ".join(map(str, (self.verb, self.number) if self.number else (self.verb, *self.cards)))
+        if self.number:
+            return f"{self.verb} {self.number}"
+        return " ".join([self.verb, *[card.code for card in self.cards]])
 
     def __repr__(self) -> str:
         return f"<Move {self}>"

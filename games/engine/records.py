@@ -17,6 +17,7 @@ FORMAT = "thousand/1"
 MAX_RECORD_BYTES = 5_000_000
 
 T = TypeVar("T")
+_START_KEYS = [each.name for each in fields(Standing)]
 _KINDS: dict[type, str] = {dict: "an object", list: "a list", str: "text", int: "a whole number"}
 
 
@@ -67,7 +68,8 @@ class Record:
         return cls(players, replace(game, deals=tuple(replayed)))
 
     def as_dict(self) -> dict[str, Any]:
-        start = asdict(self.game.start)
+        start = {key: getattr(self.game.start, key) for key in _START_KEYS}
+        start["barrel"] = start["barrel"] and asdict(start["barrel"])
         return {
             "format": FORMAT,
             "players": list(self.players),
@@ -110,7 +112,7 @@ def _expect_keys(value: object, known: Collection[str], name: str) -> dict[str, 
 
 def _read_start(data: object, players: int) -> Standing:
     values: dict[str, Any] = {}
-    for key, value in _expect_keys(data, [each.name for each in fields(Standing)], "start").items():
+    for key, value in _expect_keys(data, _START_KEYS, "start").items():
         if key == "barrel":
             values[key] = None if value is None else _read_barrel(value)
         elif key in ("deal", "hundred"):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from .cards import Card, Cards, Suit
@@ -14,7 +15,7 @@ class Play(NamedTuple):
     card: Card
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Trick:
     """The cards played so far, the trump under which they were played, and what the lead declared."""
 
@@ -33,7 +34,7 @@ class Trick:
     def led(self) -> Suit:
         return self.plays[0].card.suit
 
-    @property
+    @cached_property
     def best(self) -> Play:
         """The highest trump, else the highest card of the suit led."""
         best = self.plays[0]
@@ -42,11 +43,11 @@ class Trick:
                 best = play
         return best
 
-    @property
+    @cached_property
     def winner(self) -> int:
         return self.best.seat
 
-    @property
+    @cached_property
     def cards(self) -> Cards:
         return Cards.collect(play.card for play in self.plays)
 

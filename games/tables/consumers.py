@@ -9,6 +9,7 @@ from django.template.loader import render_to_string
 from games.tables import publish, services
 from games.tables.chat import Said, lines_after
 from games.tables.models import Table
+from games.tables.revisions import revision_of
 from games.tables.screen import Reader, Region, render, screen_of
 from games.tables.sockets import PageConsumer
 from games.tables.state import TableState
@@ -24,9 +25,12 @@ class TableConsumer(PageConsumer):
         return await admit(self.table_id, self.user_id)
 
     async def catch_up(self) -> None:
-        if state := await newer_state(self.table_id, self.revision):
-            await self.show(state)
-        await self.show_lines(await database_sync_to_async(lines_after)(self.table_id, self.last_line))
+        state, lines = await news(self.table_id, self.last_line)
+        await self.show(state)
+        await self.show_lines(lines)
+
+    async def is_behind(self) -> bool:
+        return await revision_of(self.table_id) > self.revision
 
     async def handle(self, message: dict[str, Any]) -> None:
         match message:
@@ -65,7 +69,7 @@ class TableConsumer(PageConsumer):
         if state.revision <= self.revision:
             return
         regions = screen_of(state, Reader(self.user_id, self.origin))
-        changed = [region for name, region in regions.items() if self.shown.get(name) != region]
+        changed = [new for name, new in regions.items() if new != self.shown.get(name)]
         self.revision, self.shown = state.revision, regions
         # The page that opened this socket names the revision that it was rendered from.
         if changed and str(state.revision) != self.query.get("revision"):
@@ -77,12 +81,11 @@ def admit(table_id: str, user_id: int | None) -> bool:
     table = Table.objects.filter(pk=table_id).first()
     if table is None or not table.is_open_to(user_id):
         return False
-    if table.seat_of(user_id):
+    if (seat := table.seat_of(user_id)) and (seat.away_since or not seat.has_arrived):
         services.come_back(table_id=table_id, user_id=user_id)
     return True
 
 
 @database_sync_to_async
-def newer_state(table_id: str, revision: int) -> TableState | None:
-    table = Table.objects.filter(pk=table_id, revision__gt=revision).first()
-    return TableState.of(table) if table else None
+def news(table_id: str, last_line: int) -> tuple[TableState, list[Said]]:
+    return TableState.of(Table.objects.get(pk=table_id)), lines_after(table_id, last_line)

@@ -1,22 +1,45 @@
 """A snapshot is a game record that starts at the latest deal, so its size does not grow with the game."""
 
 import json
-from functools import lru_cache
+import threading
+from collections import OrderedDict
 from typing import Any
 
 from games.engine import Game, Record
+
+REMEMBERED = 4096
+
+# Games are immutable, so every reader of a table shares one; and the next move need not replay its deal.
+_games: OrderedDict[str, Game] = OrderedDict()
+_remembering = threading.Lock()
 
 
 def dump(game: Game) -> str:
     return Record(("",) * game.start.players, game).dumps()
 
 
-@lru_cache(maxsize=2048)
+def keep(game: Game) -> str:
+    """The snapshot of a game that `load` will be asked for at once."""
+    snapshot = dump(game)
+    _remember(snapshot, game)
+    return snapshot
+
+
 def load(snapshot: str) -> Game:
-    """Games are immutable, so every reader of a table can share one."""
-    return Record.loads(snapshot).game
+    game = _games.get(snapshot)
+    if game is None:
+        game = Record.loads(snapshot).game
+        _remember(snapshot, game)
+    return game
 
 
 def start_of(snapshot: str) -> dict[str, Any]:
     """The record's `start`, without the cost of replaying its deal."""
     return dict(json.loads(snapshot)["start"])
+
+
+def _remember(snapshot: str, game: Game) -> None:
+    with _remembering:
+        _games[snapshot] = game
+        if len(_games) > REMEMBERED:
+            _games.popitem(last=False)

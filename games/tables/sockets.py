@@ -1,6 +1,8 @@
 """What every page's socket does: check the origin, limit and read messages, and answer the heartbeat."""
 
+import asyncio
 import json
+import logging
 import time
 from typing import Any
 from urllib.parse import parse_qsl, urlsplit
@@ -15,6 +17,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.limits import LimitExceeded
+from games.tables import publish
 from games.tables.errors import Refused
 
 MAX_MESSAGE_LENGTH = 4096
@@ -23,6 +26,8 @@ MESSAGE_BURST = 40
 # A layer may drop a message, so a quiet socket asks the database this often.
 CATCH_UP_SECONDS = 10
 POLICY_VIOLATION = 4008
+
+logger = logging.getLogger(__name__)
 
 
 class Allowance:
@@ -46,6 +51,7 @@ class PageConsumer(AsyncWebsocketConsumer):
     """Keeps one page up to date with the group that it listens to."""
 
     group = ""
+    _checking: asyncio.Task[None] | None = None
 
     async def open(self) -> bool:
         """Set `group`, and say whether this reader may listen."""
@@ -54,6 +60,10 @@ class PageConsumer(AsyncWebsocketConsumer):
     async def catch_up(self) -> None:
         """Bring the page level with the database."""
         raise NotImplementedError
+
+    async def is_behind(self) -> bool:
+        """Whether `catch_up` may find something. Override this if there is a cheaper way to know."""
+        return True
 
     async def handle(self, message: dict[str, Any]) -> None:
         raise Refused(_("The server could not read that message."))
@@ -72,9 +82,15 @@ class PageConsumer(AsyncWebsocketConsumer):
             await self.close()
             return
         await self.accept()
-        await self._listen()
+        publish.use_this_loop()
+        self.checked_at = time.monotonic()
+        # Joining first leaves no gap in which a change could be missed.
+        await self.channel_layer.group_add(self.group, self.channel_name)
+        await self.catch_up()
 
     async def disconnect(self, code: int) -> None:
+        if self._checking:
+            self._checking.cancel()
         if self.group:
             await self.channel_layer.group_discard(self.group, self.channel_name)
 
@@ -103,16 +119,26 @@ class PageConsumer(AsyncWebsocketConsumer):
         await self.send(render_to_string("connection.html#notice", {"notice": notice}))
 
     async def _answer_ping(self) -> None:
-        if time.monotonic() - self.caught_up_at > CATCH_UP_SECONDS:
-            await self._listen()
+        if time.monotonic() - self.checked_at > CATCH_UP_SECONDS and not self._checking:
+            self.checked_at = time.monotonic()
+            # In a task of its own, so that a move need not wait for it.
+            self._checking = asyncio.create_task(self._check())
+        else:
+            await self._send_pulse()
+
+    async def _send_pulse(self) -> None:
         await self.send(f'<i id="pulse" data-now="{time.time():.3f}" hidden></i>')
 
-    async def _listen(self) -> None:
-        # Joining first leaves no gap in which a change could be missed. Joining again renews a
-        # membership that the layer would let lapse.
-        self.caught_up_at = time.monotonic()
-        await self.channel_layer.group_add(self.group, self.channel_name)
-        await self.catch_up()
+    async def _check(self) -> None:
+        try:
+            # Joining again renews a membership that the layer would let lapse.
+            await self.channel_layer.group_add(self.group, self.channel_name)
+            if await self.is_behind():
+                await self.catch_up()
+        except Exception:
+            logger.warning("A socket could not catch up, and will try again", exc_info=True)
+        self._checking = None
+        await self._send_pulse()
 
 
 def is_own_origin(origin: str, host: str) -> bool:

@@ -1,6 +1,6 @@
 // Watches the page's socket with a heartbeat: a dead one shows the banner and is replaced.
 
-const QUIET_MS = 3000;
+const QUIET_MS = 4000;
 const PATIENCE_MS = 4000;
 const ABNORMAL_CLOSURE = 1006;
 

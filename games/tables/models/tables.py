@@ -17,7 +17,7 @@ from django.utils.translation import pgettext_lazy
 
 from accounts.models import User
 from games.engine import Conventions, Game, Shuffle
-from games.tables import snapshots
+from games.tables import rows, snapshots
 from games.tables.clock import Clock
 from games.tables.players import Player, level_choices
 from games.tables.wording.payouts import method_choices
@@ -94,6 +94,9 @@ class Table(models.Model):
 
     objects = TableQuerySet.as_manager()
 
+    # What the row held when a service locked it, so that only the difference is written back.
+    as_locked: dict[str, object] | None = None
+
     class Meta:
         verbose_name = _("table")
         verbose_name_plural = _("tables")
@@ -118,7 +121,8 @@ class Table(models.Model):
 
     @cached_property
     def roster(self) -> list[Seat]:
-        return list(self.seats.select_related("user"))
+        clauses = 'LEFT JOIN accounts_user u ON u.id = t.user_id WHERE t.table_id = %s ORDER BY t."index"'
+        return list(rows.select(Seat, clauses, self.id, loaded_name="u.username", loaded_name_of="u.id"))
 
     @property
     def conventions(self) -> Conventions:
@@ -185,6 +189,10 @@ class Seat(models.Model):
     place = models.PositiveSmallIntegerField(_("place"), null=True)
     rating_change = models.SmallIntegerField(null=True)
 
+    # `Table.roster` reads the person's name along with the seat, and spares a query for the whole user.
+    loaded_name = ""
+    loaded_name_of: int | None = None
+
     class Meta:
         verbose_name = _("seat")
         verbose_name_plural = _("seats")
@@ -200,7 +208,9 @@ class Seat(models.Model):
 
     @property
     def player(self) -> Player:
-        return Player(self.user.username if self.user else "", self.bot, self.bot_number)
+        if self.user_id and self.user_id == self.loaded_name_of:
+            return Player(self.loaded_name)
+        return Player(self.user.username) if self.user else Player("", self.bot, self.bot_number)
 
     @property
     def shown_rating(self) -> str:

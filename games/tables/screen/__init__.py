@@ -2,6 +2,8 @@
 socket can tell which of them changed, and push those alone.
 """
 
+from functools import lru_cache
+
 from games.tables.state import TableState
 
 from .controls import Actions, Hand, Turn
@@ -15,6 +17,13 @@ __all__ = ["Reader", "Region", "render", "screen_of"]
 
 
 def screen_of(state: TableState, reader: Reader) -> dict[str, Region]:
+    """The result is shared, and must not be changed."""
+    is_spectator = state.seat_of(reader.user_id) is None
+    return _screen(state, reader._replace(user_id=None) if is_spectator else reader)
+
+
+@lru_cache(maxsize=32)
+def _screen(state: TableState, reader: Reader) -> dict[str, Region]:
     scene = Scene.of(state, reader)
     kinds = (Turn, Contract, Middle, Taken, LastTrick, Hand, Actions, Stage, Narration)
     return {

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
-from games.engine import Card, Marriage, Move, Phase, Suit, Verb, View, points_of
+from games.engine import Card, Cards, Marriage, Move, Phase, Suit, Verb, View, points_of
 from games.tables.players import Player
 from games.tables.screen.regions import Region, Scene
 
@@ -41,8 +41,8 @@ class Turn(Region):
     seq: int
     is_mine: bool
     may_leave: bool
-    ends: float | None
-    bank: float
+    ends: str
+    bank: str
 
     @classmethod
     def of(cls, scene: Scene) -> Turn:
@@ -53,13 +53,14 @@ class Turn(Region):
             seq=table.seq,
             is_mine=turn is not None and turn == scene.seat,
             may_leave=table.is_playing and scene.seat is not None,
-            ends=table.turn_ends if timed else None,
-            bank=timed.bank if timed else 0,
+            ends=f"{table.turn_ends:.2f}" if timed and table.turn_ends else "",
+            bank=f"{timed.bank:.2f}" if timed else "",
         )
 
 
 class Held(NamedTuple):
     card: Card
+    is_givable: bool
     is_legal: bool
     is_new: bool
     declares: Marriage | None
@@ -79,22 +80,20 @@ class Hand(Region):
         view = scene.live
         if view is None or view.seat is None or view.phase is Phase.OVER:
             return cls()
-        cards = sorted(view.hand, key=lambda card: (SUIT_ORDER.index(card.suit), card))
+        is_giving = bool(view.legal) and view.phase is Phase.GIVE
+        legal = Cards.collect(move.card for move in view.legal if move.verb is Verb.PLAY)
+        gifts = Cards.collect(card for receiver, card in view.gifts if receiver == view.seat)
+        new = Cards() if view.tricks else view.talon | gifts
+        cards = tuple(
+            Held(card, is_giving, card in legal, card in new, view.would_declare(card))
+            for suit in SUIT_ORDER
+            for card in view.hand.of(suit)
+        )
         return cls(
-            cards=tuple(cls._held(view, card) for card in cards),
-            is_giving=bool(view.legal) and view.phase is Phase.GIVE,
+            cards=cards,
+            is_giving=is_giving,
             is_playing=bool(view.legal) and view.phase is Phase.PLAY,
             face_down=range(view.hand_sizes[view.seat] - len(cards)),
-        )
-
-    @staticmethod
-    def _held(view: View, card: Card) -> Held:
-        received = card in view.talon or (view.seat, card) in view.gifts
-        return Held(
-            card=card,
-            is_legal=view.phase is Phase.PLAY and Move.play(card) in view.legal,
-            is_new=received and not view.tricks,
-            declares=view.would_declare(card),
         )
 
 
@@ -148,10 +147,10 @@ class Actions(Region):
         return str(OWN_TURN[self.phase])
 
     @property
-    def amounts(self) -> list[Move]:
+    def amounts(self) -> tuple[Move, ...]:
         """Bids or contracts, lowest first."""
-        return [move for move in self.moves if move.verb in (Verb.BID, Verb.CONTRACT)]
+        return tuple(move for move in self.moves if move.verb in (Verb.BID, Verb.CONTRACT))
 
     @property
-    def offers(self) -> set[str]:
-        return {str(move) for move in self.moves}
+    def offers(self) -> frozenset[str]:
+        return frozenset(map(str, self.moves))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from games.engine import Marriage, Phase
 from games.engine.standing import STRIKES
@@ -36,24 +36,17 @@ class Plate(Region):
     @classmethod
     def of(cls, scene: Scene, seat: int) -> Plate:
         state, view = scene.table.seats[seat], scene.view
-        plate = cls(
-            seat,
-            scene.side(seat),
-            state.player,
-            scene.scores[seat],
-            state.is_away,
-            state.has_left,
-            state.rating,
-        )
+        sitter = seat, scene.side(seat), state.player, scene.scores[seat], state.is_away, state.has_left
         if view is None:
-            return plate
+            return cls(*sitter, state.rating)
         standing = scene.outcome.standing if scene.outcome else view.standing
         barrel = standing.barrel if standing.barrel_seat == seat else None
         bidding = view.phase in (Phase.AUCTION, Phase.TAKE, Phase.GIVE)
         calls = [call.amount for call in view.auction.calls if call.seat == seat and bidding]
         holds_cards = scene.table.is_playing and view.phase is not Phase.OVER
-        return replace(
-            plate,
+        return cls(
+            *sitter,
+            state.rating,
             cards=range(view.hand_sizes[seat] if holds_cards and seat != scene.seat else 0),
             is_on_turn=scene.table.is_playing and view.turn == seat,
             is_taking_tricks=view.contract is not None and seat != view.standing.resting,

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import ClassVar, NamedTuple
 
-from django.template.loader import render_to_string
-from django.utils import translation
+from django.template import Context, Engine, Template
 
 from games.engine import Outcome, View
 from games.tables.players import Player
@@ -72,6 +71,11 @@ class Region:
 
 @lru_cache(maxsize=8192)
 def render(region: Region, language: str) -> str:
-    with translation.override(language):
-        html = render_to_string(f"{region.template}#{region.partial}", {region.partial: region})
-    return " ".join(html.split())
+    """`language` must be the active one."""
+    context = Context({region.partial: region, "LANGUAGE_CODE": language}, use_l10n=False)
+    return " ".join(_partial(region.template, region.partial).render(context).split())
+
+
+@cache
+def _partial(template: str, name: str) -> Template:
+    return Engine.get_default().get_template(f"{template}#{name}")

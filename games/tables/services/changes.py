@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.tables import publish, timing
+from games.tables import publish, rows, timing
 from games.tables.alarms import Due, alarms
 from games.tables.errors import NotSeated
 from games.tables.models import LIVE, LogEntry, Seat, Table
@@ -14,7 +14,12 @@ from games.tables.state import TableState
 
 
 def lock(table_id: str) -> Table:
-    return Table.objects.select_for_update().get(pk=table_id)
+    # SQLite has no row locks, and needs none: its transactions take turns.
+    for_update = " FOR UPDATE" if connection.features.has_select_for_update else ""
+    for table in rows.select(Table, f"WHERE t.id = %s{for_update}", table_id):
+        table.as_locked = vars(table).copy()
+        return table
+    raise Table.DoesNotExist(table_id)
 
 
 def own_seat(table: Table, user_id: int | None) -> Seat:
@@ -37,14 +42,17 @@ def mark_present(table: Table, seat: Seat) -> bool:
 def log(table: Table, kind: LogEntry.Kind, text: str = "") -> None:
     table.seq += 1
     table.waiting_since = timezone.now()
-    LogEntry.objects.create(table=table, seq=table.seq, kind=kind, text=text, at=table.waiting_since)
+    rows.insert(LogEntry(table_id=table.id, seq=table.seq, kind=kind, text=text, at=table.waiting_since))
 
 
 def save(table: Table, *, in_lobby: bool = False) -> None:
     """`in_lobby` marks a change that the lobby shows. A table's end is always one."""
     table.revision += 1
     table.due_at = timing.next_due(table)
-    table.save()
+    if table.as_locked:
+        rows.update(table, before=table.as_locked)
+    else:
+        table.save()
     state = TableState.of(table)
     # The change stands even if nobody can be told: sockets catch up on their heartbeat, and the sweep
     # finds the due time.

@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.engine import Game, IllegalMove, InvalidMove, Move, Standing
-from games.tables import history, snapshots
+from games.tables import history, metrics, snapshots, timing
 from games.tables.errors import BadMove, Stale
 from games.tables.models import LogEntry, Seat, Status, Table
 from games.tables.services.changes import lock, log, mark_present, own_seat, save
@@ -15,6 +15,7 @@ from games.tables.services.ending import finish
 from games.tables.wording.refusals import explain
 
 
+@metrics.MOVE_SECONDS.time()
 @transaction.atomic
 def make_move(*, table_id: str, user_id: int | None, seq: int, move: str) -> Table:
     table = lock(table_id)
@@ -38,16 +39,18 @@ def make_move(*, table_id: str, user_id: int | None, seq: int, move: str) -> Tab
 
 
 def _stop_clock(table: Table, seat: Seat) -> None:
-    overtime = timezone.now() - table.waiting_since - table.clock.turn_time
-    if table.has_clock and overtime > timedelta():
+    turn_ended = table.waiting_since + table.clock.turn_time
+    if table.has_clock and turn_ended < timezone.now():
+        overtime = max(timedelta(), timing.clock_time() - turn_ended)
         seat.bank = max(timedelta(), seat.bank - overtime)
         seat.save(update_fields=["bank"])
 
 
 def advance(table: Table, move: Move) -> None:
     game = table.game.apply(move)
-    table.snapshot = snapshots.dump(game)
+    table.snapshot = snapshots.keep(game)
     log(table, LogEntry.Kind.MOVE, str(move))
+    metrics.MOVES.inc()
     if game.ending:
         finish(table)
 
@@ -56,5 +59,5 @@ def deal_next(table: Table) -> None:
     standing = table.game.standing if table.snapshot else Standing.opening(table.size)
     table.redeals = table.redeals + 1 if table.snapshot and not table.game.sheet else 0
     game = Game.resume(standing, table.conventions).deal(table.shuffle.layout(standing, table.redeals))
-    table.snapshot = snapshots.dump(game)
+    table.snapshot = snapshots.keep(game)
     log(table, LogEntry.Kind.DEAL, history.layout_text(game.deals[-1].layout))

@@ -1,0 +1,32 @@
+"""Reads the revisions of many tables in one query, for the quiet sockets that check on them."""
+
+import asyncio
+from weakref import WeakKeyDictionary
+
+from channels.db import database_sync_to_async
+
+from games.tables.models import Table
+
+GATHERING_SECONDS = 0.25
+
+
+class Batch:
+    def __init__(self) -> None:
+        self.table_ids: set[str] = set()
+        self.revisions = asyncio.create_task(self._read_soon())
+
+    async def _read_soon(self) -> dict[str, int]:
+        await asyncio.sleep(GATHERING_SECONDS)
+        del _gathering[asyncio.get_running_loop()]
+        rows = Table.objects.filter(pk__in=self.table_ids).values_list("pk", "revision")
+        return await database_sync_to_async(lambda: dict(rows))()
+
+
+_gathering: WeakKeyDictionary[asyncio.AbstractEventLoop, Batch] = WeakKeyDictionary()
+
+
+async def revision_of(table_id: str) -> int:
+    loop = asyncio.get_running_loop()
+    batch = _gathering.get(loop) or _gathering.setdefault(loop, Batch())
+    batch.table_ids.add(table_id)
+    return (await asyncio.shield(batch.revisions)).get(table_id, -1)

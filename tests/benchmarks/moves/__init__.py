@@ -1,0 +1,1 @@
+"""What a move costs, through real sockets on loopback: `make bench`. docs/figures.md has the method."""
