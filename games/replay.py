@@ -32,12 +32,16 @@ def replay(files: Sequence[str], *, as_json: bool) -> int:
 
 
 def read(name: str) -> Record:
+    return Record.loads(contents(name))
+
+
+def contents(name: str) -> bytes:
     # One byte more than the limit is enough for the record to be refused.
     if name == "-":
-        return Record.loads(sys.stdin.buffer.read(MAX_RECORD_BYTES + 1))
+        return sys.stdin.buffer.read(MAX_RECORD_BYTES + 1)
     try:
         with Path(name).open("rb") as file:
-            return Record.loads(file.read(MAX_RECORD_BYTES + 1))
+            return file.read(MAX_RECORD_BYTES + 1)
     except OSError as error:
         raise InvalidRecord(f"cannot read the file: {error.strerror}") from error
 

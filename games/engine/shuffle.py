@@ -1,10 +1,27 @@
 """Shuffles that anyone can check. docs/shuffles.md gives the algorithm, and says what it proves."""
 
 import hashlib
+from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
+from .game import Game
 from .layout import Layout
 from .standing import Standing
+
+
+class DealCheck(NamedTuple):
+    """The cards that a game has for a deal, beside those that the shuffle gives."""
+
+    deal: int
+    redeals: int
+    dealt: Layout
+    derived: Layout
+
+    @property
+    def matches(self) -> bool:
+        return self.dealt == self.derived
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,3 +39,11 @@ class Shuffle:
     def layout(self, standing: Standing, redeals: int) -> Layout:
         """The cards for the deal that `standing` is about to play, after so many redeals of it."""
         return Layout.shuffled(f"{self.secret}:{','.join(self.words)}:{standing.deal}:{redeals}", standing)
+
+    def check(self, game: Game) -> Iterator[DealCheck]:
+        """Work out every deal of a game again, redealt ones too."""
+        redeals: Counter[int] = Counter()
+        for deal in game.deals:
+            number = deal.standing.deal
+            yield DealCheck(number, redeals[number], deal.layout, self.layout(deal.standing, redeals[number]))
+            redeals[number] += 1

@@ -1,8 +1,9 @@
-from django.urls import path, register_converter
+from django.urls import include, path, register_converter
 from django.urls.converters import StringConverter
 
 from games.tables import views
 from games.tables.lobby import views as lobby
+from games.tables.tutorial.views import learn
 
 
 class TableIdConverter(StringConverter):
@@ -28,4 +29,6 @@ urlpatterns = [
     path("tables/<table:table_id>/fill/", views.fill, name="fill"),
     path("tables/<table:table_id>/leave/", views.leave, name="leave"),
     path("tables/<table:table_id>/rematch/", views.rematch, name="rematch"),
+    path("", include("games.tables.replay.urls")),
+    path("learn/", learn, name="learn"),
 ]

@@ -12,11 +12,11 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.guests import ensure_player
 from games.bots import Level
-from games.engine import Record
 from games.tables import history, services
 from games.tables.errors import Refused
 from games.tables.models import Preset, Table
 from games.tables.models.chat import MAX_CHAT_LENGTH
+from games.tables.replay.archive import record_of
 from games.tables.screen import Reader, screen_of
 from games.tables.screen.scoresheet import sheet_rows
 from games.tables.state import TableState
@@ -131,6 +131,4 @@ def record(request: HttpRequest, table_id: str) -> HttpResponse:
     table = get_object_or_404(Table, pk=table_id)
     if table.is_sealed:
         return sealed(request, table)
-    names = tuple(seat.player.label for seat in table.roster)
-    data = Record(names, history.finished_deals(table)).as_dict() | {"left": table.leavers}
-    return JsonResponse(data, json_dumps_params={"ensure_ascii": False})
+    return JsonResponse(record_of(table), json_dumps_params={"ensure_ascii": False})

@@ -1,0 +1,18 @@
+from django.urls import include, path, re_path
+
+from games.tables.replay import views
+
+either_kind = [
+    path("replay/", views.replay, name="replay"),
+    path("review/", views.replay, name="review"),
+]
+
+urlpatterns = [
+    path("tables/<table:table_id>/", include(either_kind)),
+    path("tables/<table:table_id>/shuffles/", views.shuffles, name="shuffles"),
+    path("records/", views.upload, name="upload"),
+    re_path(
+        "^records/(?P<upload_id>[0-9a-f]{20})/",
+        include([*either_kind, path("record.json", views.uploaded_record, name="record")]),
+    ),
+]

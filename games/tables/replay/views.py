@@ -1,0 +1,77 @@
+from http import HTTPStatus
+
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_safe
+
+from accounts.limits import LimitExceeded, client_address
+from django.utils.translation import gettext as _
+from games.engine import Record
+from games.tables.errors import Refused
+from games.tables.models.uploads import KEPT_FOR
+from games.tables.replay import uploads
+from games.tables.replay.access import chosen_seat, with_past_game
+from games.tables.replay.archive import PastGame
+from games.tables.replay.board import Board, Viewpoint
+from games.tables.replay.chart import ScoreChart
+from games.tables.replay.forms import PlaceForm, UploadForm
+from games.tables.replay.positions import Timeline
+from games.tables.screen.scoresheet import row_of
+from games.tables.wording.conventions import settings_of
+
+
+@require_safe
+@with_past_game
+def replay(request: HttpRequest, past: PastGame) -> HttpResponse:
+    place, timeline = PlaceForm(request.GET), Timeline(past.game)
+    at = timeline.nearest(place.number("deal", default=1), place.number("move", default=0))
+    viewpoint = Viewpoint(chosen_seat(request, past), is_open=request.GET.get("hands") != "own")
+    context: dict[str, object] = {"past": past, "board": Board(past, at, viewpoint)}
+    if request.headers.get("HX-Target") == "board":
+        return render(request, "replay/replay.html#step", context)
+    context |= {
+        "chart": ScoreChart.of(past.game),
+        "rows": [(number, row_of(outcome, past.players)) for number, outcome in timeline.scored()],
+        "conventions": [each for each in settings_of(past.game.conventions) if each.differs],
+    }
+    return render(request, "replay/replay.html", context)
+
+
+@require_safe
+@with_past_game
+def shuffles(request: HttpRequest, past: PastGame) -> HttpResponse:
+    if past.table is None:
+        raise Http404
+    shuffle = past.table.shuffle
+    checks = list(shuffle.check(past.game))
+    context = {
+        "past": past,
+        "shuffle": shuffle,
+        "words": list(zip(past.players, shuffle.words, strict=True)),
+        "checks": checks,
+        "is_sound": all(check.matches for check in checks),
+    }
+    return render(request, "replay/shuffles.html", context)
+
+
+@require_safe
+@with_past_game
+def uploaded_record(request: HttpRequest, past: PastGame) -> HttpResponse:
+    record = Record(tuple(player.username for player in past.players), past.game)
+    return JsonResponse(record.as_dict(), json_dumps_params={"ensure_ascii": False})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def upload(request: HttpRequest) -> HttpResponse:
+    form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
+    status = HTTPStatus.UNPROCESSABLE_ENTITY if form.is_bound else HTTPStatus.OK
+    if form.is_valid():
+        try:
+            return redirect(uploads.keep_record(data=form.record(), address=client_address(request)))
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+        except LimitExceeded:
+            form.add_error(None, _("Too many records have come from your address. Try again in an hour."))
+            status = HTTPStatus.TOO_MANY_REQUESTS
+    limits = {"size": uploads.MAX_KILOBYTES, "count": uploads.UPLOADS.count, "days": KEPT_FOR.days}
+    return render(request, "replay/upload.html", {"form": form, **limits}, status=status)

@@ -1,0 +1,31 @@
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.tables.tutorial.lesson import Lesson
+from games.tables.tutorial.steps import Objection
+
+# Long enough to see a card land, and to read a finished trick.
+REPLY_DELAY_MS = 900
+
+
+@require_safe
+@never_cache
+def learn(request: HttpRequest) -> HttpResponse:
+    lesson, objection = Lesson.after(request.GET.get("trail", "")), ""
+    if "move" in request.GET:
+        try:
+            lesson = lesson.answer(request.GET["move"])
+        except Objection as error:
+            objection = str(error)
+    context = {
+        **lesson.regions(),
+        "lesson": lesson,
+        "objection": objection,
+        "pace": settings.THOUSAND_PACE,
+        "delay": round(REPLY_DELAY_MS * settings.THOUSAND_PACE),
+    }
+    is_step = request.headers.get("HX-Target") == "board"
+    return render(request, "tutorial/learn.html#step" if is_step else "tutorial/learn.html", context)
