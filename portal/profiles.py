@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.models import User
 from games.tables.players import Player
+from games.tournaments.models import Entry
 from ratings.chart import Chart
 from ratings.models import Career, Result
 from ratings.skill import PROVISIONAL_GAMES
@@ -34,6 +35,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "careers": careers.values(),
         "career": career,
         "chart": Chart.of(player.pk, career.pool) if career.rated_games else None,
+        "trophies": Entry.objects.trophies_of(player),
         "page": page,
         "history": _past_games(player, page),
         "provisional_games": PROVISIONAL_GAMES,

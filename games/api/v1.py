@@ -25,3 +25,4 @@ for kind in (Exception, Http404, HttpError, ValidationError):
 api.add_router("", "games.api.players.router")
 api.add_router("", "games.api.lobby.router")
 api.add_router("", "games.api.play.router")
+api.add_router("", "games.api.tournaments.router")

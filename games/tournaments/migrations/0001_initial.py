@@ -3,9 +3,10 @@
 import django.core.validators
 import django.db.models.deletion
 import django.utils.timezone
-import games.tables.models.tables
 from django.conf import settings
 from django.db import migrations, models
+
+import games.tables.models.tables
 
 
 class Migration(migrations.Migration):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from django.conf import settings
 from django.db import models
 from django.db.models import F, Prefetch, Q
+from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import User
@@ -13,6 +14,7 @@ from games.tournaments.models.events import Status, Tournament
 
 MAX_NOTICE_LENGTH = 300
 PODIUM = 3
+TROPHIES_SHOWN = 12
 
 
 class EntryQuerySet(models.QuerySet["Entry"]):
@@ -33,7 +35,7 @@ class EntryQuerySet(models.QuerySet["Entry"]):
 
     def trophies_of(self, user: User) -> EntryQuerySet:
         won = self.on_podium().filter(user=user).select_related("tournament")
-        return won.order_by("-tournament__finished_at")
+        return won.order_by("rank", "-tournament__finished_at")[:TROPHIES_SHOWN]
 
 
 class Entry(models.Model):
@@ -111,6 +113,9 @@ class Match(models.Model):
     def __str__(self) -> str:
         return f"{self.tournament_id} {self.round}.{self.number}"
 
+    def get_absolute_url(self) -> str:
+        return reverse("tables:table", args=[self.table_id])
+
 
 class Result(models.Model):
     """One seat of a match. Without an entry, it is a computer player that only makes up the number."""
@@ -143,6 +148,10 @@ class Result(models.Model):
     @property
     def score(self) -> int:
         return int(self.totals[-1]) if self.totals else 0
+
+    @property
+    def official_score(self) -> int | None:
+        return None if self.is_forfeit else self.score
 
     @property
     def has_won(self) -> bool:

@@ -27,6 +27,8 @@ MIN_ENTRANTS = 3
 MAX_ENTRANTS = 1000
 MAX_ROUNDS = 15
 MAX_DEALS = 36
+MAX_MINUTES = 240
+MAX_FILL = 100
 MAX_FEE = 1000
 CHECK_IN_WINDOW = timedelta(minutes=30)
 
@@ -80,6 +82,10 @@ class TournamentQuerySet(models.QuerySet["Tournament"]):
             listed |= Q(organiser=user) | Q(pk__in=user.tournament_entries.values("tournament"))
         return self.filter(listed)
 
+    def next_public(self) -> Tournament | None:
+        planned = self.filter(status=Status.COMING, is_public=True, due_at__isnull=False)
+        return planned.order_by("due_at").first()
+
     def with_entrant_count(self) -> TournamentQuerySet:
         return self.annotate(entrant_count=Count("entries", filter=Q(entries__is_removed=False)))
 
@@ -102,13 +108,13 @@ class Tournament(models.Model):
         _("deals in a round"), default=6, validators=between(1, MAX_DEALS)
     )
     round_minutes = models.PositiveSmallIntegerField(
-        _("minutes for a round"), default=25, validators=between(1, 240)
+        _("minutes for a round"), default=25, validators=between(1, MAX_MINUTES)
     )
     break_seconds = models.PositiveSmallIntegerField(
         _("break between rounds"), default=60, validators=between(0, 3600)
     )
     fill_to = models.PositiveSmallIntegerField(
-        _("fill up with computer players to"), default=0, validators=between(0, 100)
+        _("fill up with computer players to"), default=0, validators=between(0, MAX_FILL)
     )
     fee = models.PositiveIntegerField(_("entry fee"), default=0, validators=between(0, MAX_FEE))
     prizes = models.CharField(_("prizes"), max_length=8, choices=Prizes, default=Prizes.THREE)
@@ -196,6 +202,10 @@ class Tournament(models.Model):
 
     def is_final(self, number: int) -> bool:
         return number == self.last_round and (self.has_final or self.is_knockout)
+
+    def is_deciding(self, number: int) -> bool:
+        """Whether this round is played for places, and not for points."""
+        return self.is_knockout or self.is_final(number)
 
     def is_duplicate(self, number: int) -> bool:
         return self.format == Format.DUPLICATE and not self.is_final(number)

@@ -1,0 +1,207 @@
+"""Routes for entering tournaments, following them, and running them."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from datetime import datetime
+from typing import Annotated
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.db.models import F
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+from ninja import Path, Router
+from pydantic import BaseModel, Field
+
+from games.api.auth import Call
+from games.api.bodies import Body
+from games.api.errors import replies
+from games.api.lobby import Created
+from games.bots import Level
+from games.tables.models import Preset, Seat
+from games.tables.players import Player
+from games.tournaments import services
+from games.tournaments.models import LIVE, ORGANISE, Entry, Format, Status, Tournament
+from games.tournaments.models.events import MAX_DEALS, MAX_ENTRANTS, MAX_FEE, MAX_MINUTES, MAX_ROUNDS
+from games.tournaments.pages.banner import call_to
+
+MOST_LISTED = 100
+
+router = Router(tags=["tournaments"])
+
+TournamentId = Annotated[str, Path(pattern=r"^[^\x00]*$")]
+
+
+class NewTournament(Body):
+    name: str = Field(max_length=60, pattern=r"\S")
+    rounds: int = Field(default=3, ge=1, le=MAX_ROUNDS, description="A knockout works out its own.")
+    deals: int = Field(default=6, ge=1, le=MAX_DEALS, description="In each round.")
+    bots: int = Field(default=0, ge=0, le=MAX_ENTRANTS, description="Computer entrants.")
+    level: Level = Field(default=Level.MEDIUM, strict=False, description="Of the computer entrants.")
+    format: Format = Field(default=Format.SWISS, strict=False)
+    final: bool = Field(default=False, description="A final table for the best three of a Swiss event.")
+    minutes: int | None = Field(
+        default=None, ge=1, le=MAX_MINUTES, description="A round's time cap; by default, five for each deal."
+    )
+    break_seconds: int = Field(default=15, ge=0, le=3600)
+    fee: int = Field(default=0, ge=0, le=MAX_FEE)
+    rated: bool = False
+    public: bool = True
+
+
+class Summary(BaseModel):
+    id: str
+    name: str
+    format: Format
+    status: Status
+    finished: bool
+    starts_at: datetime | None = Field(description="None until it starts, if it has no set time.")
+    round: int = Field(description="The latest round that was seated, from 1.")
+    deals: int
+    fee: int
+    rated: bool
+
+    @classmethod
+    def of(cls, event: Tournament) -> Summary:
+        return cls(
+            id=event.pk,
+            name=str(event),
+            format=Format(event.format),
+            status=Status(event.status),
+            finished=event.status == Status.FINISHED,
+            starts_at=event.started_at or event.due_at,
+            round=event.round,
+            deals=event.deals,
+            fee=event.fee,
+            rated=event.is_rated,
+        )
+
+
+class Standing(BaseModel):
+    rank: int | None = Field(description="None until a round has been scored.")
+    name: str
+    bot: bool
+    points: float
+    score: int
+    contracts: int
+    lot: int | None
+    prize: int
+    withdrawn: bool
+
+    @classmethod
+    def of(cls, entry: Entry) -> Standing:
+        return cls(
+            rank=entry.rank,
+            name=_name(entry.player),
+            bot=bool(entry.bot),
+            points=float(entry.points),
+            score=entry.score,
+            contracts=entry.contracts,
+            lot=entry.lot,
+            prize=entry.prize,
+            withdrawn=entry.has_withdrawn,
+        )
+
+
+class Details(Summary):
+    paused: bool
+    entered: bool = Field(description="Whether the caller is in it, and has not withdrawn.")
+    must_check_in: bool = Field(description="The caller has yet to check in, by joining again.")
+    table: str | None = Field(description="The id of the table at which the caller should be playing now.")
+    rounds: list[list[list[str]]] = Field(description="Each round's tables, each with its names by seat.")
+    tables: list[list[str]] = Field(description="The ids of those tables.")
+    standings: list[Standing]
+
+
+@router.get("/tournaments", response=replies(list[Summary]))
+def list_tournaments(request: Call) -> list[Summary]:
+    """The coming and running events, and then the latest past ones."""
+    events = Tournament.objects.listed_for(request.auth)
+    live = events.filter(status__in=LIVE).order_by(F("started_at").asc(nulls_last=True), "due_at")
+    past = events.exclude(status__in=LIVE).order_by("-finished_at")
+    return [Summary.of(event) for event in (*live[:MOST_LISTED], *past[:MOST_LISTED])]
+
+
+@router.post("/tournaments", response=replies(Created, 403, 413, 422))
+def create_tournament(request: Call, body: NewTournament) -> Created:
+    """For organisers. The event has the default preset's terms, and waits for `start`."""
+    if not request.auth.has_perm(ORGANISE):
+        raise PermissionDenied(_("Only an organiser may create a tournament."))
+    with transaction.atomic():
+        event = services.create(
+            organiser=request.auth,
+            preset=Preset.objects.default(),
+            name=body.name.strip(),
+            format=body.format,
+            rounds=body.rounds,
+            has_final=body.final,
+            deals=body.deals,
+            round_minutes=body.minutes or 5 * body.deals,
+            break_seconds=body.break_seconds,
+            fee=body.fee,
+            is_rated=body.rated,
+            is_public=body.public,
+        )
+        services.add_computers(tournament_id=event.pk, count=body.bots, level=body.level)
+    return Created(id=event.pk)
+
+
+@router.get("/tournaments/{tournament_id}", response=replies(Details, 404, 422))
+def show_tournament(request: Call, tournament_id: TournamentId) -> Details:
+    """The rounds so far, the standings, and the caller's table."""
+    event = get_object_or_404(Tournament, pk=tournament_id)
+    entries = list(event.entries.ranked())
+    own = next((entry for entry in entries if entry.user_id == request.auth.pk), None)
+    call = call_to(own) if own else None
+    tables, names = _seating(event)
+    return Details(
+        **Summary.of(event).model_dump(),
+        paused=event.paused_at is not None,
+        entered=own is not None and not own.has_withdrawn,
+        must_check_in=own is not None and event.is_checking_in and not own.is_checked_in,
+        table=call.match.table_id if call and call.match else None,
+        rounds=[[names[table_id] for table_id in ids] for ids in tables],
+        tables=tables,
+        standings=list(map(Standing.of, entries)),
+    )
+
+
+@router.post("/tournaments/{tournament_id}/start", response=replies(Details, 403, 404, 409, 422))
+def start_tournament(request: Call, tournament_id: TournamentId) -> Details:
+    """For its organiser. From here on the event runs by itself."""
+    if not get_object_or_404(Tournament, pk=tournament_id).is_managed_by(request.auth):
+        raise PermissionDenied(_("Only its organiser may start a tournament."))
+    services.start(tournament_id=tournament_id)
+    return show_tournament(request, tournament_id)
+
+
+@router.post("/tournaments/{tournament_id}/join", response=replies(Details, 404, 409, 422))
+def join_tournament(request: Call, tournament_id: TournamentId) -> Details:
+    """Enter and pay the fee, once however often it is asked. While check-in is open, this checks in too."""
+    services.join(tournament_id=tournament_id, user=request.auth)
+    return show_tournament(request, tournament_id)
+
+
+@router.post("/tournaments/{tournament_id}/withdraw", response=replies(Details, 404, 409, 422))
+def withdraw_from_tournament(request: Call, tournament_id: TournamentId) -> Details:
+    """Give up any game in play, and get no more tables. The fee comes back to one who was never seated."""
+    services.withdraw(tournament_id=tournament_id, user_id=request.auth.pk)
+    return show_tournament(request, tournament_id)
+
+
+def _seating(event: Tournament) -> tuple[list[list[str]], dict[str, list[str]]]:
+    """Each round's table ids, and each table's names."""
+    tables: list[list[str]] = [[] for _number in range(event.round)]
+    matches = event.matches.filter(round__lte=event.round)
+    for number, table_id in matches.values_list("round", "table_id"):
+        tables[number - 1].append(table_id)
+    names = defaultdict(list)
+    seats = Seat.objects.filter(table__in=matches.values("table"))
+    for table_id, name, bot, bot_number in seats.values_list("table", "user__username", "bot", "bot_number"):
+        names[table_id].append(_name(Player(name or "", bot, bot_number)))
+    return tables, names
+
+
+def _name(player: Player) -> str:
+    return player.username or player.label

@@ -1,0 +1,38 @@
+"""The standings as a spreadsheet's file."""
+
+import csv
+import io
+
+from django.utils.formats import get_format
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from games.tournaments.models import Result, Tournament
+from games.tournaments.pages import crosstable
+from games.tournaments.wording import round_name, trimmed
+
+FORMULA_SIGNS = ("=", "+", "-", "@", "\t", "\r")
+
+
+def standings_csv(event: Tournament) -> bytes:
+    """With the mark by which Excel knows UTF-8, and with the separators of the reader's language."""
+    file = io.StringIO()
+    writer = csv.writer(file, delimiter=";" if get_format("DECIMAL_SEPARATOR") == "," else ",")
+    rounds = [round_name(event, number) for number in range(1, event.round + 1)]
+    totals = [pgettext("tournament", "Points"), _("Score"), _("Contracts made"), _("Lot"), _("Prize")]
+    writer.writerow([pgettext("tournament", "Place"), _("Player"), *totals, *rounds])
+    for entry, results in crosstable.rows(event, event.entries.ranked()):
+        line = [trimmed(entry.points), entry.score, entry.contracts, entry.lot, entry.prize]
+        writer.writerow([entry.rank, as_text(str(entry)), *line, *(_earned(event, each) for each in results)])
+    return file.getvalue().encode("utf-8-sig")
+
+
+def as_text(name: str) -> str:
+    return f"'{name}" if name.startswith(FORMULA_SIGNS) else name
+
+
+def _earned(event: Tournament, result: Result | None) -> str:
+    """The round's points or, where the place is what counts, the place."""
+    if result is None or result.points is None:
+        return ""
+    return str(result.place) if event.is_deciding(result.match.round) else trimmed(result.points)

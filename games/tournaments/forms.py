@@ -1,0 +1,157 @@
+from __future__ import annotations
+
+from datetime import datetime, timedelta
+from functools import cache
+from zoneinfo import ZoneInfo, available_timezones
+
+from django import forms
+from django.http import QueryDict
+from django.utils import timezone
+from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
+
+from games.bots import Level
+from games.engine.standing import LOSING_SCORE, WINNING_SCORE
+from games.tables.models import Preset
+from games.tables.players import level_choices
+from games.tournaments.models import Match, Tournament
+from games.tournaments.models.entries import MAX_NOTICE_LENGTH
+from games.tournaments.models.events import (
+    MAX_DEALS,
+    MAX_ENTRANTS,
+    MAX_FEE,
+    MAX_FILL,
+    MAX_MINUTES,
+    MAX_ROUNDS,
+)
+from games.tournaments.services.planning import PLAN
+
+FURTHEST_START = timedelta(days=366)
+# A game that ends on the way down may end this far below the losing score.
+LOWEST_SCORE = 2 * LOSING_SCORE
+
+
+@cache
+def zone_choices() -> list[tuple[str, str]]:
+    return [(zone, zone.replace("_", " ")) for zone in sorted(available_timezones() - {"localtime"})]
+
+
+def break_choices() -> list[tuple[int, str]]:
+    short = [(each, ngettext("%d second", "%d seconds", each) % each) for each in (15, 30)]
+    return short + [
+        (each * 60, ngettext("%d minute", "%d minutes", each) % each) for each in (1, 2, 5, 10, 15, 30)
+    ]
+
+
+class EventForm(forms.ModelForm[Tournament]):
+    """Once valid, its `cleaned_data` is a plan for `services.create` or `services.edit`."""
+
+    preset = forms.ModelChoiceField(
+        Preset.objects.offered(),
+        label=_("Preset"),
+        empty_label=None,
+        help_text=_("The conventions and the clock at every table."),
+    )
+    break_seconds = forms.TypedChoiceField(label=_("Break between rounds"), choices=break_choices, coerce=int)
+    time_zone = forms.ChoiceField(label=_("Time zone"), choices=zone_choices)
+
+    class Meta:
+        model = Tournament
+        fields = PLAN
+        widgets = {
+            "format": forms.RadioSelect,
+            "starts_at": forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M"),
+        }
+        help_texts = {
+            "deals": _("A deal takes about three minutes. Multiples of 12 suit tables of any size."),
+            "round_minutes": _("When the time is up, each table finishes the deal in play."),
+            "starts_at": _("Leave it empty to start the tournament yourself."),
+            "needs_check_in": _("In the last 30 minutes before the start. Whoever does not is left out."),
+            "fill_to": _("If fewer come, computer players make up this number. 0 adds none."),
+            "fee": _("In play points. All the fees go to the prizes."),
+            "is_rated": _("For registered players only. A table with a computer player is never rated."),
+            "is_public": _("Otherwise only those who have the link can find it."),
+        }
+
+    def __init__(self, data: QueryDict | None, *, instance: Tournament | None = None) -> None:
+        super().__init__(data, instance=instance)
+        if instance and instance.starts_at:
+            local = instance.starts_at.astimezone(ZoneInfo(instance.time_zone))
+            self.initial["starts_at"] = local.replace(tzinfo=None)
+        if instance is None and data is None:
+            self.fields["time_zone"].widget.attrs["data-takes-own-zone"] = True
+        bounds = {
+            "rounds": (1, MAX_ROUNDS),
+            "deals": (1, MAX_DEALS),
+            "round_minutes": (1, MAX_MINUTES),
+            "fill_to": (0, MAX_FILL),
+            "fee": (0, MAX_FEE),
+        }
+        for name, (low, high) in bounds.items():
+            self.fields[name].widget.attrs.update(min=low, max=high)
+
+    def full_clean(self) -> None:
+        """The start is typed in the zone that is chosen beside it."""
+        zone = self.data.get("time_zone", "")
+        with timezone.override(zone if zone in dict(zone_choices()) else None):
+            super().full_clean()
+
+    def clean_starts_at(self) -> datetime | None:
+        starts_at: datetime | None = self.cleaned_data["starts_at"]
+        now = timezone.now()
+        if starts_at and starts_at <= now:
+            raise forms.ValidationError(gettext("This time has passed. Check the date and the time zone."))
+        if starts_at and starts_at > now + FURTHEST_START:
+            raise forms.ValidationError(gettext("The start must be within a year."))
+        return starts_at
+
+
+class AnnouncementForm(forms.Form):
+    text = forms.CharField(
+        label=_("Announcement"),
+        max_length=MAX_NOTICE_LENGTH,
+        widget=forms.Textarea({"rows": 3, "autofocus": True}),
+        help_text=_("Every entrant sees it at once, on whatever page they are."),
+    )
+
+
+class ComputersForm(forms.Form):
+    count = forms.IntegerField(label=_("How many"), min_value=1, max_value=MAX_ENTRANTS, initial=1)
+    level = forms.TypedChoiceField(
+        label=_("Level"), choices=level_choices, coerce=Level, initial=Level.MEDIUM
+    )
+
+
+class ReasonForm(forms.Form):
+    reason = forms.CharField(
+        label=_("Reason"),
+        max_length=MAX_NOTICE_LENGTH,
+        help_text=_("It goes into the tournament’s log, which everyone can read."),
+    )
+
+
+class CancellationForm(ReasonForm):
+    ends_series = forms.BooleanField(
+        label=_("End the whole series"),
+        required=False,
+        help_text=_("Otherwise the next tournament of the series takes its place."),
+    )
+
+
+class CorrectionForm(ReasonForm):
+    def __init__(self, data: QueryDict | None, *, match: Match) -> None:
+        super().__init__(data)
+        self.seat_fields = [f"seat_{seat.index}" for seat in match.table.roster]
+        for name, seat, result in zip(self.seat_fields, match.table.roster, match.results.all(), strict=True):
+            self.fields[name] = forms.IntegerField(
+                label=str(seat),
+                initial=result.official_score,
+                min_value=LOWEST_SCORE,
+                max_value=WINNING_SCORE,
+                required=False,
+            )
+        self.order_fields(self.seat_fields)
+
+    def clean(self) -> dict[str, object]:
+        data = self.cleaned_data
+        return {"reason": data.get("reason"), "scores": [data.get(name) for name in self.seat_fields]}

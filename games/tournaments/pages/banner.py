@@ -1,0 +1,101 @@
+"""The banner over every page, which tells an entrant what to do next."""
+
+from __future__ import annotations
+
+import zlib
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from django.utils import timezone
+
+from games.tables.models import Status as TableStatus
+from games.tournaments.models import LIVE, Entry, Match, Notice, Status, Tournament
+
+SOON = timedelta(hours=1)
+ANNOUNCED_FOR = timedelta(minutes=10)
+MOST_EVENTS = 10
+QUICK_POLL_SECONDS = 2
+SLOW_POLL_SECONDS = 10
+
+
+class Step(StrEnum):
+    GO_TO_TABLE = auto()
+    CHECK_IN = auto()
+    WAIT_FOR_START = auto()
+    WAIT_FOR_TABLES = auto()
+    WAIT_FOR_ROUND = auto()
+    WAIT_FOR_ORGANISER = auto()
+
+
+class Call(NamedTuple):
+    event: Tournament
+    step: Step
+    match: Match | None = None
+    at: datetime | None = None
+
+
+@dataclass(frozen=True)
+class Banner:
+    """`here` is the path of the page that it is on: it never points to where the reader already is."""
+
+    here: str
+    calls: list[Call]
+    announcement: Notice | None
+    poll_seconds: int
+
+    @classmethod
+    def of(cls, user_id: int, here: str) -> Banner | None:
+        """None, after one query, for somebody who is in no coming or running event."""
+        entered = Entry.objects.filter(
+            user_id=user_id, tournament__status__in=LIVE, has_withdrawn=False, is_removed=False
+        )
+        entries = list(entered.select_related("tournament").order_by("-tournament__round")[:MOST_EVENTS])
+        if not entries:
+            return None
+        events = [entry.tournament for entry in entries]
+        calls = [call for entry in entries if (call := call_to(entry)) and not _is_at(call, here)]
+        announcements = Notice.objects.filter(
+            tournament__in=[event for event in events if here != event.get_absolute_url()],
+            kind=Notice.Kind.ANNOUNCEMENT,
+            at__gt=timezone.now() - ANNOUNCED_FOR,
+        )
+        poll_seconds = QUICK_POLL_SECONDS if any(map(_is_near, events)) else SLOW_POLL_SECONDS
+        return cls(here, calls, announcements.select_related("tournament").first(), poll_seconds)
+
+    @property
+    def version(self) -> str:
+        calls = [(call.event.pk, call.event.round, call.step, call.at) for call in self.calls]
+        shown = calls, self.announcement and self.announcement.pk, self.poll_seconds
+        return str(zlib.crc32(repr(shown).encode()))
+
+
+def call_to(entry: Entry) -> Call | None:
+    event = entry.tournament
+    if not (event.is_live and entry.is_playing):
+        return None
+    if event.is_coming:
+        if event.is_checking_in and not entry.is_checked_in:
+            return Call(event, Step.CHECK_IN, at=event.due_at)
+        return Call(event, Step.WAIT_FOR_START, at=event.due_at) if _is_near(event) else None
+    if event.status == Status.PLAYING:
+        match = event.matches.filter(
+            round=event.round,
+            table__status=TableStatus.PLAYING,
+            table__seats__user_id=entry.user_id,
+            table__seats__left_at=None,
+        ).first()
+        return Call(event, Step.GO_TO_TABLE, match) if match else Call(event, Step.WAIT_FOR_TABLES)
+    if event.paused_at:
+        return Call(event, Step.WAIT_FOR_ORGANISER)
+    return Call(event, Step.WAIT_FOR_ROUND, at=event.due_at) if event.round < event.last_round else None
+
+
+def _is_near(event: Tournament) -> bool:
+    """An event with no time may start at any moment."""
+    return event.is_running or event.due_at is None or event.due_at - timezone.now() < SOON
+
+
+def _is_at(call: Call, here: str) -> bool:
+    return here == (call.match or call.event).get_absolute_url()

@@ -1,0 +1,161 @@
+"""An event's page. Everything is read on demand, so that a poll which finds no news costs little."""
+
+from __future__ import annotations
+
+import zlib
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from functools import cached_property
+
+from django.contrib.auth.models import AnonymousUser
+from django.core.paginator import Page, Paginator
+from django.db.models import Count, Q, Sum
+from django.http import QueryDict
+from django.utils.translation import gettext, pgettext
+
+from accounts.models import User
+from games.engine import Conventions
+from games.tables.wording.conventions import Setting, differences_of
+from games.tournaments.models import Entry, Match, Notice, Status, Tournament
+from games.tournaments.pages import bracket, crosstable
+from games.tournaments.pages.banner import Call, call_to
+from games.tournaments.pages.cards import Card, matches_of
+
+ENTRANTS_A_PAGE = 50
+TABLES_A_PAGE = 24
+NOTICES_A_PAGE = 30
+
+
+class Tab(StrEnum):
+    STANDINGS = auto()
+    TABLES = auto()
+    BRACKET = auto()
+    ABOUT = auto()
+    LOG = auto()
+
+
+@dataclass(frozen=True)
+class EventPage:
+    event: Tournament
+    reader: User | AnonymousUser
+    query: QueryDict
+
+    @property
+    def version(self) -> str:
+        shows_play = self.tab == Tab.TABLES and self.event.status == Status.PLAYING
+        progress = [card.progress for card in self.cards] if shows_play else []
+        return str(zlib.crc32(repr((self.event.revision, self.event.is_checking_in, progress)).encode()))
+
+    @cached_property
+    def tabs(self) -> dict[str, str]:
+        event = self.event
+        tabs: dict[str, str] = {
+            Tab.STANDINGS: gettext("Standings") if event.scored_round else gettext("Entrants")
+        }
+        if event.round and event.is_knockout:
+            tabs[Tab.BRACKET] = gettext("Bracket")
+        if event.round:
+            tabs[Tab.TABLES] = pgettext("tournament", "Tables")
+        return tabs | {Tab.ABOUT: pgettext("tournament", "Rules"), Tab.LOG: pgettext("tournament", "Log")}
+
+    @cached_property
+    def tab(self) -> str:
+        if (asked := self.query.get("tab", "")) in self.tabs:
+            return asked
+        if self.event.status == Status.PLAYING and (self.manages or not self.event.scored_round):
+            return Tab.TABLES
+        return Tab.BRACKET if Tab.BRACKET in self.tabs else Tab.STANDINGS
+
+    @cached_property
+    def manages(self) -> bool:
+        return self.event.is_managed_by(self.reader)
+
+    @cached_property
+    def own(self) -> Entry | None:
+        return self.event.entries.filter(user=self.reader).first() if self.reader.is_authenticated else None
+
+    @cached_property
+    def call(self) -> Call | None:
+        return call_to(self.own) if self.own else None
+
+    @property
+    def may_join(self) -> bool:
+        own = self.own
+        return self.event.takes_entries and (own is None or (own.has_withdrawn and not own.is_removed))
+
+    @property
+    def must_register(self) -> bool:
+        return not self.event.takes_guests and (not self.reader.is_authenticated or self.reader.is_guest)
+
+    @cached_property
+    def turnout(self) -> dict[str, int]:
+        counted = Q(is_removed=False)
+        return self.event.entries.aggregate(
+            entered=Count("pk", filter=counted),
+            checked_in=Count("pk", filter=counted & Q(is_checked_in=True)),
+            pot=Sum("paid", default=0),
+        )
+
+    @cached_property
+    def progress(self) -> dict[str, int]:
+        matches = self.event.matches.filter(round=self.event.round)
+        return matches.aggregate(tables=Count("pk"), over=Count("pk", filter=Q(is_over=True)))
+
+    @cached_property
+    def podium(self) -> list[Entry]:
+        return list(self.event.entries.on_podium().ranked())
+
+    @cached_property
+    def announcement(self) -> Notice | None:
+        return self.event.notices.filter(kind=Notice.Kind.ANNOUNCEMENT).first()
+
+    @cached_property
+    def cancellation(self) -> Notice | None:
+        return self.event.notices.filter(kind__in=[Notice.Kind.CANCELLATION, Notice.Kind.TOO_FEW]).first()
+
+    @cached_property
+    def entrants(self) -> Page[Entry]:
+        return Paginator(self.event.entries.ranked(), ENTRANTS_A_PAGE).get_page(self.query.get("page"))
+
+    @cached_property
+    def rows(self) -> list[crosstable.Row]:
+        return crosstable.rows(self.event, self.entrants)
+
+    @property
+    def own_page_number(self) -> int | None:
+        return (self.own.rank - 1) // ENTRANTS_A_PAGE + 1 if self.own and self.own.rank else None
+
+    @property
+    def rounds(self) -> range:
+        return range(1, self.event.round + 1)
+
+    @property
+    def planned_rounds(self) -> range:
+        return range(1, self.event.last_round + 1)
+
+    @cached_property
+    def round(self) -> int:
+        return next((each for each in self.rounds if str(each) == self.query.get("round")), self.event.round)
+
+    @cached_property
+    def matches(self) -> Page[Match]:
+        matches = matches_of(self.event).filter(round=self.round)
+        return Paginator(matches, TABLES_A_PAGE).get_page(self.query.get("page"))
+
+    @cached_property
+    def cards(self) -> list[Card]:
+        return [Card.of(self.event, match) for match in self.matches]
+
+    @cached_property
+    def final(self) -> bracket.Branch:
+        return bracket.final_of(self.event)
+
+    @cached_property
+    def notices(self) -> Page[Notice]:
+        notices = self.event.notices.select_related("author", "entry__user", "match")
+        return Paginator(notices, NOTICES_A_PAGE).get_page(self.query.get("page"))
+
+    @property
+    def conventions(self) -> list[Setting]:
+        """The round's own number of deals takes the place of any limit that the preset had."""
+        return differences_of(Conventions.from_dict(self.event.convention_values | {"deal_limit": 0}))

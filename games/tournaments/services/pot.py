@@ -1,0 +1,45 @@
+"""Entry fees and prizes. An event's pot in the ledger is named by its address."""
+
+from collections.abc import Iterable
+
+from django.utils.translation import gettext as _
+
+from accounts import ledger
+from accounts.ledger import Kind, Share
+from accounts.models import User
+from games.tables.errors import Refused
+from games.tournaments import standings
+from games.tournaments.models import Entry, Tournament
+
+
+def take_fee(event: Tournament, user: User) -> None:
+    try:
+        ledger.hold(user=user, amount=event.fee, pot=event.get_absolute_url(), kind=Kind.FEE)
+    except ledger.NotEnoughPoints as error:
+        message = _("The entry fee is %(fee)d, and you have only %(balance)d.")
+        raise Refused(message % {"fee": event.fee, "balance": error.balance}) from error
+
+
+def refund(event: Tournament, entries: Iterable[Entry]) -> None:
+    payers = [entry for entry in entries if entry.paid]
+    shares = [Share(entry.user_id, entry.paid, Kind.REFUND) for entry in payers if entry.user_id]
+    ledger.pay_out(pot=event.get_absolute_url(), shares=shares)
+    for entry in payers:
+        entry.paid = 0
+    Entry.objects.bulk_update(payers, ["paid"])
+
+
+def pay_prizes(event: Tournament) -> None:
+    """To the best-placed people who finished a game. If there are none, everyone gets their fee back."""
+    percentages = [int(each) for each in event.prizes.split("/")]
+    winners = list(event.entries.ranked().people().filter(games__gt=0)[: len(percentages)])
+    if not winners:
+        refund(event, event.entries.all())
+        return
+    pot = event.get_absolute_url()
+    prizes = standings.prizes(ledger.pot_balance(pot), percentages, len(winners))
+    for entry, prize in zip(winners, prizes, strict=True):
+        entry.prize = prize
+    Entry.objects.bulk_update(winners, ["prize"])
+    shares = [Share(entry.user_id, entry.prize, Kind.PRIZE) for entry in winners if entry.user_id]
+    ledger.pay_out(pot=pot, shares=shares)

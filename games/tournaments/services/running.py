@@ -1,0 +1,151 @@
+"""An event's course: the start, each round and its break, and the end."""
+
+import secrets
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.bots import Level
+from games.tables import services as tables
+from games.tables.errors import Refused
+from games.tournaments.models import Entry, Notice, Status, Tournament
+from games.tournaments.models.entries import EntryQuerySet
+from games.tournaments.models.events import MIN_ENTRANTS
+from games.tournaments.services import planning, pot, scoring
+from games.tournaments.services.changes import lock, lock_live, save
+from games.tournaments.services.entering import enter_computers
+from games.tournaments.services.pairing import seat_next_round
+
+# A start that is this late fell into downtime, so people first get a while to come back and check in.
+MISSED_START = timedelta(minutes=1)
+POSTPONEMENT = timedelta(minutes=5)
+
+
+@transaction.atomic
+def advance(*, tournament_id: str) -> None:
+    """Take the steps that are due. Safe to call twice, early, late, or from two workers at once."""
+    event = lock(tournament_id)
+    if event.is_coming and event.is_due:
+        _start_on_schedule(event)
+        save(event)
+    if event.status == Status.PLAYING and _watch_round(event):
+        save(event)
+    if event.status == Status.BREAK and event.is_due:
+        _end_break(event)
+        save(event)
+
+
+@transaction.atomic
+def start(*, tournament_id: str) -> None:
+    """Start the event now. Asking again changes nothing."""
+    event = lock_live(tournament_id)
+    if not event.is_coming:
+        return
+    if (count := _turnout(event)) < MIN_ENTRANTS:
+        message = _("A tournament needs %(least)d players who are ready, and this one has %(count)d.")
+        raise Refused(message % {"least": MIN_ENTRANTS, "count": count})
+    _begin(event)
+    save(event)
+
+
+def call_off(event: Tournament) -> None:
+    for table_id in _round_tables(event):
+        tables.void_table(table_id=table_id)
+        tables.unseal(table_id=table_id)
+    pot.refund(event, event.entries.all())
+    _close(event, Status.CANCELLED)
+
+
+def _present(event: Tournament) -> EntryQuerySet:
+    """Before check-in opens, nobody can be blamed for not having checked in."""
+    entries = event.entries.playing()
+    return entries.filter(is_checked_in=True) if event.is_checking_in else entries
+
+
+def _turnout(event: Tournament) -> int:
+    count = _present(event).count()
+    return max(count, event.fill_to) if count else 0
+
+
+def _start_on_schedule(event: Tournament) -> None:
+    now = timezone.now()
+    if event.repeat and not event.entries.exists():
+        # Nobody wanted this one, so it becomes the next and leaves nothing behind.
+        event.starts_at = event.due_at = planning.next_start(event)
+    elif event.due_at and now - event.due_at > MISSED_START:
+        event.due_at = now + POSTPONEMENT
+    elif _turnout(event) >= MIN_ENTRANTS:
+        _begin(event)
+    else:
+        event.notices.create(kind=Notice.Kind.TOO_FEW)
+        planning.plan_next(event)
+        call_off(event)
+
+
+def _begin(event: Tournament) -> None:
+    absent = event.entries.playing().exclude(pk__in=_present(event))
+    pot.refund(event, absent)
+    absent.delete()
+    enter_computers(event, max(0, event.fill_to - event.entries.playing().count()), Level.MEDIUM)
+    entries = list(event.entries.playing())
+    secrets.SystemRandom().shuffle(entries)
+    for lot, entry in enumerate(entries, start=1):
+        entry.lot, entry.is_checked_in = lot, True
+    Entry.objects.bulk_update(entries, ["lot", "is_checked_in"])
+    planning.plan_next(event)
+    event.started_at = timezone.now()
+    seat_next_round(event)
+
+
+def _watch_round(event: Tournament) -> bool:
+    """False if nothing has changed."""
+    has_news = scoring.collect(event)
+    in_play = list(event.matches.filter(is_over=False).values_list("table_id", flat=True))
+    if not in_play:
+        _end_round(event)
+    elif event.is_due:
+        for table_id in in_play:
+            tables.make_this_deal_last(table_id=table_id)
+        event.due_at = None
+    else:
+        return has_news
+    return True
+
+
+def _end_round(event: Tournament) -> None:
+    event.scored_round = event.round
+    scoring.award(event, event.round)
+    scoring.rank(event)
+    if event.is_duplicate(event.round):
+        for table_id in _round_tables(event):
+            tables.unseal(table_id=table_id)
+    # Paid prizes cannot be taken back, so a last break leaves time to correct a result.
+    needs_break = _has_more_rounds(event) or event.fee
+    event.status = Status.BREAK
+    event.due_at = event.timer_now
+    if needs_break:
+        event.due_at += timedelta(seconds=event.break_seconds * settings.THOUSAND_PACE)
+
+
+def _end_break(event: Tournament) -> None:
+    if _has_more_rounds(event):
+        seat_next_round(event)
+    else:
+        pot.pay_prizes(event)
+        _close(event, Status.FINISHED)
+
+
+def _has_more_rounds(event: Tournament) -> bool:
+    return event.round < event.last_round and event.entries.playing().count() > 1
+
+
+def _round_tables(event: Tournament) -> list[str]:
+    return list(event.matches.filter(round=event.round).values_list("table_id", flat=True))
+
+
+def _close(event: Tournament, status: Status) -> None:
+    event.status, event.finished_at = status, timezone.now()
+    event.due_at = event.paused_at = None

@@ -1,0 +1,116 @@
+"""Place points, the standings with their tie-breaks, and the shares of a pot."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import NamedTuple
+
+TOP_POINTS = 6
+
+
+class Showing(NamedTuple):
+    """How one seat did. `totals` is its score after each deal; only an entrant has a `lot`."""
+
+    totals: Sequence[int]
+    contracts: int = 0
+    is_forfeit: bool = False
+    lot: int | None = None
+
+    @property
+    def score(self) -> int:
+        return self.totals[-1] if self.totals else 0
+
+
+class Award(NamedTuple):
+    """What a seat earned. `counted` adds to the entrant's score, the first tie-break."""
+
+    place: int
+    points: Decimal
+    counted: int
+
+
+class Game(NamedTuple):
+    """One game of one entrant. A deciding game ranks by its place, and not by points."""
+
+    round: int
+    showing: Showing
+    award: Award
+    is_deciding: bool = False
+
+
+def share_of_points(beaten: int, level: int, rivals: int) -> Decimal:
+    """Six for beating every rival and none for losing to all. A draw is half a win."""
+    return round(Decimal(TOP_POINTS * (2 * beaten + level)) / (2 * rivals), 2)
+
+
+def awards(table: Sequence[Showing]) -> list[Award]:
+    """6/3/0, 6/4/2/0 or 6/0. Equal scores share their places' points, and a forfeit earns nothing."""
+    scores = [each.score for each in table if not each.is_forfeit]
+    earned = []
+    for each in table:
+        if each.is_forfeit:
+            earned.append(Award(len(table), Decimal(0), 0))
+            continue
+        above, level = sum(score > each.score for score in scores), scores.count(each.score) - 1
+        rivals = len(table) - 1
+        earned.append(Award(above + 1, share_of_points(rivals - above - level, level, rivals), each.score))
+    return earned
+
+
+@dataclass(frozen=True)
+class Line:
+    """An entrant's line in the standings."""
+
+    lot: int
+    games: Sequence[Game] = ()
+
+    @property
+    def played(self) -> list[Game]:
+        return [game for game in self.games if not game.showing.is_forfeit]
+
+    @property
+    def decider(self) -> Game | None:
+        return max(
+            (game for game in self.games if game.is_deciding), key=lambda game: game.round, default=None
+        )
+
+    @property
+    def counting(self) -> list[Game]:
+        return [game for game in self.played if not game.is_deciding]
+
+    @property
+    def points(self) -> Decimal:
+        return sum((game.award.points for game in self.counting), Decimal(0))
+
+    @property
+    def score(self) -> int:
+        return sum(game.award.counted for game in self._tie_breakers)
+
+    @property
+    def contracts(self) -> int:
+        return sum(game.showing.contracts for game in self._tie_breakers)
+
+    @property
+    def _tie_breakers(self) -> list[Game]:
+        # A knockout has only deciding games, and then the last one speaks for the entrant.
+        return self.counting or [game for game in self.played if game == self.decider]
+
+    @property
+    def merit(self) -> tuple[object, ...]:
+        stage = (decider.round, -decider.award.place) if (decider := self.decider) else (0, 0)
+        return bool(self.played), stage, self.points, self.score, self.contracts, -self.lot
+
+
+def ranked(lines: Iterable[Line]) -> list[Line]:
+    """Best first: by the final or the knockout round reached, then points, score, contracts made and lot.
+
+    Whoever has played no game to its end comes after all who have.
+    """
+    return sorted(lines, key=lambda line: line.merit, reverse=True)
+
+
+def prizes(pot: int, percentages: Sequence[int], winners: int) -> list[int]:
+    """The whole pot, in shares. Unclaimed shares are spread, and what rounding leaves goes to the first."""
+    claimed = percentages[:winners]
+    shares = [pot * percentage // sum(claimed) for percentage in claimed]
+    return [shares[0] + pot - sum(shares), *shares[1:]] if shares else []

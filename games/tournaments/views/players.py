@@ -1,0 +1,117 @@
+"""The pages that anyone may see, and what an entrant may do."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from http import HTTPStatus
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db.models import F, Prefetch
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from accounts.guests import ensure_player
+from games.tables.errors import Refused
+from games.tournaments import export, services
+from games.tournaments.models import LIVE, ORGANISE, RUNNING, Entry, Status, Tournament
+from games.tournaments.pages.banner import Banner
+from games.tournaments.pages.event import EventPage
+
+MOST_LISTED = 100
+PAST_A_PAGE = 15
+# A polling page names the version that it shows, and gets nothing back unless there is a newer one.
+SEEN = "X-Seen"
+
+
+@contextmanager
+def telling_refusals(request: HttpRequest) -> Iterator[None]:
+    try:
+        yield
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+
+
+@require_safe
+@never_cache
+def calendar(request: HttpRequest) -> HttpResponse:
+    events = Tournament.objects.listed_for(request.user).with_entrant_count()
+    winners = Prefetch("entries", Entry.objects.on_podium().ranked().filter(rank=1), to_attr="winners")
+    past = events.exclude(status__in=LIVE).order_by("-finished_at").prefetch_related(winners)
+    own = Entry.objects.people().playing().filter(user_id=request.user.pk, tournament__status__in=LIVE)
+    context = {
+        "running": events.filter(status__in=RUNNING).order_by("-started_at")[:MOST_LISTED],
+        "coming": events.filter(status=Status.COMING).order_by(F("due_at").asc(nulls_first=True))[
+            :MOST_LISTED
+        ],
+        "page": Paginator(past, PAST_A_PAGE).get_page(request.GET.get("page")),
+        "entered": set(own.values_list("tournament_id", flat=True)),
+        "may_organise": request.user.has_perm(ORGANISE),
+    }
+    return render(request, "tournaments/calendar.html", context)
+
+
+@require_safe
+@never_cache
+def event_page(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    event = get_object_or_404(Tournament, pk=tournament_id)
+    view = EventPage(event, request.user, request.GET)
+    if request.headers.get(SEEN) == view.version:
+        return HttpResponse(status=HTTPStatus.NO_CONTENT)
+    template = "tournaments/event.html#live" if SEEN in request.headers else "tournaments/event.html"
+    return render(request, template, {"event": event, "view": view})
+
+
+@require_safe
+@never_cache
+def banner(request: HttpRequest) -> HttpResponse:
+    user = request.user
+    fresh = Banner.of(user.pk, request.GET.get("here", "")) if user.is_authenticated else None
+    if fresh is None:
+        return HttpResponse()
+    if request.headers.get(SEEN) == fresh.version:
+        return HttpResponse(status=HTTPStatus.NO_CONTENT)
+    return render(request, "tournaments/banner.html#calls", {"banner": fresh})
+
+
+@require_safe
+@never_cache
+def standings_csv(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    event = get_object_or_404(Tournament, pk=tournament_id)
+    name = f"{slugify(str(event), allow_unicode=True) or event.pk}.csv"
+    return HttpResponse(
+        export.standings_csv(event),
+        content_type="text/csv; charset=utf-8",
+        headers={"Content-Disposition": content_disposition_header(as_attachment=True, filename=name)},
+    )
+
+
+@require_POST
+def join(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    event = get_object_or_404(Tournament, pk=tournament_id)
+    with telling_refusals(request):
+        services.join(tournament_id=event.pk, user=ensure_player(request))
+    return redirect(event)
+
+
+@require_POST
+def check_in(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    event = get_object_or_404(Tournament, pk=tournament_id)
+    with telling_refusals(request):
+        services.check_in(tournament_id=event.pk, user_id=request.user.pk)
+    return redirect(event)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def withdraw(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    event = get_object_or_404(Tournament, pk=tournament_id)
+    if request.method != "POST":
+        return render(request, "tournaments/ask/withdraw.html", {"event": event})
+    with telling_refusals(request):
+        services.withdraw(tournament_id=event.pk, user_id=request.user.pk)
+        messages.success(request, _("You have withdrawn from the tournament."))
+    return redirect(event)

@@ -1,0 +1,79 @@
+// Times in the reader's zone, countdowns, and what a page must keep when a poll replaces part of it.
+
+const STYLES = {
+  moment: { weekday: "short", day: "numeric", month: "long", hour: "2-digit", minute: "2-digit" },
+  hour: { hour: "2-digit", minute: "2-digit" },
+};
+const DISMISSED = "dismissed-announcement";
+
+const all = (selector) => document.querySelectorAll(selector);
+const deadlines = new WeakMap();
+const scrolls = new Map();
+
+/** The page's language, with the reader's own habits for it, such as en-GB's 24 hours. */
+function locale() {
+  const { lang } = document.documentElement;
+  return navigator.languages.find((each) => each.startsWith(`${lang}-`) && !each.includes("@")) ?? lang;
+}
+
+function localiseTimes() {
+  for (const time of all("time[data-style]")) {
+    const at = new Date(time.dateTime);
+    const year = at.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
+    const { style } = time.dataset;
+    time.textContent = at.toLocaleString(locale(), { ...STYLES[style], ...(style === "moment" && { year }) });
+    time.title = at.toLocaleString(locale(), { dateStyle: "long", timeStyle: "long" });
+    delete time.dataset.style;
+  }
+}
+
+function countDown() {
+  for (const timer of all("[data-seconds-left]")) {
+    // Counted from the server's figure, so that a device with a wrong clock shows the same.
+    if (!deadlines.has(timer)) deadlines.set(timer, Date.now() + 1000 * timer.dataset.secondsLeft);
+    const left = Math.max(0, Math.round((deadlines.get(timer) - Date.now()) / 1000));
+    timer.textContent = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
+  }
+}
+
+function hideDismissed() {
+  for (const word of all("[data-announcement]")) {
+    word.hidden = word.dataset.announcement === sessionStorage.getItem(DISMISSED);
+  }
+}
+
+/** A reader in another tab sees the call to their table in this one's title. */
+function flagTitle() {
+  const title = document.title.replace(/^🔔 /u, "");
+  document.title = document.querySelector("[data-to-table]") ? `🔔 ${title}` : title;
+}
+
+function takeOwnZone() {
+  const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+  for (const select of all("[data-takes-own-zone]")) {
+    if ([...select.options].some(({ value }) => value === timeZone)) select.value = timeZone;
+  }
+}
+
+function refresh() {
+  localiseTimes();
+  countDown();
+  hideDismissed();
+  flagTitle();
+}
+
+document.addEventListener("click", ({ target }) => {
+  if (!target.closest("[data-dismisses]")) return;
+  sessionStorage.setItem(DISMISSED, target.closest("[data-announcement]").dataset.announcement);
+  hideDismissed();
+});
+document.addEventListener("htmx:beforeSwap", () => {
+  for (const frame of all("[data-keeps-scroll]")) scrolls.set(frame.id, frame.scrollLeft);
+});
+document.addEventListener("htmx:afterSwap", () => {
+  for (const frame of all("[data-keeps-scroll]")) frame.scrollLeft = scrolls.get(frame.id) ?? 0;
+  refresh();
+});
+takeOwnZone();
+refresh();
+setInterval(countDown, 500);
