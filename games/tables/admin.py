@@ -1,19 +1,21 @@
-"""Presets are edited here. Tables are only looked at, and without their cards."""
+"""Presets are edited here. Tables are looked at without their cards, and may be called off."""
 
 from typing import Any
 
 from django import forms
 from django.contrib import admin
 from django.core.exceptions import ValidationError
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.engine import CONVENTIONS, Conventions
+from games.tables import services
 from games.tables.clock import Clock
 from games.tables.combinations import objections, usual_size
 from games.tables.convention_fields import convention_field
-from games.tables.models import Preset, Seat, Table
+from games.tables.models import LIVE, Preset, Seat, Status, Table
 from games.tables.wording.conventions import TEXTS
 
 CLASSIC = [key for key, convention in CONVENTIONS.items() if convention.classic]
@@ -119,3 +121,22 @@ class TableAdmin(ReadOnly, admin.ModelAdmin[Table]):
     search_fields = ["=id"]
     ordering = ["-created_at"]
     inlines = [SeatInline]
+    actions = ["call_off"]
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        # Django lets an address filter by any column, and ?snapshot__contains= would tell who holds a card.
+        return lookup.partition("__")[0] in self.list_display
+
+    def has_call_off_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("tables.change_table")
+
+    @admin.action(
+        description=_("Call off the selected tables, and return the stakes"), permissions=["call_off"]
+    )
+    def call_off(self, request: HttpRequest, queryset: QuerySet[Table]) -> None:
+        ended = [
+            table for table in queryset.filter(status__in=LIVE) if services.void_table(table_id=table.pk)
+        ]
+        for table in ended:
+            self.log_change(request, table, str(Status.CANCELLED.label))
+        self.message_user(request, gettext("Tables called off: %(count)d.") % {"count": len(ended)})
