@@ -1,10 +1,11 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
-from django_htmx.http import HttpResponseClientRedirect
+from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
 
 from accounts.guests import ensure_player
 from games.tables import services
@@ -60,13 +61,16 @@ def quick_match(request: HttpRequest, preset_id: int) -> HttpResponse:
 def seek(request: HttpRequest, preset_id: int) -> HttpResponse:
     """The waiting page asks again and again, which also shows that it is still open."""
     preset = get_object_or_404(Preset, pk=preset_id)
-    user = ensure_player(request)
+    was_stranger, user = not request.user.is_authenticated, ensure_player(request)
+    if was_stranger:
+        # Logging the new guest in has changed the CSRF token, so the page needs the new one.
+        return HttpResponseClientRefresh()
     try:
         seeker = services.seek(user=user, preset=preset)
     except Refused as refusal:
         services.stop_seeking(user=user)
         messages.error(request, str(refusal))
-        return HttpResponseClientRedirect("/lobby/")
+        return HttpResponseClientRedirect(reverse("tables:lobby"))
     if seeker.table:
         services.stop_seeking(user=user)
         return HttpResponseClientRedirect(seeker.table.get_absolute_url())

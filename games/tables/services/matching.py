@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.bots import Level
@@ -29,17 +30,18 @@ def seek(*, user: User, preset: Preset) -> Seeker:
     _lock_queue(preset)
     now = timezone.now()
     seeker = Seeker.objects.select_for_update().filter(user=user).first()
-    if seeker is None or not (
-        seeker.table_id or (seeker.preset == preset and seeker.seen_at > now - GONE_AFTER)
-    ):
+    if seeker and _has_match(seeker):
+        return seeker
+    if preset.is_retired or preset.min_stake:
+        raise Refused(_("That preset is no longer offered. Choose another."))
+    if seeker is None or not _is_waiting(seeker, preset):
         check_room(user)
         seeker = Seeker(
             user=user, preset=preset, rating=rating_of(user.pk, pool_for(preset.conventions)).value
         )
     seeker.seen_at = now
     seeker.save()
-    if not seeker.table_id:
-        _match(seeker)
+    _match(seeker)
     return seeker
 
 
@@ -49,8 +51,9 @@ def stop_seeking(*, user: User) -> Table | None:
     seeker = Seeker.objects.select_for_update().filter(user=user).first()
     if seeker is None:
         return None
+    table = seeker.table if _has_match(seeker) else None
     seeker.delete()
-    return seeker.table
+    return table
 
 
 @transaction.atomic
@@ -61,6 +64,20 @@ def play_computers(*, user: User, preset: Preset, level: Level, rated: bool = Tr
 
 def _lock_queue(preset: Preset) -> None:
     Preset.objects.select_for_update().get(pk=preset.pk)
+
+
+def _has_match(seeker: Seeker) -> bool:
+    """A page that closed before it heard of its match leaves a row behind, which outlives the game."""
+    return (
+        bool(seeker.table_id)
+        and Table.objects.live().seating(seeker.user).filter(pk=seeker.table_id).exists()
+    )
+
+
+def _is_waiting(seeker: Seeker, preset: Preset) -> bool:
+    return (
+        not seeker.table_id and seeker.preset_id == preset.pk and seeker.seen_at > timezone.now() - GONE_AFTER
+    )
 
 
 def _match(seeker: Seeker) -> None:

@@ -2,6 +2,7 @@ from datetime import timedelta
 
 import pytest
 from django.db.models import F
+from django.test import Client
 
 from games.tables.models import Preset, Seeker, Table
 from tests.tables.tables import client_of
@@ -22,7 +23,19 @@ def test_every_waiting_page_is_sent_to_the_table(quick, people):
     assert not Seeker.objects.exists()
 
 
-def test_after_ten_seconds_computer_players_are_offered(quick, client):
+def test_a_stranger_becomes_a_guest_and_gets_a_token_that_works(quick):
+    client = Client(enforce_csrf_checks=True)
+
+    def load_and_seek():
+        return client.post(f"{quick}seek/", {"csrfmiddlewaretoken": client.get(quick).context["csrf_token"]})
+
+    assert load_and_seek()["HX-Refresh"] == "true"
+    assert load_and_seek().status_code == 204
+    assert Seeker.objects.get().user.is_guest
+
+
+def test_after_ten_seconds_computer_players_are_offered(quick, anna):
+    client = client_of(anna)
     client.post(f"{quick}seek/")
     Seeker.objects.update(since=F("since") - timedelta(seconds=10))
 
@@ -45,8 +58,8 @@ def test_stopping_goes_back_to_the_lobby_unless_a_match_was_made(quick, people):
     assert pages[0].post(f"{quick}stop/", {"level": "easy"}).url == Table.objects.get().get_absolute_url()
 
 
-def test_a_retired_preset_sends_its_seekers_back_with_the_reason(db, client):
-    house = Preset.objects.get(name="House")
+def test_a_retired_preset_sends_its_seekers_back_with_the_reason(anna):
+    client, house = client_of(anna), Preset.objects.get(name="House")
     client.post(f"/lobby/quick/{house.pk}/seek/")
     Preset.objects.filter(pk=house.pk).update(is_retired=True)
 
