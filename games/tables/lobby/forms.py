@@ -52,7 +52,7 @@ class FilterForm(forms.Form):
             "free": {"stake": 0},
         }
         kind = kinds.get(chosen.pop("kind", ""), {})
-        return Table.objects.filter(is_public=True, **chosen, **kind)
+        return Table.objects.filter(is_public=True, is_sealed=False, **chosen, **kind)
 
 
 class TableForm(forms.Form):
@@ -101,22 +101,23 @@ class TableForm(forms.Form):
     def clean(self) -> None:
         super().clean()
         data = self.cleaned_data
-        if self.errors:
-            return
-        self.seats = [ME, *(data[f"seat_{number}"] or OPEN for number in range(2, data["size"] + 1))]
+        # The readable values are judged even if others are not, so that the host sees every fault at once.
+        size = data.get("size", self.initial["size"])
+        self.seats = [ME, *(data.get(f"seat_{number}") or OPEN for number in range(2, size + 1))]
         try:
             self.terms = agree(
                 preset=self.preset,
                 seats=self.seats,
-                conventions={key: data[key] for key in self.adjustable},
-                clock=data["clock"],
-                stake=data["stake"] or 0,
+                conventions={key: data[key] for key in self.adjustable if key in data},
+                clock=data.get("clock"),
+                stake=data.get("stake") or 0,
                 is_rated=data["rated"],
                 is_public=data["public"],
             )
         except forms.ValidationError as error:
             for name, messages in error.message_dict.items():
-                self.refuse(name, messages[0])
+                if name not in self.errors:
+                    self.refuse(name, messages[0])
 
     def refuse(self, name: str, message: str) -> None:
         """Show a message at its field or, where the page has no such field, at the top."""

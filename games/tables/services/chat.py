@@ -47,4 +47,6 @@ def _plain(text: str) -> str:
         " " if unicodedata.category(letter) in UNWANTED_CATEGORIES or letter in DIRECTION_MARKS else letter
         for letter in text
     )
-    return " ".join("".join(kept).split())
+    words = "".join(kept).split()
+    # Joiners belong inside emoji, but a word of nothing else is invisible.
+    return " ".join(word for word in words if any(unicodedata.category(letter) != "Cf" for letter in word))
