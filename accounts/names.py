@@ -34,8 +34,8 @@ def display_name(username: str) -> str:
     return username
 
 
-def validate_name(name: str) -> None:
-    """Refuse a name that a person may not choose."""
+def validate_name(name: str, *, may_be_program: bool = False) -> None:
+    """Refuse a name that a person may not choose. An operator may call a program's account "bot1"."""
     if not MIN_LENGTH <= len(name) <= MAX_LENGTH:
         raise ValidationError(
             _("A name has %(min)d to %(max)d characters."),
@@ -50,16 +50,20 @@ def validate_name(name: str) -> None:
             ),
             code="characters",
         )
-    if _is_reserved(name):
+    if _begins_like(name, "guest", "гость") or (_names_a_computer(name) and not may_be_program):
         raise ValidationError(
             _("This name could be taken for a guest or a computer player. Choose another."), code="reserved"
         )
 
 
-def _is_reserved(name: str) -> bool:
-    prefixes = tuple(map(_outline, _RESERVED_PREFIXES))
-    words = {_outline(word.strip("0")) for word in re.split("[-_1-9]", name)}
-    return _outline(name).startswith(prefixes) or not words.isdisjoint(map(_outline, _RESERVED_WORDS))
+def _names_a_computer(name: str) -> bool:
+    # "Bot" counts only as a word of its own, which leaves Botvinnik his name.
+    words = {_outline(word.strip("0")) for word in re.split(r"[-_1-9]", name)}
+    return _begins_like(name, "computer", "компьютер") or bool(words & {_outline("bot"), _outline("бот")})
+
+
+def _begins_like(name: str, *words: str) -> bool:
+    return _outline(name).startswith(tuple(map(_outline, words)))
 
 
 def _outline(text: str) -> str:

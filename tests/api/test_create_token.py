@@ -36,3 +36,7 @@ def test_a_name_that_can_have_no_token_is_refused(name, message):
     User.objects.create_user("gone", is_active=False)
     with pytest.raises(CommandError, match=message):
         owner_of_new_token(name)
+
+
+def test_a_programs_account_may_be_named_for_what_it_is():
+    assert owner_of_new_token("bot1").username == "bot1"

@@ -3,6 +3,7 @@ import asyncio
 import gc
 import json
 import os
+import shutil
 import statistics
 import subprocess
 import sys
@@ -13,7 +14,8 @@ from typing import NamedTuple
 
 from tests.benchmarks.moves.clients import EchoTable, Table, close_all, keep_beating, open_all, play
 from tests.benchmarks.moves.weight import first_load
-from tests.server import Portal
+from tests.cluster import Cluster, succeed
+from tests.server import THOUSAND, Portal
 
 ROOT = Path(__file__).parents[3]
 # For the cost of a move: 30 tables, two whole deals each, 100 moves a second in all.
@@ -41,7 +43,7 @@ def resident_kb(pid):
 
 def seed(portal, count, deal=1):
     code = f"from tests.benchmarks.moves.seeding import seed; seed({count}, {deal})"
-    printed = portal.manage("shell", "-c", code, PYTHONPATH=str(ROOT))
+    printed = succeed([THOUSAND, "manage", "shell", "-c", code], {**portal.environment, "PYTHONPATH": str(ROOT)})
     return [Table(*row) for row in json.loads(printed.splitlines()[-1])]
 
 
@@ -138,13 +140,27 @@ async def spectators(figures):
     report("a table with 200 spectators", run)
 
 
-PARTS = {part.__name__: part for part in (cost, load, idle, spectators)}
+async def scaled(figures):
+    """The CPU is the web processes' alone. PostgreSQL, Redis and the clients share the same cores."""
+    for webs in (1, 2):
+        with Cluster(webs=webs, workers=(), beat=False) as cluster:
+            servers = {web.port: web.process.pid for web in cluster.webs}
+            await measure(seed(cluster, STEADY_TABLES), servers, moves=28, interval=0.2)
+            run = await measure(seed(cluster, 300), servers, moves=15, interval=2)
+        figures.update({f"postgres_{webs}_ms": run.cpu_ms, f"postgres_{webs}_p99_ms": run.p99_ms})
+        report(f"PostgreSQL, 300 tables, {webs} web", run)
+
+
+PARTS = {part.__name__: part for part in (cost, load, idle, spectators, scaled)}
 
 
 def main():
     parser = argparse.ArgumentParser(prog="make bench ARGS=", description="Times moves on Linux.")
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)} (default: all)")
-    chosen = parser.parse_args().parts or PARTS
+    chosen = parser.parse_args().parts or list(PARTS)
+    if chosen == list(PARTS) and not shutil.which("redis-server"):
+        print("Leaving out the scaled part, which needs PostgreSQL and Redis installed.")
+        chosen.remove("scaled")
     if unknown := set(chosen) - set(PARTS):
         parser.error(f"unknown part: {', '.join(unknown)}")
     figures = {}

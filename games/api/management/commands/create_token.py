@@ -34,7 +34,7 @@ class Command(BaseCommand):
         # Bytes that the terminal's encoding cannot read are no name, and no query either.
         user = User.objects.named(name).first() if name.isprintable() else None
         if user is None:
-            validate_name(name)
+            validate_name(name, may_be_program=True)
             return User.objects.create_user(name)
         if user.is_guest or not user.is_active:
             raise CommandError(f"{user.username} is a guest or has been deactivated, and can have no token.")
