@@ -1,27 +1,28 @@
-from django.db import DatabaseError, connection
+import pytest
+from django.db import OperationalError, connection
+from django.test import Client
 
-from games.tables import services
-from tests.tables.tables import go_down
+from tests.tables.test_sweep import sweep_until
 
-
-def health(client):
-    response = client.get("/healthz")
-    return response.status_code, response.json()["database"], response.json()["sweep"]
+pytestmark = pytest.mark.django_db(transaction=True)
 
 
-def test_the_portal_is_healthy_only_while_the_sweep_beats(db, client):
-    assert health(client) == (503, True, False)
-
-    services.forgive_downtime()
-    assert health(client) == (200, True, True)
-
-    go_down(seconds=31)
-    assert health(client) == (503, True, False)
+def health():
+    response = Client().get("/healthz")
+    return response.status_code, [name for name, is_well in response.json().items() if not is_well]
 
 
-def test_a_failing_database_is_reported(db, client):
+def test_the_portal_is_healthy_only_while_the_sweep_runs():
+    assert health() == (503, ["sweep"])
+
+    sweep_until(lambda: health() == (200, []))
+
+    assert health() == (503, ["sweep"])
+
+
+def test_a_failing_database_is_reported():
     def fail(*query):
-        raise DatabaseError
+        raise OperationalError
 
     with connection.execute_wrapper(fail):
-        assert health(client) == (503, False, False)
+        assert health() == (503, ["database", "sweep"])
