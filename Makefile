@@ -1,18 +1,43 @@
 PYTHON ?= python3
+FAULTS ?= 50
 BIN := .venv/bin
 CATALOGUES := $(wildcard portal/locale/*/LC_MESSAGES/*.po)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint requirements.lock
 
-.PHONY: run test lint messages lock
+.PHONY: run install test test-core test-browser test-postgres test-scaled chaos bench lint messages lock
 
 # Start the portal. Options go in ARGS: make run ARGS="--port 9000"
 run: .venv/run.stamp
 	$(BIN)/thousand serve $(ARGS)
 
-test: .venv/dev.stamp
+install: .venv/dev.stamp
+
+test: test-core test-browser
+
+test-core: .venv/dev.stamp
 	$(BIN)/pytest --numprocesses 2
-	command -v chromium || command -v chromium-browser || command -v google-chrome || $(BIN)/playwright install chromium
-	$(BIN)/pytest tests/browser
+
+test-browser: .venv/dev.stamp
+	@if $(BIN)/python -m tests.chromium; then \
+		$(BIN)/pytest tests/browser $(ARGS); \
+	else \
+		echo "LEFT OUT: the tests in tests/browser, because no browser could be started."; \
+		echo "To run them, install Chromium (on Debian: apt-get install chromium), then: make test-browser"; \
+		test "$$CI" != true; \
+	fi
+
+# These three start throwaway servers, and need PostgreSQL, Redis and nginx to be installed.
+test-postgres: .venv/dev.stamp
+	$(BIN)/python -m tests.on_postgres --numprocesses 2 $(ARGS)
+
+test-scaled: .venv/dev.stamp
+	$(BIN)/pytest tests/scaled $(ARGS)
+
+chaos: .venv/dev.stamp
+	CHAOS_FAULTS=$(FAULTS) $(BIN)/pytest --capture no tests/chaos $(ARGS)
+
+bench: .venv/dev.stamp
+	$(BIN)/python -m tests.benchmarks.moves $(ARGS)
 
 lint: .venv/dev.stamp
 	$(BIN)/ruff check .

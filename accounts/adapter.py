@@ -56,9 +56,9 @@ class AccountAdapter(DefaultAccountAdapter):
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         # Rendered here, where the reader's language is active.
         mail = self.render_mail(template_prefix, email, context)
-        transaction.on_commit(
-            partial(tasks.send_mail.delay, to=email, subject=str(mail.subject), body=str(mail.body))
-        )
+        send = partial(tasks.send_mail.delay, to=email, subject=str(mail.subject), body=str(mail.body))
+        # A sign-up stands even if the queue is down. Django logs the failure under the function's name.
+        transaction.on_commit(lambda: send(), robust=True)
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("account")

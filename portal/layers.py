@@ -1,10 +1,12 @@
 import asyncio
 import time
+import uuid
 from contextlib import suppress
 from typing import Any
 
 from channels.exceptions import ChannelFull
 from channels.layers import InMemoryChannelLayer
+from channels_redis.pubsub import RedisPubSubChannelLayer
 
 
 class EmbeddedChannelLayer(InMemoryChannelLayer):
@@ -33,3 +35,16 @@ class EmbeddedChannelLayer(InMemoryChannelLayer):
         if time.monotonic() - self._cleaned_at > self.CLEANING_INTERVAL:
             self._cleaned_at = time.monotonic()
             super()._clean_expired()  # type: ignore[misc]
+
+
+class SharedChannelLayer(RedisPubSubChannelLayer):
+    async def new_channel(self, prefix: str = "specific.") -> str:
+        # The parent keeps a queue for every socket that tried to connect while Redis was down.
+        layer = self._get_layer()
+        channel = f"{layer.prefix}{prefix}{uuid.uuid4().hex}"
+        try:
+            await layer._subscribe_to_channel(channel)
+        except BaseException:
+            layer.channels.pop(channel, None)
+            raise
+        return channel

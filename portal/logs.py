@@ -3,8 +3,11 @@
 import logging
 import re
 
+import redis
+from psycopg_pool import PoolTimeout
 from pythonjsonlogger.json import JsonFormatter
 
+UNREACHABLE = (redis.ConnectionError, redis.TimeoutError, PoolTimeout)
 CONTROL_CHARACTER = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 
 
@@ -19,6 +22,17 @@ class PlainFormatter(logging.Formatter):
 
     def format(self, record: logging.LogRecord) -> str:
         return "\n    ".join(map(_escaped, super().format(record).split("\n")))
+
+
+class BriefOutages(logging.Filter):
+    """Every move fails to reach a Redis that is down, and a traceback for each would bury the rest."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        error = record.exc_info[1] if record.exc_info else None
+        if isinstance(error, UNREACHABLE) or (error and isinstance(error.__cause__, UNREACHABLE)):
+            record.msg, record.args = "%s: %s", (record.getMessage(), error)
+            record.exc_info = record.exc_text = None
+        return True
 
 
 def json_formatter() -> logging.Formatter:

@@ -139,6 +139,8 @@ CELERY_TASK_DEFAULT_QUEUE = "default"
 CELERY_TASK_ROUTES = {"games.tables.tasks.think": {"queue": "bots"}}
 CELERY_BEAT_SCHEDULER = "portal.celery:Scheduler"
 CELERY_BEAT_SCHEDULE = {
+    "reviews": {"task": "games.tables.tasks.review_next", "schedule": 15},
+    "uploads": {"task": "games.tables.tasks.forget_uploads", "schedule": 60 * 60},
     "tournaments": {"task": "games.tournaments.tasks.look", "schedule": 1},
 }
 
@@ -146,7 +148,7 @@ REDIS_TIMEOUTS = {"socket_connect_timeout": 2, "socket_timeout": 2}
 if REDIS_URL:
     CACHES["default"] = {"BACKEND": "portal.caches.SharedCache", "LOCATION": REDIS_URL}
     CHANNEL_LAYERS["default"] = {
-        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "BACKEND": "portal.layers.SharedChannelLayer",
         "CONFIG": {
             "hosts": [{"address": REDIS_URL, **REDIS_TIMEOUTS}],
             # Pub/sub ignores the database's number, which is all that keeps two portals on one Redis apart.
@@ -157,6 +159,7 @@ if REDIS_URL:
     # A sender gives up at once, since players wait behind it. A worker never does.
     CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, **REDIS_TIMEOUTS}
     CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+    CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True
     CELERY_WORKER_PREFETCH_MULTIPLIER = 1
     CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 
@@ -235,7 +238,10 @@ LOGGING = {
         "plain": {"()": "portal.logs.PlainFormatter"},
         "json": {"()": "portal.logs.json_formatter"},
     },
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": LOG_FORMAT}},
+    "filters": {"brief": {"()": "portal.logs.BriefOutages"}},
+    "handlers": {
+        "console": {"class": "logging.StreamHandler", "formatter": LOG_FORMAT, "filters": ["brief"]}
+    },
     "root": {"handlers": ["console"], "level": LOG_LEVEL.upper()},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},

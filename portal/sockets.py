@@ -23,5 +23,5 @@ class WatchSockets:
                 await self.inner(scope, receive, send)
             except OUTAGES as error:
                 # The page says that it is offline, and reconnects.
-                logger.warning("A socket was closed after %r", error)
+                logger.warning("A socket was closed after: %s", error)
                 await send({"type": "websocket.close", "code": TRY_AGAIN_LATER})

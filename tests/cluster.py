@@ -6,6 +6,7 @@ with Cluster(webs=2) as cluster:
     cluster.redis.start()
 """
 
+import json
 import os
 import pwd
 import re
@@ -23,6 +24,7 @@ import psycopg
 from tests.server import THOUSAND
 
 PATIENCE = 120
+CHECKOUT = Path(__file__).parents[1]
 
 
 def free_port():
@@ -36,6 +38,23 @@ def program(name):
     found = shutil.which(name, path=os.pathsep.join(places))
     assert found, f"These tests need {name}. On Debian: apt-get install postgresql redis-server nginx-light"
     return found
+
+
+def succeed(command, environment, **options):
+    done = subprocess.run(command, env=environment, capture_output=True, text=True, **options)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def inside(portal, function, **arguments):
+    """Call a function of the tests against a running portal's database. JSON goes in and comes out."""
+    script = (
+        f"import json, sys, {function.__module__} as module\n"
+        f"print(json.dumps(module.{function.__name__}(**json.load(sys.stdin))))"
+    )
+    command = [THOUSAND, "manage", "shell", "--verbosity=0", "--command", script]
+    environment = {**portal.environment, "PYTHONPATH": str(CHECKOUT)}
+    return json.loads(succeed(command, environment, input=json.dumps(arguments)))
 
 
 class Service:
@@ -101,7 +120,9 @@ class Postgres(Service):
             owner = {"user": account.pw_uid, "group": account.pw_gid, "extra_groups": []}
             os.chown(self.data, account.pw_uid, account.pw_gid)
         initdb = [program("initdb"), "--username=thousand", "--auth=trust", "--no-sync", "--encoding=UTF8"]
-        subprocess.run([*initdb, "--locale=C", self.data], check=True, capture_output=True, cwd="/", **owner)
+        subprocess.run(
+            [*initdb, "--locale=C.UTF-8", self.data], check=True, capture_output=True, cwd="/", **owner
+        )
         command = [program("postgres"), "-D", self.data, "-h", "127.0.0.1", "-p", self.port, "-k", ""]
         command += [] if durable else ["-F"]
         super().__init__(folder / "postgres.log", command, "ready to accept connections", **owner)
@@ -186,11 +207,7 @@ class Cluster:
         return [*self.webs, *self.workers.values(), *filter(None, [self.beat])]
 
     def manage(self, *arguments):
-        done = subprocess.run(
-            [THOUSAND, "manage", *arguments], env=self.environment, capture_output=True, text=True
-        )
-        assert done.returncode == 0, done.stderr
-        return done.stdout
+        return succeed([THOUSAND, "manage", *arguments], self.environment)
 
     def _celery(self, name, *arguments):
         return Service(

@@ -14,6 +14,7 @@ from accounts.limits import LimitExceeded, client_address
 from games.api import limits
 from games.api.wording import faults_of
 from games.tables.errors import BadMove, NotSeated, Refused, Stale
+from games.tables.outages import OUTAGES
 
 logger = logging.getLogger(__name__)
 
@@ -54,6 +55,9 @@ def answer(request: HttpRequest, error: Exception | type[Exception]) -> HttpResp
     """The reply to whatever a call raised. Refusals are counted, and too many become a 429."""
     if isinstance(error, LimitExceeded):
         return _slow_down(error)
+    if isinstance(error, OUTAGES):
+        logger.warning("The API could not answer at %r: %s", request.path, error)
+        return Problem(503, "unavailable", _("The portal failed to answer. Try again.")).response()
     if (problem := _problem_of(error)) is None:
         logger.exception("The API failed at %r", request.path)
         return Problem(500, "server_error", _("The portal failed to answer. Try again.")).response()

@@ -68,7 +68,7 @@ class Sweep:
             await work()
         except Exception as error:
             self.roll.hold()
-            logger.error("The sweep will try again after %r", error, exc_info=not isinstance(error, OUTAGES))
+            logger.error("The sweep will try again after: %s", error, exc_info=not isinstance(error, OUTAGES))
 
     async def _look_for_overdue(self) -> None:
         overdue = await _overdue()

@@ -1,0 +1,115 @@
+"""Staked games and a tournament, played while processes are killed and servers crash.
+
+CHAOS_FAULTS says how many faults there are at least, and CHAOS_SEED which ones.
+"""
+
+import os
+import random
+import time
+from collections import Counter
+
+import pytest
+
+from tests.chaos import audit, staging
+from tests.chaos.players import Crowd
+from tests.clients import eventually
+from tests.cluster import Cluster, inside
+
+FAULTS = int(os.environ.get("CHAOS_FAULTS", "1"))
+SEED = int(os.environ.get("CHAOS_SEED", "1000"))
+STAKED_TABLES = 4
+SECONDS_TO_FINISH = 180
+LONG_OUTAGE = staging.TURN + staging.BANK + 1
+
+# What dies together, and for how long. Every run begins with these, so that even the shortest has each kind.
+OPENING = [
+    (["redis", "worker-default"], 0.2),
+    (["postgres", "worker-bots", "beat"], LONG_OUTAGE),
+    (["web0", "web1"], LONG_OUTAGE),
+]
+
+
+def waves(luck):
+    """A fault in a server or a web process stops the clocks, which would hide a second one's harm."""
+    yield from OPENING
+    while True:
+        main = luck.choice(
+            [["web0"], ["web1"], ["redis"], ["postgres"], ["web0", "web1"], ["redis", "postgres"]]
+        )
+        background = luck.sample(["worker-default", "worker-bots", "beat"], luck.choice([0, 1, 1]))
+        yield main + background, luck.choice([0.2, 2, LONG_OUTAGE])
+
+
+def strike(cluster, names, seconds):
+    services = [each for each in [cluster.postgres, cluster.redis, *cluster.processes] if each.name in names]
+    for service in services:
+        service.kill()
+    time.sleep(seconds)
+    # The portal's processes refuse to start without the servers, which come first in the list.
+    for service in services:
+        service.launch()
+        if service not in cluster.processes:
+            service.wait_until_ready()
+    for service in services:
+        service.wait_until_ready()
+
+
+def wait_for_clocks(cluster):
+    """The portal must recover by itself, and the next fault must find the clocks running."""
+    [(now,)] = cluster.postgres.query("SELECT now()")
+    eventually(lambda: cluster.postgres.query("SELECT 1 FROM tables_pulse WHERE at > %s", now))
+    time.sleep(2)
+
+
+@pytest.fixture
+def cluster(tmp_path):
+    with Cluster(tmp_path, THOUSAND_PACE="0.1") as cluster:
+        yield cluster
+
+
+def test_no_game_is_lost(cluster):
+    luck, faults, began = random.Random(SEED), Counter(), time.monotonic()
+    rounds = max(2, FAULTS // 10)
+    names = {"regulars": [f"regular{n}" for n in range(12)], "entrants": [f"entrant{n}" for n in range(7)]}
+    everyone, tables = inside(
+        cluster, staging.open_club, **names, rounds=rounds, games=min(20 + 2 * FAULTS, 300)
+    )
+    regulars, entrants, sleeper = (
+        {each["name"]: each for each in everyone[:12]},
+        everyone[12:-1],
+        everyone[-1],
+    )
+    tables = iter(tables)
+
+    with Crowd([web.url for web in cluster.webs]) as crowd:
+        for person in entrants:
+            crowd.begin(crowd.play_tournament, person, rounds)
+        for _table in range(STAKED_TABLES):
+            crowd.begin(crowd.play_for_stakes, tables, regulars)
+        # Clocks that never ran would cost nobody anything, so one person is there to lose on time.
+        crowd.begin(crowd.play_one_game, next(tables), regulars, sleeper)
+
+        for number, (victims, seconds) in enumerate(waves(luck)):
+            wait_for_clocks(cluster)
+            if number >= len(OPENING) and faults.total() >= FAULTS:
+                break
+            print(f"{time.monotonic() - began:4.0f} s: {', '.join(victims)} down for {seconds} s", flush=True)
+            strike(cluster, victims, seconds)
+            faults.update(victims)
+            crowd.is_done()
+
+        crowd.is_closing.set()
+        deadline = time.monotonic() + SECONDS_TO_FINISH
+        running = "SELECT 1 FROM tournaments_tournament WHERE finished_at IS NULL"
+        while time.monotonic() < deadline and (not crowd.is_done() or cluster.postgres.query(running)):
+            time.sleep(0.5)
+        for person in regulars.values():
+            crowd.leave_spare_tables(person)
+
+    notes = {"acknowledged": list(crowd.acknowledged), "sent": list(crowd.sent)}
+    report = inside(cluster, audit.report, **notes, sleeper=staging.SLEEPER)
+    print(f"{faults.total()} faults in {time.monotonic() - began:.0f} s: {dict(faults)}")
+    print(*(f"{count:6} {what}" for what, count in report["evidence"].items()), sep="\n")
+    assert report["faults"] == []
+    assert all(report["evidence"].values())
+    assert [service.name for service in cluster.processes if not service.is_running] == []

@@ -1,0 +1,32 @@
+"""Succeeds if the browser tests have a browser that starts, after fetching Playwright's own if need be."""
+
+import shutil
+import subprocess
+import sys
+from contextlib import suppress
+
+from playwright.sync_api import Error, sync_playwright
+
+DOWNLOAD_SECONDS = 300
+
+
+def installed():
+    return next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+
+
+def starts():
+    with suppress(Error), sync_playwright() as playwright:
+        playwright.chromium.launch(executable_path=installed()).close()
+        return True
+    return False
+
+
+def fetch():
+    with suppress(subprocess.TimeoutExpired):
+        command = [sys.executable, "-m", "playwright", "install", "--only-shell", "chromium"]
+        subprocess.run(command, timeout=DOWNLOAD_SECONDS)
+
+
+if __name__ == "__main__" and not starts():
+    fetch()
+    sys.exit(not starts())

@@ -1,0 +1,53 @@
+import os
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from django.core.exceptions import ImproperlyConfigured
+
+from portal import environment
+from tests.cluster import succeed
+from tests.server import THOUSAND
+
+POSTGRES, REDIS = "postgres://ann:hunter2@127.0.0.1/club", "redis://:hunter2@127.0.0.1/0"
+
+
+@pytest.mark.parametrize(
+    ("database", "redis", "complaint"),
+    [
+        (POSTGRES, "", "REDIS_URL is not set"),
+        ("", REDIS, "DATABASE_URL is not set"),
+        ("mysql://ann:hunter2@127.0.0.1/club", REDIS, "DATABASE_URL must look like"),
+        (POSTGRES, ":hunter2@127.0.0.1", "REDIS_URL must look like"),
+        ("postgres://ann:hunter2@127.0.0.1:x/club", REDIS, "DATABASE_URL cannot be read"),
+        ("postgres://ann:hunter2@127.0.0.1", REDIS, "the name of a database"),
+    ],
+)
+def test_a_bad_pair_of_servers_is_named_without_its_password(monkeypatch, database, redis, complaint):
+    monkeypatch.setenv("DATABASE_URL", database)
+    monkeypatch.setenv("REDIS_URL", redis)
+
+    with pytest.raises(ImproperlyConfigured, match=complaint) as refusal:
+        environment.postgres(environment.server_urls()[0])
+
+    assert "hunter2" not in str(refusal.value)
+
+
+def test_an_unknown_choice_is_refused_with_the_known_ones(monkeypatch):
+    monkeypatch.setenv("THOUSAND_LOG_FORMAT", "xml")
+
+    with pytest.raises(ImproperlyConfigured, match="one of plain, json, not 'xml'"):
+        environment.choice("THOUSAND_LOG_FORMAT", "plain", "json")
+
+
+def test_those_who_start_together_make_one_private_key(tmp_path):
+    with ThreadPoolExecutor(8) as pool:
+        keys = set(pool.map(environment.secret_key, [tmp_path] * 8))
+
+    assert [len(key) >= 50 for key in keys] == [True]
+    assert (tmp_path / "secret-key").stat().st_mode & 0o077 == 0
+
+
+def test_behind_a_proxy_the_deployment_checks_are_clean():
+    variables = {**os.environ, "DJANGO_SETTINGS_MODULE": "portal.settings", "THOUSAND_PROXY": "1"}
+
+    assert "no issues (0 silenced)" in succeed([THOUSAND, "manage", "check", "--deploy"], variables)

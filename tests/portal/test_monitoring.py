@@ -1,0 +1,44 @@
+import pytest
+from prometheus_client.parser import text_string_to_metric_families
+
+from tests.tables.tables import NAMES, move, open_table, person, table_of, wait
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+@pytest.fixture
+def scrape(client, settings):
+    settings.METRICS_TOKEN = "sesame"
+
+    def figures():
+        families = text_string_to_metric_families(
+            client.get("/metrics", headers={"Authorization": "Bearer sesame"}).text
+        )
+        return {
+            " ".join([s.name, *s.labels.values()]): s.value for family in families for s in family.samples
+        }
+
+    return figures
+
+
+@pytest.mark.parametrize(
+    ("token", "offered"), [("", ""), ("", "Bearer "), ("sesame", ""), ("sesame", "Bearer é")]
+)
+def test_metrics_are_not_public(client, settings, token, offered):
+    settings.METRICS_TOKEN = token
+
+    assert client.get("/metrics", headers={"Authorization": offered}).status_code == 404
+
+
+def test_metrics_count_moves_tables_and_late_thoughts(scrape):
+    before = scrape()
+    anna, *others = map(person, NAMES)
+    move(table_of(others))
+    open_table(anna)
+    wait(open_table(anna, ["me", "hard", "hard"]), seconds=10)
+
+    after = scrape()
+
+    counted = ["thousand_moves_total", "thousand_move_seconds_count", "thousand_late_thoughts_total"]
+    assert [after[name] - before[name] for name in counted] == [2, 1, 1]
+    assert (after["thousand_live_tables playing"], after["thousand_live_tables waiting"]) == (2, 1)

@@ -1,0 +1,86 @@
+"""A real embedded portal."""
+
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+from zipfile import ZipFile
+
+import pytest
+
+from portal.environment import ASSETS
+from tests import staging
+from tests.clients import call, fetch, play_on
+from tests.cluster import Service, free_port, inside
+from tests.server import THOUSAND, Portal
+
+
+@pytest.fixture(scope="module")
+def portal(tmp_path_factory):
+    with Portal(tmp_path_factory.mktemp("portal")) as portal:
+        yield portal
+
+
+def test_it_is_healthy(portal):
+    reply = fetch(f"{portal.url}/healthz")
+
+    assert (reply.status, reply.json) == (200, {"database": True, "layer": True, "sweep": True})
+
+
+def test_requests_leave_no_connections_behind(portal):
+    def open_files():
+        return len(list(Path(f"/proc/{portal.process.pid}/fd").iterdir()))
+
+    before, counts = open_files(), []
+    for _request in range(60):
+        assert fetch(f"{portal.url}/players/nobody/").status == 404
+        counts.append(open_files())
+
+    assert max(counts) < before + 12
+
+
+@pytest.mark.parametrize(
+    ("command", "complaint"),
+    [
+        (["serve", "--port", "0"], "Another portal is already serving"),
+        (["worker"], "need DATABASE_URL and REDIS_URL"),
+    ],
+)
+def test_it_needs_no_second_process(portal, command, complaint):
+    done = subprocess.run([THOUSAND, *command], env=portal.environment, capture_output=True, text=True)
+
+    assert done.returncode == 1
+    assert complaint in done.stderr
+    assert "Traceback" not in done.stderr
+
+
+def test_it_backs_itself_up_before_it_migrates_and_only_then(portal, tmp_path):
+    backups = portal.folder / "data" / "backups"
+    assert not backups.exists()
+    portal.kill()
+    portal.manage("migrate", "portal", "zero")
+
+    portal.start()
+
+    [backup] = backups.glob("before-migration-*.zip")
+    with (
+        ZipFile(backup) as archive,
+        closing(sqlite3.connect(archive.extract("thousand.sqlite3", tmp_path))) as copy,
+    ):
+        migrated = {app for (app,) in copy.execute("SELECT app FROM django_migrations")}
+    assert migrated & {"tables", "portal"} == {"tables"}
+    assert "[ ]" not in portal.manage("showmigrations")
+
+
+def test_runserver_is_the_whole_portal(portal):
+    portal.kill()
+    [ann], port = inside(portal, staging.people, names=["Ann"]), free_port()
+    url, command = f"http://127.0.0.1:{port}", [sys.executable, ASSETS / "manage.py", "runserver", port]
+
+    with Service(portal.folder / "runserver.log", command, "running at", env=portal.environment):
+        table = call(url, ann["token"], "/tables", {"seats": ["me", "easy", "easy"]}).json
+        view = play_on(url, ann["token"], table["id"], moves=3)
+    portal.start()
+
+    assert view["seq"] > 4
