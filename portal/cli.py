@@ -16,6 +16,7 @@ from games.advise import advise
 from games.arena import command as arena
 from games.bots import Level
 from games.replay import replay
+from games.verify import verify
 
 SETTINGS = "portal.settings"
 
@@ -80,6 +81,14 @@ def build_parser() -> argparse.ArgumentParser:
     command.add_argument("files", nargs="+", metavar="FILE", help="a record, or - for standard input")
     command.add_argument("--json", action="store_true", help="print a line of JSON for each file")
     command.set_defaults(run=lambda options: replay(options.files, as_json=options.json))
+
+    command = commands.add_parser("verify", help="check a finished game's shuffles")
+    command.add_argument("file", metavar="RECORD", help="a table's record, or - for standard input")
+    command.add_argument("--commitment", metavar="HEX", help="the commitment that you saw before the game")
+    command.add_argument("--word", help="the word that you gave")
+    command.set_defaults(
+        run=lambda options: verify(options.file, commitment=options.commitment, word=options.word)
+    )
 
     command = commands.add_parser("advise", help="print the computer's move for each line of standard input")
     command.add_argument(

@@ -34,7 +34,9 @@ def test_the_shuffle_is_uniform():
     deals = [places(SHUFFLE.layout(replace(OPENING, deal=n // 30 + 1), n % 30)) for n in range(DEALS)]
     seen = Counter(each for deal in deals for each in deal.items())
     expected = [DEALS * size / 24 for size in (7, 7, 7, 3)]
-    chi_squared = sum((seen[card, at] - mean) ** 2 / mean for card in PACK for at, mean in enumerate(expected))
+    chi_squared = sum(
+        (seen[card, at] - mean) ** 2 / mean for card in PACK for at, mean in enumerate(expected)
+    )
     # 23 x 3 degrees of freedom: a fair shuffle falls outside these bounds twice in a thousand seeds.
     assert 38 < chi_squared * 23 / 24 < 112
 

@@ -6,6 +6,9 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
+from games.tables.models.tables import Table
+from games.tables.models.uploads import Upload
+
 
 class SeatReviewQuerySet(models.QuerySet["SeatReview"]):
     def pending(self) -> SeatReviewQuerySet:
@@ -20,12 +23,8 @@ class SeatReviewQuerySet(models.QuerySet["SeatReview"]):
 
 
 class SeatReview(models.Model):
-    table = models.ForeignKey(
-        "tables.Table", models.CASCADE, null=True, related_name="reviews", db_index=False
-    )
-    upload = models.ForeignKey(
-        "tables.Upload", models.CASCADE, null=True, related_name="reviews", db_index=False
-    )
+    table = models.ForeignKey(Table, models.CASCADE, null=True, related_name="reviews", db_index=False)
+    upload = models.ForeignKey(Upload, models.CASCADE, null=True, related_name="reviews", db_index=False)
     seat = models.PositiveSmallIntegerField()
     requested_at = models.DateTimeField(default=timezone.now)
 
@@ -51,6 +50,18 @@ class SeatReview(models.Model):
 
     def __str__(self) -> str:
         return f"{self.table_id or self.upload_id}, seat {self.seat}"
+
+    @property
+    def source(self) -> Table | Upload:
+        source = self.table or self.upload
+        assert source is not None  # a constraint sees to it
+        return source
+
+    @property
+    def games_ahead(self) -> int:
+        """How many reviews will be done before this one begins."""
+        ahead = SeatReview.objects.pending().filter(requested_at__lt=self.requested_at)
+        return 0 if self.attempts else ahead.count()
 
     @property
     def is_pending(self) -> bool:

@@ -4,7 +4,7 @@ from games.tables.replay import views
 
 either_kind = [
     path("replay/", views.replay, name="replay"),
-    path("review/", views.replay, name="review"),
+    path("review/", views.review, name="review"),
 ]
 
 urlpatterns = [

@@ -1,19 +1,21 @@
 from http import HTTPStatus
 
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.limits import LimitExceeded, client_address
-from django.utils.translation import gettext as _
 from games.engine import Record
 from games.tables.errors import Refused
 from games.tables.models.uploads import KEPT_FOR
-from games.tables.replay import uploads
+from games.tables.replay import reviews, uploads
 from games.tables.replay.access import chosen_seat, with_past_game
 from games.tables.replay.archive import PastGame
 from games.tables.replay.board import Board, Viewpoint
 from games.tables.replay.chart import ScoreChart
+from games.tables.replay.findings import Findings
 from games.tables.replay.forms import PlaceForm, UploadForm
 from games.tables.replay.positions import Timeline
 from games.tables.screen.scoresheet import row_of
@@ -26,7 +28,12 @@ def replay(request: HttpRequest, past: PastGame) -> HttpResponse:
     place, timeline = PlaceForm(request.GET), Timeline(past.game)
     at = timeline.nearest(place.number("deal", default=1), place.number("move", default=0))
     viewpoint = Viewpoint(chosen_seat(request, past), is_open=request.GET.get("hands") != "own")
-    context: dict[str, object] = {"past": past, "board": Board(past, at, viewpoint)}
+    findings = Findings.stored(past, viewpoint.seat)
+    context: dict[str, object] = {
+        "past": past,
+        "board": Board(past, at, viewpoint),
+        "mistake": findings and findings.mistake_at(at),
+    }
     if request.headers.get("HX-Target") == "board":
         return render(request, "replay/replay.html#step", context)
     context |= {
@@ -35,6 +42,28 @@ def replay(request: HttpRequest, past: PastGame) -> HttpResponse:
         "conventions": [each for each in settings_of(past.game.conventions) if each.differs],
     }
     return render(request, "replay/replay.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@with_past_game
+def review(request: HttpRequest, past: PastGame) -> HttpResponse:
+    """A POST asks for the review, and a GET shows how it stands."""
+    seat = chosen_seat(request, past)
+    if request.method == "POST":
+        try:
+            reviews.request_review(source=past.source, seat=seat, address=client_address(request))
+        except Refused as refusal:
+            messages.error(request, str(refusal))
+        return redirect(f"{past.review_url}?seat={seat}")
+    context = {
+        "past": past,
+        "seat": seat,
+        "job": past.source.reviews.filter(seat=seat).first(),
+        "findings": Findings.stored(past, seat),
+        "limit": reviews.NEW_REVIEWS.count,
+    }
+    is_poll = request.headers.get("HX-Target") == "review"
+    return render(request, "replay/review.html#review" if is_poll else "replay/review.html", context)
 
 
 @require_safe

@@ -126,6 +126,6 @@ STEPS: tuple[Step, ...] = (
     ),
 )
 FAREWELL = _(
-    "Deals go on until someone reaches 880 and sits on the barrel. From there, a contract of 121 wins the game. "
-    "Now you know enough to play!"
+    "Deals go on until someone reaches 880 and sits on the barrel. "
+    "From there, a contract of 121 wins the game. Now you know enough to play!"
 )

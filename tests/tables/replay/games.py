@@ -5,8 +5,11 @@ from collections import Counter
 
 from games.bots import Level, choose_move
 from games.engine import Conventions, Game, Move, Record, Verb
+from tests.tables.tables import slam
 
 REDEAL = Move(Verb.REDEAL)
+# Seat 0 concedes a hand that takes every trick.
+BLUNDER = slam(Game.new(), 0, 300, moves_short=25).apply("concede")
 
 
 def shuffled_game(shuffle, players=3, deals=4, **conventions):

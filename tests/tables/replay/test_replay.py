@@ -52,7 +52,11 @@ def test_one_seats_view_shows_only_what_that_seat_saw(client, db, players):
     for move in range(len(game.deals[0].history) + 1):
         seat, deal = move % players, line.deal_at(Position(1, move))
         played = {play.card for trick in (*deal.tricks, deal.trick) for play in trick.plays}
-        known = {*deal.hands[seat], *played, *(deal.talon if seat == deal.declarer or deal.talon_is_shown else ())}
+        known = {
+            *deal.hands[seat],
+            *played,
+            *(deal.talon if seat == deal.declarer or deal.talon_is_shown else ()),
+        }
         response = client.get(address, {"move": move, "seat": seat, "hands": "own"}, headers=STEP)
         assert response.status_code == 200
         assert cards_on(response) <= set(map(str, known))

@@ -87,7 +87,9 @@ def test_a_game_of_200_deals_fits_even_when_indented(client):
         else:
             game = slam(game, seat, 100, moves_short=25).apply("contract 300")
             while game.in_play:
-                game = game.apply(min((move for move in game.legal_moves if move.cards), key=lambda m: m.card.points))
+                game = game.apply(
+                    min((move for move in game.legal_moves if move.cards), key=lambda m: m.card.points)
+                )
     assert len(game.sheet) == 200
     address = upload(client, json.dumps(record_of(game), indent=4).encode()).url
     assert client.get(address, {"deal": 200}).context["board"].at == (200, 0)
@@ -105,7 +107,11 @@ def test_names_stay_short_printable_text(client):
     address = upload(client, record_of(GAME, ["<b>x</b>" * 9, "a\x00\ud800\nb", " "])).url
     response = client.get(address)
     assert "<b>x" not in response.text
-    assert [player.label for player in response.context["past"].players] == [("<b>x</b>" * 4)[:30], "a?? b", "#3"]
+    assert [player.label for player in response.context["past"].players] == [
+        ("<b>x</b>" * 4)[:30],
+        "a?? b",
+        "#3",
+    ]
 
 
 def test_an_address_may_upload_sixty_records_an_hour(client):
