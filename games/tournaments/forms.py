@@ -52,7 +52,9 @@ class EventForm(forms.ModelForm[Tournament]):
         empty_label=None,
         help_text=_("The conventions and the clock at every table."),
     )
-    break_seconds = forms.TypedChoiceField(label=_("Break between rounds"), choices=break_choices, coerce=int)
+    break_seconds = forms.TypedChoiceField(
+        label=_("Break between rounds"), choices=break_choices, coerce=int, initial=60
+    )
     time_zone = forms.ChoiceField(label=_("Time zone"), choices=zone_choices)
 
     class Meta:

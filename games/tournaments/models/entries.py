@@ -22,6 +22,10 @@ class EntryQuerySet(models.QuerySet["Entry"]):
         """Those whom the next round would seat."""
         return self.filter(has_withdrawn=False, is_removed=False, is_out=False)
 
+    def of(self, user_id: int | None) -> EntryQuerySet:
+        """A stranger has none."""
+        return self.none() if user_id is None else self.filter(user_id=user_id)
+
     def people(self) -> EntryQuerySet:
         return self.filter(user__isnull=False)
 

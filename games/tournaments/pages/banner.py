@@ -56,13 +56,16 @@ class Banner:
             return None
         events = [entry.tournament for entry in entries]
         calls = [call for entry in entries if (call := call_to(entry)) and not _is_at(call, here)]
+        urgent = [call for call in calls if call.step in (Step.GO_TO_TABLE, Step.CHECK_IN)]
         announcements = Notice.objects.filter(
             tournament__in=[event for event in events if here != event.get_absolute_url()],
             kind=Notice.Kind.ANNOUNCEMENT,
             at__gt=timezone.now() - ANNOUNCED_FOR,
         )
         poll_seconds = QUICK_POLL_SECONDS if any(map(_is_near, events)) else SLOW_POLL_SECONDS
-        return cls(here, calls, announcements.select_related("tournament").first(), poll_seconds)
+        return cls(
+            here, urgent or calls[:1], announcements.select_related("tournament").first(), poll_seconds
+        )
 
     @property
     def version(self) -> str:
@@ -83,7 +86,7 @@ def call_to(entry: Entry) -> Call | None:
         match = event.matches.filter(
             round=event.round,
             table__status=TableStatus.PLAYING,
-            table__seats__user_id=entry.user_id,
+            table__seats__user__tournament_entries=entry,
             table__seats__left_at=None,
         ).first()
         return Call(event, Step.GO_TO_TABLE, match) if match else Call(event, Step.WAIT_FOR_TABLES)

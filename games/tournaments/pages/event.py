@@ -72,7 +72,7 @@ class EventPage:
 
     @cached_property
     def own(self) -> Entry | None:
-        return self.event.entries.filter(user=self.reader).first() if self.reader.is_authenticated else None
+        return self.event.entries.of(self.reader.pk).first()
 
     @cached_property
     def call(self) -> Call | None:

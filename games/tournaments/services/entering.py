@@ -133,7 +133,7 @@ def _check_room(event: Tournament, *, newcomers: int) -> None:
 
 
 def _own_entry(event: Tournament, user_id: int | None) -> Entry:
-    if entry := event.entries.people().filter(user_id=user_id, is_removed=False).first():
+    if entry := event.entries.of(user_id).filter(is_removed=False).first():
         return entry
     raise Refused(_("You have not entered this tournament."))
 

@@ -1,6 +1,7 @@
 """From finished games to results, from results to awards, and from awards to the standings."""
 
 from collections import defaultdict
+from decimal import Decimal
 
 from games.tables import history, tallies
 from games.tables.models import LIVE
@@ -46,9 +47,9 @@ def award(event: Tournament, number: int) -> None:
             result.place, result.points, result.counted = earned
             result.save(update_fields=["place", "points", "counted"])
     if event.is_knockout:
-        winners = [result.entry_id for results in matches for result in results if result.has_won]
+        winners = [result for results in matches for result in results if result.has_won]
         event.entries.update(is_out=True)
-        event.entries.filter(pk__in=winners).update(is_out=False)
+        event.entries.filter(results__in=winners).update(is_out=False)
 
 
 def rank(event: Tournament) -> None:
@@ -58,7 +59,7 @@ def rank(event: Tournament) -> None:
     results = Result.objects.filter(match__tournament=event, match__round__lte=event.scored_round)
     for result in results.select_related("match", "entry"):
         number = result.match.round
-        earned = Award(result.place or 0, result.points, result.counted)
+        earned = Award(result.place or 0, result.points or Decimal(0), result.counted)
         games[result.entry_id].append(
             Game(number, _showing(event, result), earned, event.is_deciding(number))
         )

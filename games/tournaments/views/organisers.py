@@ -11,6 +11,7 @@ from django.contrib.auth.decorators import permission_required
 from django.core.exceptions import BadRequest, PermissionDenied
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.access import View, registered_only
@@ -148,7 +149,7 @@ def control(request: OrganiserRequest, event: Tournament) -> HttpResponse:
                 services.check_in(tournament_id=event.pk, user_id=_whole(user_id))
             case _:
                 raise BadRequest
-    return redirect(event)
+    return redirect(reverse("tournaments:event", args=[event.pk], query=request.GET))
 
 
 def _whole(text: str) -> int:

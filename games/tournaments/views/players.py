@@ -42,7 +42,7 @@ def calendar(request: HttpRequest) -> HttpResponse:
     events = Tournament.objects.listed_for(request.user).with_entrant_count()
     winners = Prefetch("entries", Entry.objects.on_podium().ranked().filter(rank=1), to_attr="winners")
     past = events.exclude(status__in=LIVE).order_by("-finished_at").prefetch_related(winners)
-    own = Entry.objects.people().playing().filter(user_id=request.user.pk, tournament__status__in=LIVE)
+    own = Entry.objects.of(request.user.pk).playing().filter(tournament__status__in=LIVE)
     context = {
         "running": events.filter(status__in=RUNNING).order_by("-started_at")[:MOST_LISTED],
         "coming": events.filter(status=Status.COMING).order_by(F("due_at").asc(nulls_first=True))[

@@ -1,0 +1,47 @@
+"""A whole event on a real server, with its own beat and worker, killed in every round."""
+
+import json
+import time
+from urllib.request import Request, urlopen
+
+from tests.server import Portal
+
+PATIENCE_SECONDS = 300
+
+
+def test_an_event_outlives_a_kill_in_every_round_and_pays_its_prize_once(tmp_path):
+    with Portal(tmp_path) as portal:
+        token = portal.manage("create_token", "anna", "--organiser").split()[-1]
+
+        def call(path, body=None):
+            data = None if body is None else json.dumps(body).encode()
+            request = Request(f"{portal.url}/api/v1{path}", data, {"Authorization": f"Bearer {token}"})
+            with urlopen(request, timeout=60) as reply:
+                return json.load(reply)
+
+        plan = {"name": "Cup", "rounds": 2, "deals": 2, "bots": 10, "fee": 100}
+        path = f"/tournaments/{call('/tournaments', plan)['id']}"
+        call(f"{path}/join", {})
+        call(f"{path}/start", {})
+
+        before_kills, deadline = [], time.monotonic() + PATIENCE_SECONDS
+        while not (event := call(path))["finished"]:
+            assert time.monotonic() < deadline, event
+            if len(before_kills) < event["round"]:
+                before_kills.append(event["tables"][-1])
+                portal.kill()
+                portal.start()
+            elif event["table"] and (view := call(f"/tables/{event['table']}"))["legal"]:
+                call(f"/tables/{event['table']}/moves", {"seq": view["seq"], "move": view["legal"][0]})
+            else:
+                time.sleep(0.05)
+
+        assert event["tables"] == before_kills
+        assert [list(map(len, tables)) for tables in event["rounds"]] == [[3, 4, 4]] * 2
+        assert sum(line["points"] for line in event["standings"]) == 2 * 11 * 3
+        assert [(line["name"], line["prize"]) for line in event["standings"] if line["prize"]] == [
+            ("anna", 100)
+        ]
+        assert call("/me")["points"] == 1000
+        portal.manage("check_books")
+    assert "Traceback" not in portal.output()
