@@ -7,6 +7,7 @@ import socket
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
+from importlib import import_module
 from typing import NoReturn
 
 import ifaddr
@@ -38,6 +39,8 @@ def serve(*, host: str, port: int) -> int:
     with nullcontext() if settings.DATABASE_URL else embedded_data():
         if not settings.DEBUG:
             assets.collect()
+        # Django would import every view during the first request, while all the sockets wait.
+        import_module(settings.ROOT_URLCONF)
         return listen(host, port)
 
 

@@ -1,0 +1,164 @@
+import json
+import subprocess
+from collections import Counter
+from contextlib import ExitStack, contextmanager
+
+import pytest
+import redis
+from prometheus_client.parser import text_string_to_metric_families
+from websockets import InvalidStatus
+
+from games.api.limits import FAILED_LOGINS
+from tests.clients import Page, call, eventually, fetch, modest_move, play_on
+from tests.cluster import free_port
+from tests.scaled.conftest import METRICS_TOKEN
+from tests.server import THOUSAND
+
+
+def figures(cluster):
+    """The metrics, summed over the web processes."""
+    totals = Counter()
+    for web in cluster.webs:
+        text = fetch(f"{web.url}/metrics", headers={"Authorization": f"Bearer {METRICS_TOKEN}"}).text
+        for family in text_string_to_metric_families(text):
+            totals.update({sample.name.removeprefix("thousand_"): sample.value for sample in family.samples})
+    return totals
+
+
+def open_table(web, host, *others):
+    terms = {"seats": ["me", *others], "conventions": {"deal_limit": 3}, "clock": "60+300"}
+    return call(web.url, host["token"], "/tables", terms).json["id"]
+
+
+@contextmanager
+def without(service):
+    service.kill()
+    try:
+        yield
+    finally:
+        service.start()
+
+
+def test_processes_that_start_together_migrate_once(cluster):
+    assert cluster.postgres.query(
+        "SELECT max(n) FROM (SELECT count(*) n FROM django_migrations GROUP BY app, name) m"
+    ) == [(1,)]
+    assert cluster.postgres.query("SELECT count(*) FROM tournaments_tournament") == [(1,)]
+    assert [fetch(f"{web.url}/").status for web in cluster.webs] == [200, 200]
+
+
+def test_three_players_on_two_web_processes_play_a_game(cluster, newcomers):
+    people, (first, second) = [next(newcomers) for _seat in range(3)], cluster.webs
+    table_id = open_table(first, people[0], "open", "open")
+    with ExitStack() as stack:
+        webs = [first, second, second]
+        pages = []
+        for web, person in zip(webs, people, strict=True):
+            call(web.url, person["token"], f"/tables/{table_id}/seat", {})
+            pages.append(stack.enter_context(Page(web.url, table_id, person["cookie"])))
+        assert figures(cluster)["sockets"] == 3
+
+        # These pages send no heartbeat, so only Redis can bring them the other process's moves.
+        seq = 0
+        while not pages[0].is_over:
+            for page in pages:
+                page.read_past(seq)
+            seq = min(page.seq for page in pages)
+            for page in pages:
+                if page.legal and page.seq == seq:
+                    page.send(seq=seq, move=modest_move(page.legal))
+
+        assert [page.is_over for page in pages] == [True] * 3
+    assert min(call(first.url, people[0]["token"], f"/tables/{table_id}").json["places"]) == 1
+
+
+def test_the_hard_player_thinks_on_its_queue_and_the_medium_one_stands_in(cluster, newcomers):
+    web, person = cluster.webs[0], next(newcomers)
+
+    def computers_moves(own_moves):
+        before = figures(cluster)
+        play_on(web.url, person["token"], open_table(web, person, "hard", "hard"), moves=own_moves)
+        made = figures(cluster) - before
+        return made["moves_total"] - made["move_seconds_count"], made["late_thoughts_total"]
+
+    moves, late = computers_moves(3)
+    assert late < moves
+
+    with without(cluster.workers["bots"]), redis.Redis.from_url(cluster.redis.url) as broker:
+        moves, late = computers_moves(0)
+        assert late == moves == broker.llen("bots") > 0
+
+
+def test_beat_and_a_worker_run_a_tournament(cluster):
+    token = cluster.manage("create_token", "Organiser", "--organiser").split()[-1]
+    url, plan = cluster.webs[0].url, {"name": "Cup", "rounds": 2, "deals": 3, "bots": 3}
+    event = f"/tournaments/{call(url, token, '/tournaments', plan).json['id']}"
+
+    call(url, token, f"{event}/start", {})
+
+    eventually(lambda: call(url, token, event).json["finished"])
+    assert len(call(url, token, event).json["rounds"]) == 2
+
+
+def test_without_redis_moves_are_kept_limits_hold_and_sockets_come_back(cluster, newcomers):
+    web, person = cluster.webs[0], next(newcomers)
+    table_id = open_table(web, person, "easy", "easy")
+    view = play_on(web.url, person["token"], table_id, moves=0)
+
+    with Page(web.url, table_id, person["cookie"]) as page:
+        page.read_past(view["seq"] - 1)
+        with without(cluster.redis):
+            move = {"seq": view["seq"], "move": modest_move(view["legal"])}
+            assert call(web.url, person["token"], f"/tables/{table_id}/moves", move).status == 200
+            statuses = [call(web.url, "wrong", "/me").status for _try in range(FAILED_LOGINS.count + 1)]
+            assert statuses == [401] * FAILED_LOGINS.count + [429]
+            with pytest.raises(InvalidStatus), Page(web.url, table_id, person["cookie"]):
+                pass
+            health = fetch(f"{web.url}/healthz")
+            assert (health.status, health.json["database"], health.json["layer"]) == (503, True, False)
+
+        eventually(lambda: fetch(f"{web.url}/healthz").status == 200)
+        seq = play_on(web.url, person["token"], table_id, moves=2)["seq"]
+        eventually(lambda: page.send(action="ping") or page.read() or page.seq == seq)
+
+    records = [json.loads(line) for line in web.output().splitlines() if line.startswith("{")]
+    assert any(record["logger"] == "portal.caches" for record in records)
+    assert [record for record in records if "traceback" in record] == []
+
+
+def test_limits_hold_across_processes(cluster):
+    # After an outage a process counts by itself for a moment longer.
+    def refusals_before_the_limit():
+        with redis.Redis.from_url(cluster.redis.url) as store:
+            store.delete("none", *store.keys("*limit:*"))
+        replies = [call(cluster.webs[n % 2].url, "wrong", "/me") for n in range(FAILED_LOGINS.count + 1)]
+        return [reply.status for reply in replies]
+
+    eventually(lambda: refusals_before_the_limit() == [401] * FAILED_LOGINS.count + [429])
+
+
+def test_a_restart_of_postgresql_costs_no_request_afterwards(cluster):
+    web = cluster.webs[0]
+    with without(cluster.postgres):
+        health = fetch(f"{web.url}/healthz")
+        assert (health.status, health.json["database"], health.json["layer"]) == (503, False, True)
+
+    assert {fetch(f"{web.url}/leaderboard/").status for web in cluster.webs * 12} == {200}
+
+
+@pytest.mark.parametrize(
+    ("name", "pattern"),
+    [
+        ("DATABASE_URL", "postgres://ann:hunter2@127.0.0.1:{}/club"),
+        ("REDIS_URL", "redis://:hunter2@127.0.0.1:{}/0"),
+    ],
+)
+def test_a_server_that_is_out_of_reach_is_named_in_one_line(cluster, name, pattern):
+    environment = {**cluster.environment, name: pattern.format(free_port())}
+
+    done = subprocess.run([THOUSAND, "serve", "--port", "0"], env=environment, capture_output=True, text=True)
+
+    [line] = done.stderr.splitlines()
+    assert done.returncode == 1
+    assert f"in {name}: " in line
+    assert "hunter2" not in line
