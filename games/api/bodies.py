@@ -2,18 +2,20 @@
 
 import json
 import re
-from typing import Any
+from typing import Annotated, Any
 
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from ninja.parser import Parser
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from games.api.errors import Problem, invalid, too_large
 from games.api.limits import MAX_BODY_BYTES
 
 # JSON can spell a NUL and half a surrogate pair. PostgreSQL refuses the one, and UTF-8 the other.
 NOT_TEXT = re.compile("[\0\ud800-\udfff]")
+
+Word = Annotated[str, Field(pattern="^[A-Za-z0-9]{0,32}$", description="The caller's share in the shuffle.")]
 
 
 class Body(BaseModel):

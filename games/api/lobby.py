@@ -10,7 +10,7 @@ from ninja import Router
 from pydantic import BaseModel, Field, WithJsonSchema
 
 from games.api.auth import Call
-from games.api.bodies import Body
+from games.api.bodies import Body, Word
 from games.api.conventions import ConventionValues, check_conventions
 from games.api.errors import invalid, replies
 from games.api.table_view import Sitter
@@ -50,6 +50,7 @@ class NewTable(Body):
     preset: str | None = Field(default=None, description="A preset's `name`, if not the default one.")
     clock: str | None = Field(default=None, description="One of the preset's `clocks`, if not the first.")
     public: bool | None = Field(default=None, description="In the lobby; by default, if a seat is open.")
+    word: Word = ""
 
 
 class Created(BaseModel):
@@ -154,7 +155,9 @@ def open_table(request: Call, body: NewTable) -> Created:
         raise ValidationError(
             {f"conventions.{name}" if name in CONVENTIONS else name: fault for name, fault in faults}
         ) from error
-    return Created(id=services.open_table(host=request.auth, seats=body.seats, terms=terms).id)
+    return Created(
+        id=services.open_table(host=request.auth, seats=body.seats, terms=terms, word=body.word).id
+    )
 
 
 def _preset(name: str | None) -> Preset:

@@ -12,7 +12,7 @@ from pydantic import Field
 from accounts.models import User
 from games.api import limits, news
 from games.api.auth import Call
-from games.api.bodies import Body
+from games.api.bodies import Body, Word
 from games.api.errors import Problem, replies
 from games.api.table_view import TableView
 from games.tables import services
@@ -21,6 +21,10 @@ from games.tables.state import TableState
 from games.tables.urls import TableIdConverter
 
 router = Router(tags=["play"])
+
+
+class NewSeat(Body):
+    word: Word = ""
 
 
 class NewMove(Body):
@@ -52,9 +56,10 @@ async def view_table(
 
 
 @router.post("/tables/{table_id}/seat", response=replies(TableView, 404, 409, 422))
-def take_seat(request: Call, table_id: str) -> TableView:
+def take_seat(request: Call, table_id: str, body: NewSeat | None = None) -> TableView:
     """Take an open seat. A full table starts, and asking twice gives one seat."""
-    return _view(services.take_seat(table_id=table_id, user=request.auth), request.auth)
+    table = services.take_seat(table_id=table_id, user=request.auth, word=body.word if body else "")
+    return _view(table, request.auth)
 
 
 @router.post("/tables/{table_id}/moves", response=replies(TableView, 403, 404, 409, 413, 422))

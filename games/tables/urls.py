@@ -27,6 +27,7 @@ urlpatterns = [
     path("tables/<table:table_id>/record.json", views.record, name="record"),
     path("tables/<table:table_id>/sit/", views.sit, name="sit"),
     path("tables/<table:table_id>/fill/", views.fill, name="fill"),
+    path("tables/<table:table_id>/hint/", views.hint, name="hint"),
     path("tables/<table:table_id>/leave/", views.leave, name="leave"),
     path("tables/<table:table_id>/rematch/", views.rematch, name="rematch"),
     path("", include("games.tables.replay.urls")),

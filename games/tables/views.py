@@ -7,21 +7,25 @@ from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.guests import ensure_player
+from accounts.limits import LimitExceeded
 from games.bots import Level
 from games.tables import history, services
 from games.tables.errors import Refused
-from games.tables.models import Preset, Table
+from games.tables.models import LIVE, Preset, Table
 from games.tables.models.chat import MAX_CHAT_LENGTH
 from games.tables.replay.archive import record_of
 from games.tables.screen import Reader, screen_of
 from games.tables.screen.scoresheet import sheet_rows
+from games.tables.shares import share_in
 from games.tables.state import TableState
 from games.tables.terms import ME, OPEN, Terms
 from games.tables.wording.conventions import settings_of
+from games.tables.wording.moves import move_name
 from games.tables.wording.phrases import PHRASES
 
 
@@ -53,18 +57,22 @@ def chosen_level(request: HttpRequest) -> Level:
 def play_now(request: HttpRequest) -> HttpResponse:
     level, rated = chosen_level(request), "rated" in request.POST
     user, preset = ensure_player(request), Preset.objects.default()
-    return redirect(services.play_computers(user=user, preset=preset, level=level, rated=rated))
+    return redirect(
+        services.play_computers(user=user, preset=preset, level=level, rated=rated, **share_in(request))
+    )
 
 
 @table_action
 def play_with_friends(request: HttpRequest) -> HttpResponse:
     terms = Terms.of_preset(Preset.objects.default())
-    return redirect(services.open_table(host=ensure_player(request), seats=[ME, OPEN, OPEN], terms=terms))
+    host = ensure_player(request)
+    return redirect(services.open_table(host=host, seats=[ME, OPEN, OPEN], terms=terms, **share_in(request)))
 
 
 @table_action
 def sit(request: HttpRequest, table_id: str) -> HttpResponse:
-    return redirect(services.take_seat(table_id=table_id, user=ensure_player(request)))
+    word = share_in(request)["word"]
+    return redirect(services.take_seat(table_id=table_id, user=ensure_player(request), word=word))
 
 
 @table_action
@@ -81,7 +89,27 @@ def leave(request: HttpRequest, table_id: str) -> HttpResponse:
 
 @table_action
 def rematch(request: HttpRequest, table_id: str) -> HttpResponse:
-    return redirect(services.rematch(table_id=table_id, user=ensure_player(request)))
+    return redirect(services.rematch(table_id=table_id, user=ensure_player(request), **share_in(request)))
+
+
+@table_action
+def hint(request: HttpRequest, table_id: str) -> HttpResponse:
+    try:
+        seq, move = services.hint(table_id=table_id, user_id=request.user.pk)
+    except Refused as refusal:
+        context: dict[str, object] = {"text": str(refusal)}
+    except LimitExceeded:
+        context = {"text": _("That is too many hints for one minute.")}
+    else:
+        table = Table.objects.get(pk=table_id)
+        seat = next(seat.index for seat in table.roster if seat.user_id == request.user.pk)
+        receivers = [table.roster[other].player.label for other in table.game.standing.after(seat)]
+        context = {
+            "seq": seq,
+            "move": move,
+            "text": _("Hint: %(move)s") % {"move": move_name(move, receivers)},
+        }
+    return render(request, "tables/hint.html#answer", context)
 
 
 def sealed(request: HttpRequest, table: Table) -> HttpResponse:
@@ -101,6 +129,9 @@ def table_page(request: HttpRequest, table_id: str) -> HttpResponse:
         "plates": [region for region in regions.values() if region.partial == "plate"],
         "table_id": table.id,
         "revision": table.revision,
+        "commitment": table.shuffle.commitment if table.status in LIVE else "",
+        "offers_hints": not table.has_clock and table.seat_of(request.user.pk) is not None,
+        "is_rated": table.is_rated,
         "phrases": PHRASES,
         "max_chat_length": MAX_CHAT_LENGTH,
         "pace": settings.THOUSAND_PACE,

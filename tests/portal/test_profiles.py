@@ -46,6 +46,8 @@ def test_a_game_shows_in_the_statistics_and_the_history(client):
     ) in text_of(page)
     assert re.search(r"Place 1 Boris, Vera .* Score 1001 Rating 1510 \+10", text_of(page))
     assertContains(page, 'href="/tables/abcdefgh2345/"')
+    assertContains(page, 'href="/tables/abcdefgh2345/replay/?seat=')
+    assertContains(page, 'href="/tables/abcdefgh2345/review/?seat=')
 
 
 def test_the_history_says_why_a_game_changed_no_rating(client):
@@ -74,7 +76,7 @@ def test_the_history_is_paged_with_the_latest_first(client):
     (anna,) = players("Anna")
     for number in range(17):
         finish(anna, "easy", pool=Pool.SOLO, key=f"{number:012}")
-    pages = [re.findall(r"/tables/(\d+)/", client.get(f"/players/Anna/?page={n}").text) for n in (1, 2)]
+    pages = [re.findall(r'/tables/(\d+)/"', client.get(f"/players/Anna/?page={n}").text) for n in (1, 2)]
     assert [list(map(int, page)) for page in pages] == [list(range(16, 1, -1)), [1, 0]]
 
 

@@ -16,6 +16,7 @@ from games.tables.lobby.forms import FilterForm, TableForm
 from games.tables.models import Preset
 from games.tables.players import level_choices
 from games.tables.services.matching import OFFER_COMPUTERS_AFTER
+from games.tables.shares import share_in
 from games.tables.views import chosen_level, table_action
 
 
@@ -42,7 +43,9 @@ def new_table(request: HttpRequest, preset_id: int | None = None) -> HttpRespons
     if form.is_valid():
         try:
             return redirect(
-                services.open_table(host=ensure_player(request), seats=form.seats, terms=form.terms)
+                services.open_table(
+                    host=ensure_player(request), seats=form.seats, terms=form.terms, **share_in(request)
+                )
             )
         except Refused as refusal:
             form.refuse(refusal.field, str(refusal))
@@ -86,5 +89,7 @@ def stop_seeking(request: HttpRequest, preset_id: int) -> HttpResponse:
     table = services.stop_seeking(user=user)
     if table is None and "level" in request.POST:
         preset = get_object_or_404(Preset.objects.offered(), pk=preset_id)
-        table = services.play_computers(user=user, preset=preset, level=chosen_level(request))
+        table = services.play_computers(
+            user=user, preset=preset, level=chosen_level(request), **share_in(request)
+        )
     return redirect(table or "tables:lobby")

@@ -60,7 +60,7 @@ class Result:
     is_rated: bool
     event_path: str
     may_rematch: bool
-    rematch_is_offered: bool
+    rematch_id: str | None
 
     @classmethod
     def of(cls, scene: Scene) -> Result:
@@ -78,7 +78,7 @@ class Result:
             is_rated=table.is_rated,
             event_path=table.event_path,
             may_rematch=scene.seat is not None and not table.event_path,
-            rematch_is_offered=table.rematch_id is not None,
+            rematch_id=table.rematch_id,
         )
 
     @property

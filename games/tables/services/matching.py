@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.models import User
+from accounts.models import Block, User
 from games.bots import Level
 from games.tables.combinations import usual_size
 from games.tables.errors import Refused
@@ -19,6 +19,7 @@ from ratings.services import rating_of
 
 NEAR = 100
 WIDENING_PER_SECOND = 20
+MOST_CANDIDATES = 20
 # A waiting page asks every two seconds; one that has stopped asking has been closed.
 GONE_AFTER = timedelta(seconds=8)
 OFFER_COMPUTERS_AFTER = timedelta(seconds=10)
@@ -57,9 +58,12 @@ def stop_seeking(*, user: User) -> Table | None:
 
 
 @transaction.atomic
-def play_computers(*, user: User, preset: Preset, level: Level, rated: bool = True) -> Table:
+def play_computers(
+    *, user: User, preset: Preset, level: Level, rated: bool = True, word: str = "", promise: str = ""
+) -> Table:
     terms = Terms.of_preset(preset, is_rated=rated and may_play_rated(user))
-    return open_table(host=user, seats=[ME, *[level] * (usual_size(terms.conventions) - 1)], terms=terms)
+    seats = [ME, *[level] * (usual_size(terms.conventions) - 1)]
+    return open_table(host=user, seats=seats, terms=terms, word=word, promise=promise)
 
 
 def _lock_queue(preset: Preset) -> None:
@@ -90,7 +94,10 @@ def _match(seeker: Seeker) -> None:
         key=lambda other: (abs(other.rating - seeker.rating), other.since),
     )
     size = usual_size(preset.conventions)
-    party = [seeker, *filter(_has_room, others[: 2 * size])][:size]
+    party = [seeker]
+    for other in others[:MOST_CANDIDATES]:
+        if len(party) < size and _may_join(other, party):
+            party.append(other)
     if len(party) < size:
         return
     users = [each.user for each in random.sample(party, size)]
@@ -99,7 +106,9 @@ def _match(seeker: Seeker) -> None:
     Seeker.objects.filter(pk__in=[each.pk for each in party]).update(table=seeker.table)
 
 
-def _has_room(seeker: Seeker) -> bool:
+def _may_join(seeker: Seeker, party: list[Seeker]) -> bool:
+    if Block.objects.between(seeker.pk, [each.pk for each in party]).exists():
+        return False
     try:
         check_room(seeker.user)
     except Refused:

@@ -16,20 +16,20 @@ def replay(client, table, **query):
     return client.get(f"/tables/{table.pk}/replay/", query)
 
 
-@pytest.mark.parametrize("page", PAGES)
-def test_a_game_in_play_is_closed_even_to_its_players(table, anna, page):
-    response = client_of(anna).get(f"/tables/{after_one_deal(table).pk}/{page}/")
+@pytest.mark.parametrize("path", PAGES)
+def test_a_game_in_play_is_closed_even_to_its_players(table, anna, path):
+    response = client_of(anna).get(f"/tables/{after_one_deal(table).pk}/{path}/")
     assert response.status_code == 403
     assert not cards_on(response)
     assert table.secret not in response.text
 
 
-@pytest.mark.parametrize("page", PAGES)
-def test_a_sealed_game_is_closed_until_its_round_is_over(finished, anna, page):
+@pytest.mark.parametrize("path", PAGES)
+def test_a_sealed_game_is_closed_until_its_round_is_over(finished, anna, path):
     Table.objects.update(is_sealed=True, event_path="/tournaments/1/")
-    assert client_of(anna).get(f"/tables/{finished.pk}/{page}/").status_code == 403
+    assert client_of(anna).get(f"/tables/{finished.pk}/{path}/").status_code == 403
     services.unseal(table_id=finished.pk)
-    assert client_of(None).get(f"/tables/{finished.pk}/{page}/").status_code == 200
+    assert client_of(None).get(f"/tables/{finished.pk}/{path}/").status_code == 200
 
 
 def test_a_game_that_ended_in_its_first_deal_has_no_replay(client, table, people):

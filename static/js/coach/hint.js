@@ -1,0 +1,34 @@
+// Marks the hinted move for as long as the table stays at the position that the hint was for.
+
+const game = document.getElementById("game");
+const button = document.getElementById("ask-hint");
+
+let shownAt = null;
+
+const currentSeq = () => document.getElementById("turn").value;
+
+function markMove(move) {
+  for (const each of game.querySelectorAll(".held--advised, .button--advised")) {
+    each.classList.remove("held--advised", "button--advised");
+  }
+  if (!move) return;
+  for (const card of move.split(" ")) game.querySelector(`#hand [data-card="${card}"]`)?.classList.add("held--advised");
+  game.querySelector(`.button[name=move][value="${move}"]`)?.classList.add("button--advised");
+}
+
+function showHint() {
+  if (shownAt !== currentSeq()) document.getElementById("hint")?.remove();
+  markMove(document.getElementById("hint")?.dataset.move);
+  button.disabled = !("mine" in document.getElementById("turn").dataset);
+}
+
+document.getElementById("hints").addEventListener("htmx:afterSwap", () => {
+  const { seq, move } = document.getElementById("hint").dataset;
+  shownAt = seq ?? currentSeq();
+  // The game is unrated now, so there is nothing more to ask.
+  if (move) delete button.dataset.confirm;
+  showHint();
+});
+
+game.addEventListener("htmx:wsAfterMessage", showHint);
+showHint();

@@ -1,0 +1,43 @@
+import re
+
+from games.tables.services.hints import HINTS
+from tests.tables.tables import ME, client_of, fresh, open_table, step
+
+
+def on_my_turn(user, **terms):
+    table = open_table(user, [ME, "easy", "easy"], **terms)
+    while table.game.turn != 0:
+        table = step(table)
+    return table
+
+
+def ask(user, table):
+    return client_of(user).post(f"/tables/{table.pk}/hint/").text
+
+
+def test_a_rated_game_asks_first_and_a_hint_is_a_legal_move_for_this_position(anna):
+    table = on_my_turn(anna, is_rated=True)
+    assert "Take a hint?" in client_of(anna).get(table.get_absolute_url()).text
+    seq, move = re.search(r'data-seq="(\d+)" data-move="(.+?)"', ask(anna, table)).groups()
+    assert int(seq) == table.seq
+    assert move in map(str, table.game.legal_moves)
+    assert not fresh(table).is_rated
+    assert "Take a hint?" not in client_of(anna).get(table.get_absolute_url()).text
+
+
+def test_there_are_no_hints_among_people(table, boris):
+    assert "ask-hint" not in client_of(boris).get(table.get_absolute_url()).text
+    assert "only for games against computer players" in ask(boris, table)
+
+
+def test_a_spectator_gets_no_hint(anna):
+    table = on_my_turn(anna)
+    assert "ask-hint" not in client_of(None).get(table.get_absolute_url()).text
+    assert "not seated" in ask(None, table)
+
+
+def test_too_many_hints_are_refused_in_words(anna):
+    table = on_my_turn(anna)
+    for _each in range(HINTS.count):
+        HINTS.spend(anna.pk)
+    assert "too many hints" in ask(anna, table)
