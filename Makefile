@@ -26,9 +26,11 @@ test-browser: .venv/dev.stamp
 		test "$$CI" != true; \
 	fi
 
-# These three start throwaway servers, and need PostgreSQL, Redis and nginx to be installed.
+# The next three start throwaway servers, and need PostgreSQL, Redis and nginx to be installed.
+
+# The engine and the computer players know no database.
 test-postgres: .venv/dev.stamp
-	$(BIN)/python -m tests.on_postgres --numprocesses 2 $(ARGS)
+	$(BIN)/python -m tests.on_postgres --numprocesses 2 --ignore tests/engine --ignore tests/bots $(ARGS)
 
 test-scaled: .venv/dev.stamp
 	$(BIN)/pytest tests/scaled $(ARGS)

@@ -52,9 +52,8 @@ class Alarms:
                 self.set(due._replace(thought=future.result()), at)
 
         if settings.REDIS_URL:
-            current_app.send_task(
-                "games.tables.tasks.think", [due.table_id, due.seq, at, deadline], retry=False
-            )
+            arguments, time_left = [due.table_id, due.seq, at, deadline], max(1.0, deadline - time.time())
+            current_app.send_task("games.tables.tasks.think", arguments, expires=time_left, retry=False)
         elif self._listener:
             thinking.pool.submit(thinking.think, snapshot, deadline).add_done_callback(deliver)
 

@@ -42,7 +42,7 @@ def _plan_tournament(entrants, rounds):
         convention_values=preset.convention_values,
         clock_text=f"{TURN}+{BANK}",
         rounds=rounds,
-        deals=2,
+        deals=1,
         fee=50,
         is_rated=True,
         needs_check_in=False,

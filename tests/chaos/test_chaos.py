@@ -9,7 +9,9 @@ import time
 from collections import Counter
 
 import pytest
+import redis
 
+from games.tournaments.models.events import MAX_ROUNDS
 from tests.chaos import audit, staging
 from tests.chaos.players import Crowd
 from tests.clients import eventually
@@ -69,7 +71,7 @@ def cluster(tmp_path):
 
 def test_no_game_is_lost(cluster):
     luck, faults, began = random.Random(SEED), Counter(), time.monotonic()
-    rounds = max(2, FAULTS // 10)
+    rounds = min(2 + FAULTS // 6, MAX_ROUNDS)
     names = {"regulars": [f"regular{n}" for n in range(12)], "entrants": [f"entrant{n}" for n in range(7)]}
     everyone, tables = inside(
         cluster, staging.open_club, **names, rounds=rounds, games=min(20 + 2 * FAULTS, 300)
@@ -113,3 +115,6 @@ def test_no_game_is_lost(cluster):
     assert report["faults"] == []
     assert all(report["evidence"].values())
     assert [service.name for service in cluster.processes if not service.is_running] == []
+    # The medium player's help would hide a worker that never found its queue again.
+    with redis.Redis.from_url(cluster.redis.url) as broker:
+        eventually(lambda: broker.llen("bots") == 0)
