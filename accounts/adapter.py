@@ -12,7 +12,8 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from accounts import names, services, tasks
+from accounts import alerts, names, services, tasks
+from accounts.alerts import Alert
 from accounts.models import NAME_TAKEN, User
 
 MAX_EMAIL_LENGTH = 254
@@ -52,6 +53,10 @@ class AccountAdapter(DefaultAccountAdapter):
             password=form.cleaned_data["password1"],
             guest=request.user if request.user.is_authenticated else None,
         )
+
+    def set_password(self, user: Any, password: str) -> None:
+        super().set_password(user, password)
+        alerts.send(user.pk, Alert.SESSION_ENDED)
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         # Rendered here, where the reader's language is active.

@@ -1,16 +1,25 @@
-"""Rate limits, counted in Django's cache."""
+"""Rate limits, counted in Django's cache. docs/limits.md lists them all."""
 
 import hashlib
 import ipaddress
 import math
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import wraps
 from http import HTTPStatus
+from typing import Any
 
 from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
+
+MAX_BODY_MEGABYTES = 3
+MAX_BODY_BYTES = MAX_BODY_MEGABYTES * 1024 * 1024
+FORM_TYPES = {"multipart/form-data", "application/x-www-form-urlencoded"}
+
+View = Callable[..., HttpResponse]
 
 
 class LimitExceeded(Exception):
@@ -47,10 +56,36 @@ class Limit:
         return f"limit:{self.name}:{hashlib.sha256(str(key).encode()).hexdigest()}"
 
 
+@dataclass(frozen=True)
+class VisitorLimit:
+    """Counts those who are logged in by account, and the others by address, which a whole club may share."""
+
+    name: str
+    by_account: int
+    by_address: int
+    seconds: int
+
+    def spend(self, user_id: int | None, address: str) -> None:
+        count = self.by_account if user_id else self.by_address
+        Limit(self.name, count, self.seconds).spend(user_id or address)
+
+    def guard(self, view: View) -> View:
+        @wraps(view)
+        def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+            self.spend(request.user.pk, client_address(request))
+            return view(request, *args, **kwargs)
+
+        return guarded
+
+
 def client_address(request: HttpRequest) -> str:
+    return subscriber_of(request.META.get("REMOTE_ADDR", ""))
+
+
+def subscriber_of(peer: str) -> str:
     """The peer's address, or for IPv6 its /64, all of which one subscriber holds."""
     try:
-        address = ipaddress.ip_address(request.META.get("REMOTE_ADDR", ""))
+        address = ipaddress.ip_address(peer)
     except ValueError:
         return "unknown"
     if isinstance(address, ipaddress.IPv6Address):
@@ -66,7 +101,14 @@ def too_many_requests(request: HttpRequest, retry_after: int = 60) -> HttpRespon
 
 
 class LimitMiddleware(MiddlewareMixin):
-    """Answers a view's LimitExceeded with the 429 page."""
+    """Refuses a form that is too large before it is parsed, and answers LimitExceeded with the 429 page."""
+
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        length = str(request.META.get("CONTENT_LENGTH", ""))
+        if request.content_type in FORM_TYPES and length.isdecimal() and float(length) > MAX_BODY_BYTES:
+            status = HTTPStatus.REQUEST_ENTITY_TOO_LARGE
+            return render(request, "413.html", {"megabytes": MAX_BODY_MEGABYTES}, status=status)
+        return None
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if isinstance(exception, LimitExceeded):

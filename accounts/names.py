@@ -9,12 +9,10 @@ from django.utils.translation import gettext as _
 MIN_LENGTH = 2
 MAX_LENGTH = 20
 GUEST_PREFIX = "guest-"
+DELETED_PREFIX = "deleted-"
 
 _LETTERS = "A-Za-zÀ-ÖØ-öø-ſЀ-џҐ-ӿ"
 _WELL_FORMED = re.compile(f"[{_LETTERS}0-9][{_LETTERS}0-9_-]*")
-_RESERVED_PREFIXES = ["guest", "гость", "computer", "компьютер"]
-# Only as words of their own, so that Botvinnik keeps his name.
-_RESERVED_WORDS = ["bot", "бот"]
 _LOOKALIKES = str.maketrans("авекмнорстухѕі0", "abekmhopctyxsio")
 
 
@@ -27,10 +25,16 @@ def guest_name(number: int) -> str:
     return f"{GUEST_PREFIX}{number}"
 
 
+def deleted_name(user_id: int) -> str:
+    return f"{DELETED_PREFIX}{user_id}"
+
+
 def display_name(username: str) -> str:
     """The name as people read it, in the active language."""
     if username.startswith(GUEST_PREFIX):
         return _("Guest %(number)s") % {"number": username.removeprefix(GUEST_PREFIX)}
+    if username.startswith(DELETED_PREFIX):
+        return _("Deleted player")
     return username
 
 
@@ -49,6 +53,10 @@ def validate_name(name: str, *, may_be_program: bool = False) -> None:
                 "Begin with a letter or a digit."
             ),
             code="characters",
+        )
+    if _begins_like(name, "deleted", "удалённый", "удаленный"):
+        raise ValidationError(
+            _("This name could be taken for a deleted player. Choose another."), code="reserved"
         )
     if _begins_like(name, "guest", "гость") or (_names_a_computer(name) and not may_be_program):
         raise ValidationError(

@@ -22,7 +22,7 @@ from django.utils.module_loading import import_string
 
 from accounts.models import User
 from games.tables import sweep
-from portal import assets, backups, environment, locks, servers, workers
+from portal import assets, backups, bodies, environment, locks, servers, workers
 
 ANY_ADDRESS = {"0.0.0.0", "::"}
 # Far above what consumers accept, so that they can explain a refusal; beyond it the socket is closed.
@@ -75,6 +75,7 @@ def listen(host: str, port: int) -> int:
 
     def ready() -> None:
         loop, bound_port = asyncio.get_event_loop(), server.listening_addresses[0][1]
+        bodies.bound_bodies(server)
         background.append(loop.create_task(sweep.run()))
         if not settings.DATABASE_URL:
             workers.start_in_threads()

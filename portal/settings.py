@@ -63,6 +63,8 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "accounts.limits.LimitMiddleware",
+    "accounts.middleware.BanMiddleware",
+    "accounts.middleware.SessionEndMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
 ]
 
@@ -141,6 +143,7 @@ CELERY_BEAT_SCHEDULER = "portal.celery:Scheduler"
 CELERY_BEAT_SCHEDULE = {
     "reviews": {"task": "games.tables.tasks.review_next", "schedule": 15},
     "uploads": {"task": "games.tables.tasks.forget_uploads", "schedule": 60 * 60},
+    "cleaning": {"task": "portal.tasks.clean_up", "schedule": 60 * 60},
     "tournaments": {"task": "games.tournaments.tasks.look", "schedule": 1},
 }
 

@@ -2,6 +2,7 @@ from django.contrib import admin
 from django.urls import include, path, re_path
 
 from portal import monitoring, profiles, views
+from portal.privacy import views as privacy
 from ratings.views import leaderboard
 
 urlpatterns = [
@@ -15,6 +16,9 @@ urlpatterns = [
     path("", include("games.tables.urls")),
     path("tournaments/", include("games.tournaments.urls")),
     path("", include("games.api.urls")),
+    path("", include("portal.moderation.urls")),
+    path("accounts/export/", privacy.export_data, name="export_data"),
+    path("accounts/delete/", privacy.delete_account, name="delete_account"),
     path("accounts/", include("accounts.urls")),
     path("i18n/", include("django.conf.urls.i18n")),
     path("admin/", admin.site.urls),

@@ -76,7 +76,9 @@ class Leaderboard:
     def _candidates(self) -> models.QuerySet[Standing]:
         if self.pool == Pool.SOLO and self.by == Measure.POINTS:
             return Standing.objects.none()  # Nobody plays computers for a stake.
-        return Standing.objects.filter(pool=self.pool, period=self.period.key(self.at))
+        standings = Standing.objects.filter(pool=self.pool, period=self.period.key(self.at))
+        # Their rows stay, so a ban that ends needs no undoing, and a rebuild need not know of either.
+        return standings.exclude(user__in=User.objects.banned()).exclude(user__in=User.objects.deleted())
 
     @property
     def _standings(self) -> models.QuerySet[Standing]:

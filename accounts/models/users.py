@@ -4,9 +4,12 @@ from typing import Any, ClassVar
 from django.contrib.auth import models as auth
 from django.core.exceptions import ValidationError
 from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts import names
+from accounts import names, terms
 
 NAME_TAKEN = _("This name is taken. Choose another.")
 
@@ -25,6 +28,12 @@ class UserManager(auth.UserManager["User"]):
         """The user with this name, in whatever case."""
         return self.filter(name_key=names.name_key(name))
 
+    def banned(self) -> models.QuerySet["User"]:
+        return self.filter(banned_until__gt=timezone.now())
+
+    def deleted(self) -> models.QuerySet["User"]:
+        return self.filter(deleted_at__isnull=False)
+
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.named(username or "").get()
 
@@ -42,10 +51,22 @@ class User(auth.AbstractUser):
     # SQLite folds the case of ASCII only, so Python does the folding. It may triple a letter.
     name_key = NameKeyField(max_length=3 * names.MAX_LENGTH, unique=True, editable=False)
     is_guest = models.BooleanField(_("guest"), default=False)
+    muted_until = models.DateTimeField(null=True, editable=False)
+    banned_until = models.DateTimeField(null=True, editable=False)
+    # The row outlives the account, because the ledger and other people's games point to it.
+    deleted_at = models.DateTimeField(null=True, editable=False)
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
 
     objects: ClassVar[UserManager] = UserManager()
+
+    class Meta(auth.AbstractUser.Meta):  # type: ignore[name-defined,misc]
+        indexes = [
+            models.Index(
+                fields=["banned_until"], condition=Q(banned_until__isnull=False), name="users_banned"
+            ),
+            models.Index(fields=["deleted_at"], condition=Q(deleted_at__isnull=False), name="users_deleted"),
+        ]
 
     def __str__(self) -> str:
         return self.display_name
@@ -59,6 +80,30 @@ class User(auth.AbstractUser):
     def display_name(self) -> str:
         return names.display_name(self.username)
 
+    @property
+    def is_muted(self) -> bool:
+        return terms.is_running(self.muted_until)
+
+    @property
+    def is_banned(self) -> bool:
+        return terms.is_running(self.banned_until)
+
+    @property
+    def mute_term(self) -> str:
+        return terms.in_words(self.muted_until) if self.muted_until and self.is_muted else ""
+
+    @property
+    def ban_term(self) -> str:
+        return terms.in_words(self.banned_until) if self.banned_until and self.is_banned else ""
+
+    @property
+    def mute_notice(self) -> str:
+        return gettext("A moderator has muted you %(term)s.") % {"term": self.mute_term}
+
+    @property
+    def ban_notice(self) -> str:
+        return gettext("A moderator has banned you %(term)s.") % {"term": self.ban_term}
+
     def get_full_name(self) -> str:
         return self.display_name
 
@@ -66,8 +111,9 @@ class User(auth.AbstractUser):
         return self.display_name
 
     def clean_fields(self, exclude: Collection[str] | None = None) -> None:
-        # A guest's name is one that nobody may choose.
-        super().clean_fields({*(exclude or ()), "username"} if self.is_guest else exclude)
+        # These have names that nobody may choose.
+        is_unnamed = self.is_guest or self.deleted_at
+        super().clean_fields({*(exclude or ()), "username"} if is_unnamed else exclude)
 
     def validate_unique(self, exclude: Collection[str] | None = None) -> None:
         if (

@@ -2,10 +2,12 @@
 
 from django.db.models import Q
 from django.http import HttpRequest
+from ninja.errors import AuthenticationError
 from ninja.security import HttpBearer
 
 from accounts.models import User
 from games.api import limits
+from games.api.errors import Problem
 from games.api.models import Token
 from games.api.services import note_use
 from games.tables.models import Seat, Status
@@ -24,9 +26,23 @@ class PersonalToken(HttpBearer):
         if found is None:
             return None
         limits.CALLS.spend(found.user_id)
+        _refuse_if_banned(found.user)
         note_use(token=found)
         _show_up(found.user)
         return found.user
+
+
+def check_still_welcome(user: User) -> None:
+    """For a call that has waited, while its account may have been banned or deleted."""
+    user.refresh_from_db()
+    if not user.is_active:
+        raise AuthenticationError
+    _refuse_if_banned(user)
+
+
+def _refuse_if_banned(user: User) -> None:
+    if user.is_banned:
+        raise Problem(403, "banned", user.ban_notice)
 
 
 def _show_up(user: User) -> None:

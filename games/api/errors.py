@@ -39,7 +39,7 @@ class Problem(Exception):
 
 def replies(success: Any, *statuses: int) -> dict[int, Any]:
     """A route's `response`: its own error statuses, and those that any call may get."""
-    return {200: success} | dict.fromkeys(sorted({*statuses, 400, 401, 429}), Error)
+    return {200: success} | dict.fromkeys(sorted({*statuses, 400, 401, 403, 429}), Error)
 
 
 def invalid(fields: Mapping[str, str]) -> Problem:

@@ -1,15 +1,18 @@
 """Presets are edited here. Tables are looked at without their cards, and may be called off."""
 
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.contrib import admin
 from django.core.exceptions import ValidationError
+from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts import sanctions
+from accounts.models import User
 from games.engine import CONVENTIONS, Conventions
 from games.tables import services
 from games.tables.clock import Clock
@@ -134,9 +137,13 @@ class TableAdmin(ReadOnly, admin.ModelAdmin[Table]):
         description=_("Call off the selected tables, and return the stakes"), permissions=["call_off"]
     )
     def call_off(self, request: HttpRequest, queryset: QuerySet[Table]) -> None:
-        ended = [
-            table for table in queryset.filter(status__in=LIVE) if services.void_table(table_id=table.pk)
-        ]
-        for table in ended:
-            self.log_change(request, table, str(Status.CANCELLED.label))
+        ended = [table for table in queryset.filter(status__in=LIVE) if self._void(request, table)]
         self.message_user(request, gettext("Tables called off: %(count)d.") % {"count": len(ended)})
+
+    @transaction.atomic
+    def _void(self, request: HttpRequest, table: Table) -> bool:
+        if is_ended := services.void_table(table_id=table.pk):
+            self.log_change(request, table, str(Status.CANCELLED.label))
+            reason = gettext("Called off in the admin.")
+            sanctions.note_void(moderator=cast(User, request.user), table_key=table.pk, reason=reason)
+        return is_ended

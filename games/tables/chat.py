@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from accounts.names import display_name
@@ -32,6 +33,6 @@ class Said(NamedTuple):
         return str(PHRASES.get(self.phrase, self.text))
 
 
-def lines_after(table_id: str, line_id: int) -> list[Said]:
-    lines = ChatLine.objects.filter(table=table_id, pk__gt=line_id).select_related("author").order_by("-pk")
-    return [Said.of(line) for line in lines[:SHOWN_LINES]][::-1]
+def lines_after(table_id: str, line_id: int, hidden: Collection[int] = ()) -> list[Said]:
+    lines = ChatLine.objects.filter(table=table_id, pk__gt=line_id).exclude(author__in=hidden)
+    return [Said.of(line) for line in lines.select_related("author").order_by("-pk")[:SHOWN_LINES]][::-1]

@@ -5,7 +5,9 @@ from typing import Any
 
 from channels.db import database_sync_to_async
 from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
 
+from accounts.models import Block, User
 from games.tables import publish, services
 from games.tables.chat import Said, lines_after
 from games.tables.models import Table
@@ -21,23 +23,25 @@ class TableConsumer(PageConsumer):
         self.group = publish.table_group(self.table_id)
         self.revision = -1
         self.last_line = 0
+        self.hidden: frozenset[int] = frozenset()
         self.shown: dict[str, Region] = {}
         return await admit(self.table_id, self.user_id)
 
     async def catch_up(self) -> None:
-        state, lines = await news(self.table_id, self.last_line)
+        state, self.hidden, lines = await news(self.table_id, self.user_id, self.last_line)
         await self.show(state)
         await self.show_lines(lines)
 
     async def is_behind(self) -> bool:
         return await revision_of(self.table_id) > self.revision
 
-    async def handle(self, message: dict[str, Any]) -> None:
+    async def handle(self, message: dict[str, Any]) -> bool:
         match message:
             case {"move": str(move), "seq": seq} if re.fullmatch("[0-9]{1,9}", str(seq)):
                 await self.call(services.make_move, seq=int(seq), move=move)
                 # Taking turns limits good moves already, and a quick player must never lose one.
                 self.allowance.refund()
+                return True
             case {"phrase": str(phrase)}:
                 await self.call(services.say, phrase=phrase)
             case {"say": str(text)}:
@@ -47,7 +51,8 @@ class TableConsumer(PageConsumer):
             case {"action": "continue"}:
                 await self.call(services.skip_summary)
             case _:
-                await super().handle(message)
+                return await super().handle(message)
+        return False
 
     async def call(self, service: Any, **arguments: object) -> None:
         await database_sync_to_async(service)(table_id=self.table_id, user_id=self.user_id, **arguments)
@@ -58,12 +63,34 @@ class TableConsumer(PageConsumer):
     async def line_said(self, event: dict[str, list[Any]]) -> None:
         await self.show_lines([Said(*event["line"])], is_news=True)
 
+    async def blocks_changed(self, event: object) -> None:
+        self.last_line = 0
+        await self.catch_up()
+        if not self.last_line:
+            await self.send_lines([])
+
+    async def account_muted(self, event: object) -> None:
+        user = await database_sync_to_async(User.objects.get)(pk=self.user_id)
+        await self.send(render_to_string("tables/chat.html#muted", {"user": user}))
+        await self.tell(user.mute_notice if user.is_muted else _("You may write in the chat again."))
+
     async def show_lines(self, lines: list[Said], *, is_news: bool = False) -> None:
-        if lines := [line for line in lines if line.id > self.last_line]:
-            # A socket's first lines replace the log, which an earlier socket may have filled.
-            context = {"lines": lines, "is_news": is_news, "is_first": not self.last_line, "me": self.user_id}
-            self.last_line = lines[-1].id
-            await self.send(render_to_string("tables/chat.html#lines", context))
+        if lines := [
+            line for line in lines if line.id > self.last_line and line.author_id not in self.hidden
+        ]:
+            await self.send_lines(lines, is_news=is_news)
+
+    async def send_lines(self, lines: list[Said], *, is_news: bool = False) -> None:
+        # A socket's first lines replace the log, which an earlier socket may have filled.
+        context = {
+            "lines": lines,
+            "is_news": is_news,
+            "is_first": not self.last_line,
+            "me": self.user_id,
+            "table_id": self.table_id,
+        }
+        self.last_line = lines[-1].id if lines else 0
+        await self.send(render_to_string("tables/chat.html#lines", context))
 
     async def show(self, state: TableState) -> None:
         if state.revision <= self.revision:
@@ -87,5 +114,6 @@ def admit(table_id: str, user_id: int | None) -> bool:
 
 
 @database_sync_to_async
-def news(table_id: str, last_line: int) -> tuple[TableState, list[Said]]:
-    return TableState.of(Table.objects.get(pk=table_id)), lines_after(table_id, last_line)
+def news(table_id: str, user_id: int | None, last_line: int) -> tuple[TableState, frozenset[int], list[Said]]:
+    hidden = Block.objects.hidden_from(user_id)
+    return TableState.of(Table.objects.get(pk=table_id)), hidden, lines_after(table_id, last_line, hidden)

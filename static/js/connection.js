@@ -4,7 +4,7 @@ const QUIET_MS = 4000;
 const PATIENCE_MS = 4000;
 const ABNORMAL_CLOSURE = 1006;
 
-let socket = null; // null while htmx waits to reconnect
+let socket = null; // null while htmx waits to reconnect, and once the server has said farewell
 let heardAt = 0;
 let askedAt = null;
 let clockOffset = 0;
@@ -54,10 +54,14 @@ htmx.config.wsReconnectDelay = (retries) => {
   return Math.min(retries, 3) * 500 + Math.random() * 500;
 };
 
-document.addEventListener("htmx:wsOpen", heard);
+document.addEventListener("htmx:wsOpen", () => {
+  heard();
+  document.getElementById("farewell").hidden = true;
+});
 document.addEventListener("htmx:wsAfterMessage", ({ detail }) => {
   heard();
   if (detail.message.startsWith('<i id="pulse"')) setClock();
+  if (detail.message.startsWith('<p id="farewell"')) socket = null;
 });
 setClock();
 setInterval(beat, 500);

@@ -17,7 +17,8 @@ PATIENCE = 30
 
 class Socket:
     def __init__(self, runner, path, user=None, *, origin="http://testserver", host="testserver"):
-        headers = {"host": host, "origin": origin, "cookie": client_of(user).cookies.output([], "", ";")}
+        self.browser = client_of(user)
+        headers = {"host": host, "origin": origin, "cookie": self.browser.cookies.output([], "", ";")}
         self.run = runner.run
         self.link = WebsocketCommunicator(
             sockets, path, [(name.encode(), value.encode()) for name, value in headers.items() if value]
@@ -59,6 +60,12 @@ class Socket:
         self.news()
         self.send(message)
         return self.news() + self.news()
+
+    def farewell(self):
+        """The words with which the server closes the socket for good."""
+        words = text_of(self.until('id="farewell"')[-1])
+        assert self.run(self.link.receive_output(PATIENCE)) == {"type": "websocket.close", "code": 4003}
+        return words
 
     def close(self):
         if self.is_open:

@@ -22,9 +22,13 @@ DIRECTION_MARKS = {*map(chr, range(0x202A, 0x202F)), *map(chr, range(0x2066, 0x2
 @transaction.atomic
 def say(*, table_id: str, user_id: int | None, text: str = "", phrase: str = "") -> ChatLine:
     table = Table.objects.get(pk=table_id)
-    seat, author = table.seat_of(user_id), User.objects.filter(pk=user_id or 0).first()
+    seat, author = table.seat_of(user_id), User.objects.filter(pk=user_id or 0, is_active=True).first()
     if author is None or (author.is_guest and not seat) or not table.is_open_to(user_id):
         raise Refused(_("To write in the chat, take a seat or log in."))
+    if author.is_banned:
+        raise Refused(author.ban_notice)
+    if author.is_muted:
+        raise Refused(author.mute_notice)
     text = _plain(text)
     if len(text) > MAX_CHAT_LENGTH:
         raise Refused(_("That message is over %(limit)d characters.") % {"limit": MAX_CHAT_LENGTH})

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.limits import Limit
-from accounts.models import User
+from accounts.models import Block, User
 from games.bots import Level
 from games.tables.errors import Refused
 from games.tables.models import LIVE, Seat, Status, Table
@@ -59,6 +59,8 @@ def take_seat(*, table_id: str, user: User, word: str = "") -> Table:
     if not table.seat_of(user.pk):
         if table.status != Status.WAITING:
             raise Refused(_("This table has no open seat."))
+        if Block.objects.between(user.pk, [seat.user_id for seat in table.people]).exists():
+            raise Refused(_("A block keeps you and a player at this table apart. Choose another table."))
         _sit(table, table.open_seats[0], user, word)
         save(table, in_lobby=True)
     return table

@@ -1,0 +1,43 @@
+"""What a ban and the end of a session mean for pages and sockets."""
+
+from http import HTTPStatus
+
+from django.contrib.auth import SESSION_KEY
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import render
+from django.utils.cache import add_never_cache_headers
+from django.utils.deprecation import MiddlewareMixin
+
+from accounts import alerts
+from accounts.alerts import Alert
+
+OPEN_TO_THE_BANNED = {"account_logout", "set_language", "export_data", "delete_account"}
+
+
+class BanMiddleware(MiddlewareMixin):
+    """A banned person stays logged in, so that every page can tell them why it is closed."""
+
+    def process_view(self, request: HttpRequest, *view: object) -> HttpResponse | None:
+        if request.session.is_empty() or not (request.user.is_authenticated and request.user.is_banned):
+            return None
+        if request.resolver_match and request.resolver_match.view_name in OPEN_TO_THE_BANNED:
+            return None
+        response = render(request, "account/banned.html", status=HTTPStatus.FORBIDDEN)
+        add_never_cache_headers(response)
+        if request.headers.get("HX-Request"):
+            response["HX-Refresh"] = "true"
+        return response
+
+
+class SessionEndMiddleware(MiddlewareMixin):
+    """Alerts the sockets of a session that a request ends, whichever of allauth's or the admin's it is."""
+
+    def process_request(self, request: HttpRequest) -> None:
+        if request.method == "POST" and not request.session.is_empty():
+            request.META[__name__] = request.session.get(SESSION_KEY), request.session.session_key
+
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+        user_id, key = request.META.get(__name__, (None, None))
+        if user_id and key != request.session.session_key:
+            alerts.send(int(user_id), Alert.SESSION_ENDED)
+        return response

@@ -1,0 +1,60 @@
+"""Limits on what is held open, such as sockets. They count in Django's cache, and a crash leaks nothing.
+
+Time is cut into periods, each with a counter of its own. A holder is counted in this period and the next,
+and renews that as time goes on. One that dies stops renewing, and is forgotten within two periods.
+"""
+
+from __future__ import annotations
+
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+
+from django.core.cache import cache
+
+from accounts.limits import LimitExceeded
+
+PERIOD_SECONDS = 60
+
+
+@dataclass(frozen=True)
+class Places:
+    """At most `count` held at once for each key: an account's id, or an address."""
+
+    name: str
+    count: int
+
+    def take(self, key: int | str) -> Place:
+        """Raises LimitExceeded if none is free."""
+        place = Place(f"places:{self.name}:{key}")
+        if place.renew() > self.count:
+            place.release()
+            raise LimitExceeded(retry_after=1)
+        return place
+
+
+@dataclass(slots=True)
+class Place:
+    name: str
+    periods: tuple[int, ...] = ()
+
+    def renew(self) -> int:
+        """Call this at least once a period. Gives the highest count that it raised."""
+        now = int(time.time() // PERIOD_SECONDS)
+        counted, self.periods = self.periods, (now, now + 1)
+        return max(
+            (_count_one(f"{self.name}:{each}") for each in self.periods if each not in counted), default=0
+        )
+
+    def release(self) -> None:
+        counted, self.periods = self.periods, ()
+        for period in counted:
+            with suppress(ValueError):  # the counter has lapsed
+                cache.decr(f"{self.name}:{period}")
+
+
+def _count_one(counter: str) -> int:
+    while not cache.add(counter, 1, 3 * PERIOD_SECONDS):
+        with suppress(ValueError):  # it lapsed between the two calls
+            return cache.incr(counter)
+    return 1

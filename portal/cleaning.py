@@ -1,0 +1,88 @@
+"""Removing what nobody needs any more. Each batch is a transaction of its own, so play goes on meanwhile."""
+
+import time
+from collections.abc import Callable
+from datetime import timedelta
+from typing import Any
+
+from django.contrib.sessions.models import Session
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
+
+from accounts.guests import SESSION_SECONDS
+from accounts.models import Action, Report, User
+from games.tables.models import LIVE, Seat, Seeker, Status, Table
+from games.tournaments.models import Entry
+from ratings.models import Game
+
+BATCH = 50
+PAUSE_SECONDS = 0.05
+IDLE_GUESTS_KEPT = timedelta(days=30)
+# By then the session, which is a guest's only key, has expired.
+GUESTS_KEPT = timedelta(seconds=SESSION_SECONDS)
+DEAD_TABLES_KEPT = timedelta(days=7)
+SEEKERS_KEPT = timedelta(hours=1)
+
+
+def remove_old_guests() -> None:
+    _in_batches(_old_guests(), before_deleting=_remove_solo_games)
+
+
+def remove_dead_tables() -> None:
+    """Tables that were called off, unless an event, a statement, a rematch or a moderator points to them."""
+    dead = Table.objects.filter(
+        ~Exists(Table.objects.filter(rematch=OuterRef("pk"))),
+        ~Exists(Report.objects.filter(table_key=OuterRef("pk"))),
+        ~Exists(Action.objects.filter(table_key=OuterRef("pk"))),
+        status=Status.CANCELLED,
+        finished_at__lt=timezone.now() - DEAD_TABLES_KEPT,
+        event_path="",
+        stake=0,
+    )
+    _in_batches(dead)
+
+
+def remove_expired_sessions() -> None:
+    _in_batches(Session.objects.filter(expire_date__lt=timezone.now()))
+
+
+def remove_stale_seekers() -> None:
+    _in_batches(Seeker.objects.filter(seen_at__lt=timezone.now() - SEEKERS_KEPT))
+
+
+def _old_guests() -> QuerySet[User]:
+    """Those who never played, or only against computers and long ago. Any other game is somebody's too."""
+    now, guest = timezone.now(), OuterRef("pk")
+    company = Seat.objects.filter(table=OuterRef("table"), user__isnull=False).exclude(user=OuterRef("user"))
+    needed = Q(table__created_at__gt=now - GUESTS_KEPT) | Q(table__status__in=LIVE) | Exists(company)
+    return User.objects.filter(
+        ~Exists(Seat.objects.filter(needed, user=guest)),
+        ~Exists(Entry.objects.filter(user=guest)),
+        ~Exists(Seeker.objects.filter(user=guest)),
+        ~Exists(Report.objects.filter(author=guest)),
+        ~Exists(Report.objects.filter(player=guest)),
+        ~Exists(Action.objects.filter(player=guest)),
+        ~Exists(Action.objects.filter(moderator=guest)),
+        is_guest=True,
+        date_joined__lt=now - IDLE_GUESTS_KEPT,
+    )
+
+
+def _remove_solo_games(guest_ids: list[int]) -> None:
+    Game.objects.filter(results__user__in=guest_ids).delete()
+    Table.objects.filter(seats__user__in=guest_ids).delete()
+
+
+def _in_batches(rows: QuerySet[Any], before_deleting: Callable[[list[Any]], None] | None = None) -> None:
+    # The long search holds no lock, so each batch is checked again inside its transaction.
+    keys = list(rows.order_by("pk").values_list("pk", flat=True))
+    for start in range(0, len(keys), BATCH):
+        with transaction.atomic():
+            locked = rows.filter(pk__in=keys[start : start + BATCH]).select_for_update()
+            batch = list(locked.values_list("pk", flat=True))
+            if before_deleting:
+                before_deleting(batch)
+            rows.model.objects.filter(pk__in=batch).delete()
+        # SQLite gives its one write lock to whoever asks next, not to whoever has waited.
+        time.sleep(PAUSE_SECONDS)

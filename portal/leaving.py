@@ -1,0 +1,29 @@
+"""Taking a person out of play, so that nobody waits for them: for a ban, and for a deleted account."""
+
+from contextlib import suppress
+from datetime import datetime
+
+from django.db.models import Q
+
+from accounts.models import User
+from games.tables import services as tables
+from games.tables.errors import Refused
+from games.tables.models import Table
+from games.tournaments import services as tournaments
+from games.tournaments.models import Tournament
+from games.tournaments.models.events import LIVE
+
+
+def leave_everything(*, user: User, until: datetime) -> None:
+    """Leave the queue, every live table, and the events that may start before `until`, on the usual terms."""
+    tables.stop_seeking(user=user)
+    entries = user.tournament_entries.filter(has_withdrawn=False, is_removed=False)
+    events = Tournament.objects.filter(status__in=LIVE, pk__in=entries.values("tournament"))
+    missed = events.filter(Q(starts_at=None) | Q(starts_at__lt=until) | Q(started_at__isnull=False))
+    # Either may end between being listed and being locked.
+    for event in missed.order_by("pk"):
+        with suppress(Refused):
+            tournaments.withdraw(tournament_id=event.pk, user_id=user.pk)
+    for table in Table.objects.live().seating(user).order_by("pk"):
+        with suppress(Refused):
+            tables.leave_table(table_id=table.pk, user_id=user.pk)

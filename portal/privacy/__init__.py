@@ -1,0 +1,1 @@
+"""A person's own data: exporting it, and deleting the account."""

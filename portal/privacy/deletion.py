@@ -1,0 +1,58 @@
+"""Deleting an account. Its row stays, nameless, so that the ledger and other people's games are whole."""
+
+from contextlib import suppress
+
+from allauth.account.models import EmailAddress
+from django.contrib.admin.models import LogEntry
+from django.contrib.contenttypes.models import ContentType
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+
+from accounts import alerts, names
+from accounts.alerts import Alert
+from accounts.models import Block, User
+from accounts.terms import FOR_GOOD
+from games.tables.errors import Refused
+from games.tables.models import ChatLine
+from games.tournaments import services as tournaments
+from games.tournaments.models import Notice, Status, Tournament
+from portal.leaving import leave_everything
+
+
+@transaction.atomic
+def delete_account(*, user: User) -> None:
+    _cancel_coming_events(user)
+    leave_everything(user=user, until=FOR_GOOD)
+    _erase_words(user)
+    _anonymise(user)
+    alerts.send(user.pk, Alert.CLOSED)
+
+
+def _cancel_coming_events(user: User) -> None:
+    """Nobody would be left to start them, and their entrants' fees would be held for ever."""
+    for event in Tournament.objects.filter(organiser=user, status=Status.COMING).order_by("pk"):
+        with suppress(Refused):
+            tournaments.cancel(tournament_id=event.pk, author=user, reason="", ends_series=True)
+
+
+def _erase_words(user: User) -> None:
+    ChatLine.objects.filter(author=user).delete()
+    Notice.objects.filter(author=user, kind=Notice.Kind.ANNOUNCEMENT).delete()
+    user.reports_made.update(comment="")
+
+
+def _anonymise(user: User) -> None:
+    EmailAddress.objects.filter(user=user).delete()
+    Block.objects.filter(Q(owner=user) | Q(blocked=user)).delete()
+    user.tokens.all().delete()
+    user.groups.clear()
+    user.user_permissions.clear()
+    user.username, user.email, user.last_login = names.deleted_name(user.pk), "", None
+    user.is_active = user.is_staff = user.is_superuser = False
+    user.deleted_at = timezone.now()
+    # This also ends every session, since each holds a hash of the password.
+    user.set_unusable_password()
+    user.save()
+    history = LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(User), object_id=user.pk)
+    history.update(object_repr=user.username)

@@ -1,0 +1,71 @@
+"""All that the portal keeps about a person, as JSON. It holds no card, no secret and nobody else's words."""
+
+from typing import Any
+
+from allauth.account.models import EmailAddress
+from django.db.models import F
+
+from accounts.models import Account, Entry, User
+from games.tables.models import ChatLine
+from games.tournaments.models import Notice, Tournament
+from ratings.models import Tallied
+
+ACCOUNT = ["username", "email", "is_guest", "date_joined", "last_login", "muted_until", "banned_until"]
+TALLIES = [field.name for field in Tallied._meta.fields]
+
+
+def data_of(user: User) -> dict[str, Any]:
+    lists = {
+        "emails": EmailAddress.objects.filter(user=user).values("email", "verified"),
+        "tokens": user.tokens.values("name", "created_at", "used_on"),
+        "ratings": user.careers.values(
+            "pool", "mu", "sigma", "rated_games", "games", "wins", "points", *TALLIES
+        ),
+        "seats": user.seats.values(
+            "table", "index", "word", "left_at", status=F("table__status"), created_at=F("table__created_at")
+        ),
+        "results": user.results.values(
+            "place",
+            "score",
+            "left",
+            "points",
+            "rating",
+            "rating_change",
+            *TALLIES,
+            table=F("game__key"),
+            pool=F("game__pool"),
+            finished_at=F("game__finished_at"),
+        ),
+        "chat": ChatLine.objects.filter(author=user).values("table", "at", "text", "phrase"),
+        "tournaments_entered": user.tournament_entries.values(
+            "tournament", "rank", "points", "score", "paid", "prize", name=F("tournament__name")
+        ),
+        "tournaments_organised": Tournament.objects.filter(organiser=user).values("id", "name", "created_at"),
+        "notices": Notice.objects.filter(author=user).values("tournament", "kind", "text", "at"),
+        "blocks": user.blocks.values("made_at", name=F("blocked__username")),
+        "reports_made": user.reports_made.values(
+            "reason", "comment", "made_at", "closed_at", name=F("player__username"), table=F("table_key")
+        ),
+        # Without the closed reports, whose times would point to their authors.
+        "sanctions": user.actions_received.filter(report=None).values("kind", "until", "made_at"),
+    }
+    return {
+        "account": {name: getattr(user, name) for name in ACCOUNT},
+        "points": _statement(user),
+        **{name: list(rows.order_by("pk")) for name, rows in lists.items()},
+    }
+
+
+def _statement(user: User) -> list[dict[str, object]]:
+    account = Account.objects.filter(user=user).first()
+    entries = Entry.objects.of(account).select_related("source", "target").order_by("pk") if account else ()
+    return [
+        {
+            "at": entry.made_at,
+            "kind": entry.kind,
+            "change": entry.amount if entry.target.user_id == user.pk else -entry.amount,
+            "pot": entry.pot,
+            "reason": entry.reason,
+        }
+        for entry in entries
+    ]

@@ -1,0 +1,12 @@
+from celery import shared_task
+
+from portal import cleaning
+
+
+@shared_task
+def clean_up() -> None:
+    # In this order, because a seeker or a dead table may be all that keeps a guest.
+    cleaning.remove_expired_sessions()
+    cleaning.remove_stale_seekers()
+    cleaning.remove_dead_tables()
+    cleaning.remove_old_guests()

@@ -1,0 +1,62 @@
+"""Pairs of accounts between which play points have gone nearly all one way."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from datetime import timedelta
+from itertools import groupby, product
+from operator import itemgetter
+from typing import NamedTuple
+
+from django.utils import timezone
+
+from accounts.models import User
+from ratings.models import Result
+
+DAYS = 30
+LEAST_GAMES = 3
+LEAST_POINTS = 200
+LEAST_PERCENT = 85
+MOST_RESULTS = 50_000
+MOST_PAIRS = 100
+
+
+class Flow(NamedTuple):
+    giver: User
+    taker: User
+    given: int
+    returned: int
+    games: int
+
+
+def one_sided_flows() -> list[Flow]:
+    """The largest first. It is a reason to look at the games, not proof of anything."""
+    points: Counter[tuple[int, int]] = Counter()
+    games: Counter[frozenset[int]] = Counter()
+    for giver, taker, amount in _payments():
+        points[giver, taker] += amount
+        games[frozenset((giver, taker))] += 1
+    pairs = [
+        (giver, taker)
+        for (giver, taker), given in points.most_common()
+        if given >= LEAST_POINTS
+        and games[frozenset((giver, taker))] >= LEAST_GAMES
+        and 100 * given >= LEAST_PERCENT * (given + points[taker, giver])
+    ][:MOST_PAIRS]
+    users = User.objects.in_bulk({user_id for pair in pairs for user_id in pair})
+    return [Flow(users[a], users[b], points[a, b], points[b, a], games[frozenset((a, b))]) for a, b in pairs]
+
+
+def _payments() -> Iterator[tuple[int, int, int]]:
+    recent = Result.objects.filter(game__finished_at__gt=timezone.now() - timedelta(days=DAYS))
+    rows = recent.exclude(points=0).order_by("-pk").values_list("game", "user", "points")[:MOST_RESULTS]
+    for _game, results in groupby(sorted(rows), itemgetter(0)):
+        yield from _within_game([(user_id, points) for _game, user_id, points in results])
+
+
+def _within_game(outcomes: Sequence[tuple[int, int]]) -> Iterator[tuple[int, int, int]]:
+    """A loss is shared out among those who gained, in proportion to their gains."""
+    gains = [(user_id, points) for user_id, points in outcomes if points > 0]
+    losses = [(user_id, -points) for user_id, points in outcomes if points < 0]
+    pot = sum(gain for _user_id, gain in gains)
+    for (giver, loss), (taker, gain) in product(losses, gains):
+        yield giver, taker, round(loss * gain / pot)

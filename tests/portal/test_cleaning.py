@@ -1,0 +1,104 @@
+from datetime import timedelta
+
+import pytest
+from django.conf import settings
+from django.contrib.sessions.models import Session
+from django.db.models import F
+from django.utils import timezone
+
+from accounts import blocking
+from accounts.guests import create_guest
+from accounts.models import User
+from games.tables import services
+from games.tables.models import Preset, Seeker, Table
+from games.tables.services import Terms
+from portal import cleaning
+from portal.tasks import clean_up
+from ratings.models import Result
+from tests.tables.tables import after_one_deal, client_of, finish, leave, open_table, person, table_of
+from tests.tournaments.events import planned
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture(autouse=True)
+def small_batches(monkeypatch):
+    monkeypatch.setattr(cleaning, "BATCH", 2)
+    monkeypatch.setattr(cleaning, "PAUSE_SECONDS", 0)
+
+
+def clean_after(**delta):
+    gap = timedelta(**delta)
+    User.objects.update(date_joined=F("date_joined") - gap)
+    Table.objects.update(created_at=F("created_at") - gap, finished_at=F("finished_at") - gap)
+    Session.objects.update(expire_date=F("expire_date") - gap)
+    Seeker.objects.update(seen_at=F("seen_at") - gap)
+    clean_up()
+
+
+def solo_game(user):
+    return leave(after_one_deal(open_table(user, ["me", "easy", "easy"])), user)
+
+
+def test_beat_runs_it():
+    assert clean_up.name in [entry["task"] for entry in settings.CELERY_BEAT_SCHEDULE.values()]
+
+
+def test_guests_who_never_played_go_after_a_month():
+    anna, reported, entrant, *_idle = person("Anna"), *(create_guest() for _ in range(7))
+    blocking.report(author=anna, player=reported, reason="abuse", address="here")
+    organiser = planned([entrant]).organiser
+
+    clean_after(days=29)
+    assert User.objects.count() == 9
+    clean_after(days=2)
+    assert set(User.objects.all()) == {anna, reported, entrant, organiser}
+
+
+def test_a_guest_goes_with_their_solo_games_after_a_year_unless_a_game_is_somebody_elses():
+    anna, loner, sociable, playing = person("Anna"), create_guest(), create_guest(), create_guest()
+    solo_game(loner)
+    shared = finish(table_of([anna, sociable, person("Boris")]))
+    kept = {shared, solo_game(anna), open_table(playing, ["me", "easy", "easy"])}
+
+    clean_after(days=364)
+    assert Table.objects.count() == 4
+    clean_after(days=2)
+
+    assert set(User.objects.filter(is_guest=True)) == {sociable, playing}
+    assert set(Table.objects.all()) == kept
+    assert Result.objects.count() == 6
+
+
+def test_a_dead_table_goes_after_a_week_unless_something_points_to_it():
+    people = anna, boris, _vera = [person(name) for name in ("Anna", "Boris", "Vera")]
+    finished = finish(table_of(people))
+    event = services.start_event_table(players=people, terms=Terms(), event_path="/e/")
+    rematch, staked, reported = (
+        services.rematch(table_id=finished.pk, user=anna),
+        open_table(anna, stake=5),
+        open_table(anna),
+    )
+    blocking.report(author=boris, player=anna, reason="abuse", table_key=reported.pk, address="here")
+    for table in [event, rematch, staked, reported, *(open_table(anna) for _ in range(3))]:
+        services.void_table(table_id=table.pk)
+    live = open_table(anna)
+
+    clean_after(days=6)
+    assert Table.objects.count() == 9
+    clean_after(days=2)
+    assert set(Table.objects.all()) == {finished, event, rematch, staked, reported, live}
+
+
+def test_sessions_go_when_they_expire_and_seekers_after_an_hour():
+    anna = person("Anna")
+    client_of(anna)
+    services.seek(user=anna, preset=Preset.objects.default())
+
+    clean_after(minutes=59)
+    assert (Session.objects.count(), Seeker.objects.count()) == (1, 1)
+    clean_after(minutes=2)
+    assert (Session.objects.count(), Seeker.objects.count()) == (1, 0)
+    Session.objects.update(expire_date=timezone.now())
+    clean_up()
+    assert not Session.objects.exists()

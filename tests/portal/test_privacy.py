@@ -1,0 +1,128 @@
+import pytest
+from allauth.account.models import EmailAddress
+from django.apps import apps
+from django.core.exceptions import ValidationError
+
+from accounts import audit, blocking, ledger, names
+from games.api.services import issue_token
+from games.tables import services
+from games.tables.models import Status
+from ratings.leaderboards import Leaderboard
+from ratings.models import Career, Result, Standing
+from ratings.rebuilding import rebuild
+from tests.tables.sockets import text_of
+from tests.tables.tables import client_of, finish, fresh, open_table, table_of
+from tests.tournaments import events
+
+PASSWORD = "a long password"
+
+
+def delete(user, **data):
+    return client_of(user).post("/accounts/delete/", {"is_sure": "on", **data}, follow=True)
+
+
+def figures():
+    rows = [row for model in (Career, Standing, Result) for row in model.objects.values()]
+    return sorted(repr(row | {"id": 0}) for row in rows)
+
+
+@pytest.fixture
+def played(people, anna, boris):
+    """Anna has won a rated game for a stake, chatted at it, and left her traces elsewhere."""
+    anna.email = "anna@example.com"
+    anna.save()
+    EmailAddress.objects.create(user=anna, email=anna.email)
+    issue_token(user=anna, name="Annas laptop")
+    table = table_of(people[:3], stake=100, is_rated=True)
+    services.say(table_id=table.pk, user_id=anna.pk, text="Anna was here")
+    services.say(table_id=table.pk, user_id=boris.pk, text="Well played")
+    blocking.report(author=anna, player=boris, reason="other", comment="Anna complains", address="here")
+    blocking.block(owner=anna, player=people[3])
+    return finish(table)
+
+
+def test_the_export_holds_ones_own_data_and_no_secret(played, anna):
+    live = open_table(anna, ["me", "easy", "easy"])
+
+    reply = client_of(anna).get("/accounts/export/")
+
+    data = reply.json()
+    assert reply["Content-Disposition"] == 'attachment; filename="thousand.json"'
+    assert (data["account"]["username"], data["emails"][0]["email"]) == ("Anna", "anna@example.com")
+    assert [line["text"] for line in data["chat"]] == ["Anna was here"]
+    assert [(each["table"], each["place"], each["score"]) for each in data["results"]] == [
+        (played.pk, 1, 1001)
+    ]
+    assert sum(entry["change"] for entry in data["points"]) == ledger.balance(anna) > 1000
+    assert [each["name"] for each in data["tokens"] + data["blocks"]] == ["Annas laptop", "Gleb"]
+    for secret in [live.secret, anna.password, anna.tokens.get().digest, "Well played"]:
+        assert secret not in reply.text
+
+
+def test_deleting_leaves_the_name_nowhere_in_the_database(played, anna):
+    assert "Your account is deleted." in delete(anna).text
+
+    for model in apps.get_models():
+        assert "anna" not in repr(list(model._base_manager.values())).lower(), model
+
+
+def test_other_peoples_games_ratings_and_books_stay_whole(played, anna, boris):
+    reader, before, balance = client_of(boris), figures(), ledger.balance(boris)
+
+    delete(anna)
+
+    assert figures() == before
+    rebuild()
+    assert figures() == before
+    assert (audit.faults(), ledger.balance(boris)) == ([], balance)
+    assert [row.standing.user.username for row in Leaderboard().read().rows] == ["Boris", "Вера"]
+    for path in ["/players/Boris/", *(f"/tables/{played.pk}/{page}" for page in ("", "score/", "replay/"))]:
+        assert "Deleted player" in text_of(reader.get(path))
+    assert reader.get(f"/tables/{played.pk}/record.json").json()["players"][0] == "Deleted player"
+
+
+def test_deleting_leaves_tables_and_events_and_ends_every_session(connect, table, anna, boris):
+    waiting, event = open_table(anna, stake=50), events.planned([anna, boris], fee=10)
+    socket, other_browser = connect(table, anna), client_of(anna)
+
+    delete(anna)
+
+    assert "You have logged out" in socket.farewell()
+    assert other_browser.get("/accounts/").status_code == 302
+    assert (fresh(table).status, fresh(table).leavers) == (Status.PLAYING, [0])
+    assert fresh(waiting).status == Status.CANCELLED
+    assert [entry.user for entry in event.entries.all()] == [boris]
+    assert (ledger.balance(anna), audit.faults()) == (1000, [])
+
+
+def test_an_organisers_coming_events_are_cancelled_and_refunded(boris):
+    event = events.planned([boris], fee=10)
+
+    delete(event.organiser)
+
+    assert (events.fresh(event).status, ledger.balance(boris)) == ("cancelled", 1000)
+    assert client_of(boris).get(event.get_absolute_url()).status_code == 200
+
+
+def test_it_asks_first_and_wants_the_password(anna):
+    anna.set_password(PASSWORD)
+    anna.save()
+
+    assert "not your current password" in delete(anna, password="wrong").text
+    assert "This field is required" in delete(anna, password=PASSWORD, is_sure="").text
+    assert "Your account is deleted." in delete(anna, password=PASSWORD).text
+
+
+def test_a_guest_can_export_and_delete(guest):
+    assert client_of(guest).get("/accounts/export/").json()["points"] == []
+
+    delete(guest)
+
+    guest.refresh_from_db()
+    assert (guest.display_name, guest.is_active) == ("Deleted player", False)
+
+
+@pytest.mark.parametrize("name", ["deleted-7", "Deleted_player", "Удалённый"])
+def test_nobody_may_pass_for_a_deleted_player(name):
+    with pytest.raises(ValidationError, match="deleted player"):
+        names.validate_name(name)
