@@ -9,18 +9,23 @@ from channels import DEFAULT_CHANNEL_LAYER
 from channels.layers import channel_layers
 from django.db import connections
 
+from accounts.alerts import Alert, account_group
 from games.tables.publish import table_group
 from games.tables.state import TableState
 
 LONGEST_WAIT = 25.0
 
-News = asyncio.Queue[TableState]
+News = asyncio.Queue[TableState | None]
 
 
 @asynccontextmanager
-async def subscription(table_id: str) -> AsyncIterator[News]:
-    """The table's states from now on. Read the table inside the block, and none is missed."""
-    layer, group, news = channel_layers[DEFAULT_CHANNEL_LAYER], table_group(table_id), News()
+async def subscription(table_id: str, user_id: int) -> AsyncIterator[News]:
+    """The table's states from now on. Read the table inside the block, and none is missed.
+
+    None comes when the reader's account is banned or deleted.
+    """
+    layer, news = channel_layers[DEFAULT_CHANNEL_LAYER], News()
+    groups = [table_group(table_id), account_group(user_id)]
     channel = await layer.new_channel()
 
     async def listen() -> None:
@@ -28,24 +33,28 @@ async def subscription(table_id: str) -> AsyncIterator[News]:
             message = await layer.receive(channel)
             if message["type"] == "table.changed":
                 news.put_nowait(TableState.loads(message["state"]))
+            elif message["type"] == Alert.CLOSED:
+                news.put_nowait(None)
 
     # It listens to the very end, because a layer forgets a channel only when its `receive` is cancelled.
     listener = asyncio.create_task(listen())
     try:
-        await layer.group_add(group, channel)
+        for group in groups:
+            await layer.group_add(group, channel)
         yield news
     finally:
         listener.cancel()
-        await layer.group_discard(group, channel)
+        for group in groups:
+            await layer.group_discard(group, channel)
 
 
 async def state_after(seq: int, news: News) -> TableState | None:
-    """The first state that is past `seq`, or None if the wait runs out."""
+    """The first state that is past `seq`, or None if the wait runs out or is cut short."""
     await _let_go_of_thread()
     with suppress(TimeoutError):
         async with asyncio.timeout(LONGEST_WAIT):
-            while True:
-                if (state := await news.get()).seq > seq:
+            while state := await news.get():
+                if state.seq > seq:
                     return state
     return None
 

@@ -11,7 +11,7 @@ from pydantic import Field
 
 from accounts.models import User
 from games.api import limits, news
-from games.api.auth import Call
+from games.api.auth import Call, check_still_welcome
 from games.api.bodies import Body, Word
 from games.api.errors import Problem, replies
 from games.api.table_view import TableView
@@ -44,13 +44,13 @@ async def view_table(
         # A mangled id is no name for a group of the channel layer.
         if not re.fullmatch(TableIdConverter.regex, table_id):
             raise Http404
-        with limits.waiting(user.pk):
-            async with news.subscription(table_id) as states:
-                table = await sync_to_async(_read)(table_id, user)
-                if table.seq > after or table.status not in LIVE:
-                    return _view(table, user)
-                if state := await news.state_after(after, states):
-                    return TableView.of(state, table.conventions, user.pk)
+        async with limits.waiting(user.pk), news.subscription(table_id, user.pk) as states:
+            table = await sync_to_async(_read)(table_id, user)
+            if table.seq > after or table.status not in LIVE:
+                return _view(table, user)
+            if state := await news.state_after(after, states):
+                return TableView.of(state, table.conventions, user.pk)
+        await sync_to_async(check_still_welcome)(user)
     # After a wait that ran out, too: a channel layer may lose a message, and the database does not.
     return _view(await sync_to_async(_read)(table_id, user), user)
 

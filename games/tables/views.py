@@ -12,7 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.guests import ensure_player
-from accounts.limits import LimitExceeded
+from accounts.limits import LimitExceeded, VisitorLimit
 from games.bots import Level
 from games.tables import history, services
 from games.tables.errors import Refused
@@ -27,6 +27,9 @@ from games.tables.terms import ME, OPEN, Terms
 from games.tables.wording.conventions import settings_of
 from games.tables.wording.moves import move_name
 from games.tables.wording.phrases import PHRASES
+
+# These pages replay a whole game from its log.
+COSTLY_PAGES = VisitorLimit("costly-pages", by_account=120, by_address=600, seconds=60)
 
 
 def table_action(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
@@ -141,6 +144,7 @@ def table_page(request: HttpRequest, table_id: str) -> HttpResponse:
 
 @require_safe
 @never_cache
+@COSTLY_PAGES.guard
 def scoresheet(request: HttpRequest, table_id: str) -> HttpResponse:
     table = get_object_or_404(Table, pk=table_id)
     if not table.is_open_to(request.user.pk):
@@ -158,6 +162,7 @@ def scoresheet(request: HttpRequest, table_id: str) -> HttpResponse:
 
 @require_safe
 @never_cache
+@COSTLY_PAGES.guard
 def record(request: HttpRequest, table_id: str) -> HttpResponse:
     table = get_object_or_404(Table, pk=table_id)
     if table.is_sealed:

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import threading
+from dataclasses import replace
 
 import pytest
 from asgiref.sync import sync_to_async
@@ -11,6 +12,8 @@ from channels.layers import get_channel_layer
 from django.core.handlers.asgi import ASGIHandler
 from django.db.backends.signals import connection_created
 
+from accounts.sanctions import set_ban
+from accounts.terms import FOR_GOOD
 from games.api import limits, news, play
 from games.tables import publish, services
 from games.tables.models import Preset, Table
@@ -111,7 +114,7 @@ async def test_a_wait_holds_no_thread_and_no_connection(anna, table, parked):
 
 
 async def test_waits_are_limited_and_end_when_the_client_goes(anna, table, parked, monkeypatch):
-    monkeypatch.setattr(limits, "MAX_WAITS", 1)
+    monkeypatch.setattr(limits, "WAITS", replace(limits.WAITS, count=1))
     first = await poll(anna, table, 1)
     await parked(1)
     assert (await reply_to(await poll(anna, table, 1)))[0] == 429
@@ -119,3 +122,11 @@ async def test_waits_are_limited_and_end_when_the_client_goes(anna, table, parke
     assert publish.table_group(table[-12:]) not in get_channel_layer().groups
     assert not get_channel_layer().channels
     assert (await reply_to(await poll(anna, table, 0)))[0] == 200
+
+
+async def test_a_ban_ends_a_wait_at_once(anna, vera, table, parked):
+    call = await poll(anna, table, 1)
+    await parked(1)
+    await sync_to_async(set_ban)(moderator=vera.user, player=anna.user, until=FOR_GOOD, reason="Spam")
+    status, error = await reply_to(call)
+    assert (status, error["code"]) == (403, "banned")
