@@ -13,15 +13,17 @@ from .trials import Trial
 
 # How far short of the bid a hand's sure points may be before it is conceded, where that costs only a bolt.
 DOUBTFUL = 45
+# The points that giving and playing by trial add to doing so by habit.
+CARE = 4
 
 
 class AuctionTrial(Trial):
-    ROUNDS = (24, 48, 96, 160)
+    ROUNDS = (32, 64, 128, 256)
 
     def prepare(self) -> None:
         view, standing = self.view, self.view.standing
         self._opening = Position.opening(Rules.of(view.conventions, standing.players))
-        self._guesses = guess_deals(view, self.rounds[-1], self.luck)
+        self._guesses = guess_deals(view, self.luck)
         self._rivals = [
             seat
             for seat in standing.after(self.seat)
@@ -38,7 +40,7 @@ class AuctionTrial(Trial):
 
     def values(self, move: Move, count: int) -> Sequence[float]:
         values = self._values[move]
-        values += [self._worth(move, dealt) for dealt in self._guesses[len(values) : count]]
+        values += [self._worth(move, dealt) for dealt in self._guesses.first(count)[len(values) :]]
         return values[:count]
 
     def _worth(self, move: Move, dealt: Dealt) -> float:
@@ -85,4 +87,5 @@ class AuctionTrial(Trial):
         held = [dealt.hands[seat] for seat in seats]
         held[0] |= dealt.talon
         hands = after_giving(held, habits[0])
-        return hands, play_out(self._opening, hands, habits)
+        points, *defenders = play_out(self._opening, hands, habits)
+        return hands, (points + CARE * (declarer == self.seat), *defenders)

@@ -1,7 +1,7 @@
 """Choosing a move: try the candidates on more and more guesses, and drop those that fall behind."""
 
 from collections.abc import Sequence
-from math import dist, sqrt
+from math import dist, hypot, sqrt
 from random import Random
 from typing import NamedTuple
 
@@ -20,7 +20,11 @@ TRIALS: dict[Phase, type[Trial]] = {
     Phase.PLAY: PlayTrial,
 }
 # A move this many standard errors behind the best is dropped.
-HOPELESS = 1.8
+HOPELESS = 1.7
+# Few guesses may all miss a deal that turns the contract, so the error allows for this many such deals.
+RARE_SWING = 0.4
+# A move that could gain only this share of a turned contract is not worth more guesses.
+TRIFLE = 0.006
 
 
 class Gap(NamedTuple):
@@ -47,12 +51,16 @@ def choose(view: View, luck: Random) -> Move:
 
 
 def best_move(trial: Trial) -> Move:
-    moves = list(trial.candidates())
+    moves, swing = list(trial.candidates()), trial.swing()
     for count in trial.rounds:
         if len(moves) == 1:
             break
         values = {move: trial.values(move, count) for move in moves}
         best, *others = sorted(moves, key=lambda move: -sum(values[move]))
-        gaps = {move: Gap.between(values[best], values[move]) for move in others}
-        moves = [best] + [move for move in others if gaps[move].mean <= HOPELESS * gaps[move].error]
+        moves = [best] + [move for move in others if _may_yet_win(values[move], values[best], swing)]
     return moves[0]
+
+
+def _may_yet_win(values: Sequence[float], best: Sequence[float], swing: float) -> bool:
+    gap = Gap.between(best, values)
+    return gap.mean + TRIFLE * swing < HOPELESS * hypot(gap.error, RARE_SWING * swing / len(best))

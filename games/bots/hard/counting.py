@@ -23,13 +23,13 @@ from .masks import (
 # What the others throw under a winner.
 UNDER_A_WINNER = 3
 # A bidder's hopes: from the talon and the small cards, and of declaring a marriage without an ace.
-HOPE_BY_PLAYERS = {2: 25, 3: 42}
+HOPE_BY_PLAYERS = {2: 25, 3: 40}
 WITHOUT_AN_ACE = 0.5
 HALF_A_MARRIAGE = 0.08
 # Players differ: this many points of count change the odds of a bid or a raise e times.
-SPREAD = 9
+SPREAD = 7
 # Some bids and raises make no sense at all.
-WHIM = 0.02
+WHIM = 0.005
 
 
 def _winners(held: int) -> int:
@@ -51,12 +51,15 @@ _SPADES, _CLUBS, _DIAMONDS, _HEARTS = SUITS
 
 
 def sure_points(hand: int) -> int:
-    """The tricks from the top, and the dearest marriage if there is an ace to win the first of them."""
+    """The tricks from the top, and the marriages that they let the hand declare."""
     if not hand & ACES:
         return 0
     tricks = _WINNERS[hand & _SPADES] + _WINNERS[hand & _CLUBS]
     tricks += _WINNERS[hand & _DIAMONDS] + _WINNERS[hand & _HEARTS]
-    return tricks + _DEAREST[married_queens(hand)]
+    queens = married_queens(hand)
+    # Under its ten and ace, two and three bits up, a marriage keeps the lead for another.
+    keeping = queens & hand >> 2 & hand >> 3
+    return tricks + _TOTAL[keeping] + _DEAREST[queens ^ keeping]
 
 
 def bidding_limit(hand: int, players: int) -> float:

@@ -15,7 +15,7 @@ from .settling import Terms, points_needed
 from .traits import giving
 from .trials import Trial
 
-GIVES_TRIED = 20
+GIVES_TRIED = 16
 LEADS_TRIED = 3
 
 
@@ -24,7 +24,7 @@ class DeclarersTrial(Trial):
         evidence = Evidence(self.view)
         self._seats, self._opening = evidence.seats, evidence.position
         self._habits = self.habits(self._seats)
-        self._guesses = guess_hands(evidence, self.rounds[-1], self.luck)
+        self._guesses = guess_hands(evidence, self.luck)
         self._tallies: Lazy[tuple[Hands, int], Tallies] = Lazy(
             lambda start: play_out(self._opening, start[0], self._habits, start[1])
         )
@@ -73,7 +73,7 @@ class DeclarersTrial(Trial):
 
 
 class GiveTrial(DeclarersTrial):
-    ROUNDS = (12, 24, 48, 96, 160)
+    ROUNDS = (12, 24, 48, 96, 192)
 
     def candidates(self) -> Sequence[Move]:
         gives = sorted((move for move in self.view.legal if move.cards), key=self._appeal, reverse=True)
@@ -100,7 +100,7 @@ class GiveTrial(DeclarersTrial):
             return [self._unplayed(move.verb)] * count
         view, gifts = self.view, [bit(card) for card in move.cards]
         kept = view.hand.mask ^ sum(gifts)
-        guesses = [(kept, *map(int.__or__, hands[1:], gifts)) for hands in self._guesses[:count]]
+        guesses = [(kept, *map(int.__or__, hands[1:], gifts)) for hands in self._guesses.first(count)]
         results = self._play(guesses)
         is_committed = view.is_dark or self.seat == view.standing.barrel_seat
         raises = (
@@ -116,13 +116,14 @@ class GiveTrial(DeclarersTrial):
 
 
 class ContractTrial(DeclarersTrial):
-    ROUNDS = (200,)
+    ROUNDS = (256,)
 
     def prepare(self) -> None:
         super().prepare()
         situation, hand, out = self._opening.choice(self.view.hand.mask)
         leads = sorted(bits(hand), key=lambda card: -self._habits[0].appeal(situation, hand, out, card))
-        self._results = [self._play(self._guesses, lead) for lead in leads[:LEADS_TRIED]]
+        guesses = self._guesses.first(self.rounds[-1])
+        self._results = [self._play(guesses, lead) for lead in leads[:LEADS_TRIED]]
 
     def candidates(self) -> Sequence[Move]:
         contracts = [move.number for move in self.view.legal if move.number]
@@ -135,5 +136,5 @@ class ContractTrial(DeclarersTrial):
     def values(self, move: Move, count: int) -> Sequence[float]:
         if move.verb is not Verb.CONTRACT:
             return [self._unplayed(move.verb)] * count
-        guesses = self._guesses[:count]
+        guesses = self._guesses.first(count)
         return max((self._worth(move.number, guesses, results[:count]) for results in self._results), key=sum)

@@ -1,25 +1,24 @@
 """Deals that fit a seat's view, drawn more often the better they explain what the others have done."""
 
-from collections.abc import Callable, Sequence
-from itertools import accumulate
+from collections.abc import Callable, Iterator
+from itertools import accumulate, chain, cycle, islice, repeat
+from math import prod
 from random import Random
-from typing import NamedTuple, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from games.engine import View
-from games.engine.auction import BARREL_BID, STEP
 
-from .counting import bidding_limit, ceiling, chance_to_reach, sure_points
 from .evidence import Evidence, Hands
-from .habits import usual_habits
-from .masks import ALL, bit, bits
-from .traits import DECLARER, giving
+from .masks import ALL, Lazy, bits
+from .reading import Bidder, Reading
 
 T = TypeVar("T")
 
-# However odd a card looks, the player may have habits of their own.
-SURPRISE = 0.06
-# How far above its sure points a raise is still unremarkable, and how far below.
-DARING, TIMID = 15, 15
+# So many deals are weighed before any is drawn, and then so many at most for each that is.
+PILOT = 40
+MOST_PER_GUESS = 6
+# Up to this many possible deals are taken in turn, which is less noisy than at random.
+FEW = 500
 
 
 class Dealt(NamedTuple):
@@ -29,138 +28,54 @@ class Dealt(NamedTuple):
     talon: int
 
 
-def guess_deals(view: View, count: int, luck: Random) -> list[Dealt]:
+class Guesses(Generic[T]):
+    """An endless row of guesses, made only as far as it is read."""
+
+    def __init__(self, possible: Iterator[T], likelihood: Callable[[T], float]) -> None:
+        self._source = _in_proportion((guess, likelihood(guess)) for guess in possible)
+        self._made: list[T] = []
+
+    def first(self, count: int) -> list[T]:
+        self._made += islice(self._source, max(0, count - len(self._made)))
+        return self._made[:count]
+
+
+def guess_deals(view: View, luck: Random) -> Guesses[Dealt]:
     """Deals for the auction. In the dark, the seat's own hand is a guess too."""
-    unseen = list(bits(ALL ^ view.hand.mask))
-    sizes = [0 if seat == view.seat and view.hand else size for seat, size in enumerate(view.hand_sizes)]
-    ends = list(accumulate(sizes, initial=0))
+    own, unseen = view.hand.mask, list(bits(ALL ^ view.hand.mask))
+    sizes = [0 if seat == view.seat and own else size for seat, size in enumerate(view.hand_sizes)]
+    ends = list(accumulate(sizes))
     talon_size = 2 if view.standing.players == 2 else 3
-    bidders = [Bidder(view, seat) for seat in range(len(sizes)) if seat != view.seat and sizes[seat]]
+    bidders = [Bidder(view, seat) for seat, size in enumerate(sizes) if size]
 
-    def deal() -> Dealt:
-        cards = sorted(unseen, key=lambda _: luck.random())
-        hands = [sum(cards[start : start + size]) for start, size in zip(ends, sizes, strict=False)]
-        assert view.seat is not None
-        hands[view.seat] |= view.hand.mask
-        return Dealt(tuple(hands), sum(cards[-talon_size:]))
+    def deals() -> Iterator[Dealt]:
+        while True:
+            luck.shuffle(unseen)
+            hands = [sum(unseen[end - size : end]) for end, size in zip(ends, sizes, strict=True)]
+            hands[seat] |= own
+            yield Dealt(tuple(hands), sum(unseen[-talon_size:]))
 
-    def likelihood(dealt: Dealt) -> float:
-        chance = 1.0
-        for bidder in bidders:
-            chance *= bidder.likelihood(dealt.hands[bidder.seat])
-        return chance
-
-    has_bids = any(bidder.highest for bidder in bidders)
-    return _resample([deal() for _ in range(count * (3 if has_bids else 1))], likelihood, count, luck)
+    assert view.seat is not None
+    seat = view.seat
+    return Guesses(deals(), lambda dealt: prod(each.likelihood(dealt.hands[each.seat]) for each in bidders))
 
 
-def guess_hands(evidence: Evidence, count: int, luck: Random) -> list[Hands]:
+def guess_hands(evidence: Evidence, luck: Random) -> Guesses[Hands]:
     """The hands, by role, once the talon has been taken."""
     possible = evidence.possible_hands()
-    pool = possible if len(possible) <= 2 * count else luck.sample(possible, 2 * count)
-    return _resample(list(map(evidence.hands, pool)), Reading(evidence).likelihood, count, luck)
+    in_turn = len(possible) <= FEW
+    row = cycle(luck.sample(possible, len(possible))) if in_turn else map(luck.choice, repeat(possible))
+    return Guesses(map(evidence.hands, row), Lazy(Reading(evidence).likelihood).__getitem__)
 
 
-def _resample(pool: Sequence[T], likelihood: Callable[[T], float], count: int, luck: Random) -> list[T]:
-    """Draw at even steps through the summed likelihoods, which adds less noise than independent draws."""
-    totals = list(accumulate(map(likelihood, pool)))
-    start, drawn = luck.random(), list[T]()
-    for guess, total in zip(pool, totals, strict=True):
-        drawn += [guess] * (int(total / totals[-1] * count + start) - len(drawn))
-    luck.shuffle(drawn)
-    return drawn
-
-
-class Bidder:
-    """What one seat's calls say about the hand that it was dealt."""
-
-    def __init__(self, view: View, seat: int) -> None:
-        self.seat = seat
-        self.highest = self.refused = 0
-        self._conventions = view.conventions
-        self._players = min(view.standing.players, 3)
-        standing_bid = view.auction.opening.amount or 0
-        for caller, amount in view.auction.calls[1:]:
-            if caller == seat and amount:
-                self.highest = amount
-            elif caller == seat and view.standing.scores[seat] >= view.conventions.minus_limit:
-                self.refused = standing_bid // STEP * STEP + STEP
-            standing_bid = amount or standing_bid
-
-    def likelihood(self, hand: int) -> float:
-        if not self.highest and not self.refused:
-            return 1
-        limit, allowed = bidding_limit(hand, self._players), ceiling(hand, self._conventions)
-        chance = chance_to_reach(limit, self.highest) if self.highest else 1
-        if self.highest > allowed:
-            chance *= UNLAWFUL
-        if 0 < self.refused <= allowed:
-            chance *= 1 - chance_to_reach(limit, self.refused)
-        return chance
-
-
-# Not nothing, since a hand as it was dealt is known only roughly once cards have been given.
-UNLAWFUL = 0.002
-
-
-class Reading:
-    """How well a guess at the hands explains the others' calls, gifts, contract and cards."""
-
-    def __init__(self, evidence: Evidence) -> None:
-        self._evidence = evidence
-        self._view = view = evidence.view
-        self._habits = usual_habits(len(evidence.seats))
-        self._bidders = [(role, Bidder(view, evidence.seats[role])) for role in evidence.others]
-        self._gifts = sum(bit(gift.card) for gift in view.gifts)
-        # The others' cards, each with the position before it and what its player has played from then on.
-        self._plays = [
-            (position, card, evidence.played[position.role] & position.live)
-            for position, card in evidence.plays
-            if position.role != evidence.role
-        ]
-
-    def likelihood(self, hands: Hands) -> float:
-        evidence, talon, chance_of = self._evidence, self._view.talon.mask, self._habits.chance
-        chance = 1.0
-        for position, card, since in self._plays:
-            situation, cards, out = position.choice(hands[position.role] | since)
-            if cards != card:
-                chance *= SURPRISE + (1 - SURPRISE) * chance_of(situation, cards, out, card)
-        for role, bidder in self._bidders:
-            hand = hands[role] | evidence.played[role]
-            if role == DECLARER:
-                chance *= self._of_contract(hand) * self._of_gifts(hand, hands)
-                chance *= bidder.likelihood((hand | self._gifts) & ~talon)
-            else:
-                chance *= bidder.likelihood(hand & ~talon & ~self._gifts)
-        return chance
-
-    def _of_contract(self, hand: int) -> float:
-        view = self._view
-        assert view.contract is not None
-        if view.contract == BARREL_BID or view.is_dark:
-            return 1
-        sure, allowed = sure_points(hand), ceiling(hand, view.conventions)
-        went_no_higher = 1 - chance_to_reach(min(sure, allowed) - TIMID, view.contract + STEP)
-        if view.contract == view.auction.bid:
-            return went_no_higher
-        if view.contract > allowed:
-            return UNLAWFUL**2
-        return went_no_higher * chance_to_reach(sure + DARING, view.contract)
-
-    def _of_gifts(self, kept: int, hands: Hands) -> float:
-        chance = self._of_gift(kept, self._gifts)
-        if len(self._evidence.others) == 1:
-            return chance
-        partner = self._evidence.others[-1]
-        theirs = hands[partner] | self._evidence.played[partner]
-        from_talon = theirs & self._view.talon.mask
-        return chance * (self._of_gift(kept, from_talon) if from_talon else UNSEEN_GIFT)
-
-    def _of_gift(self, kept: int, gift: int) -> float:
-        hand = kept | gift
-        return SURPRISE / 3 + self._habits.chance(giving(hand), hand, ALL ^ hand, gift)
-
-
-# Any of the other defender's eight cards may be the gift: this is their chances together.
-UNSEEN_GIFT = 1.6
+def _in_proportion(weighed: Iterator[tuple[T, float]]) -> Iterator[T]:
+    """Draw at even steps through the summed weights, the step being the weight of a typical guess drawn."""
+    pilot = list(islice(weighed, PILOT))
+    total, squares = sum(weight for _, weight in pilot), sum(weight**2 for _, weight in pilot)
+    credit = 0.5
+    for count, (guess, weight) in enumerate(chain(pilot, weighed), 1):
+        if count > PILOT:
+            total, squares = total + weight, squares + weight**2
+        step = min(squares / total, MOST_PER_GUESS * total / max(count, PILOT))
+        copies, credit = divmod(credit + weight / step, 1)
+        yield from repeat(guess, int(copies))

@@ -24,7 +24,8 @@ class Race(NamedTuple):
     others_attempt: float
 
 
-RACE = Race(per_point=0.105, edge=0.04, beyond_the_barrel=200, own_attempt=0.36, others_attempt=0.3)
+# Fitted by tests/bots/fitting/race.py.
+RACE = Race(per_point=0.117, edge=0.056, beyond_the_barrel=330, own_attempt=0.39, others_attempt=0.38)
 # How far the leader runs in a deal, which turns a deal limit into a distance.
 PACE = 45
 # What no, one and two strikes of three are feared as: shares of the penalty that the third brings.

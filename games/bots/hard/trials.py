@@ -10,7 +10,7 @@ from .evidence import Evidence
 from .guessing import guess_hands
 from .habits import Habits, own_habits, usual_habits
 from .masks import Lazy, bit
-from .playout import play_out
+from .playout import TRICK, play_out
 from .prospects import Aim
 from .settling import Terms
 from .stakes import stakes_of
@@ -45,6 +45,13 @@ class Trial(ABC):
         count = self.rounds[-1]
         return (sum(self.values(move, count)) - sum(self.values(over, count))) / count
 
+    def swing(self) -> float:
+        """What it is worth to this seat whether the standing bid is made."""
+        bidder, bid = self.view.auction.bidder, self.view.auction.bid
+        seats = (bidder, *self.view.standing.after(bidder))
+        worth, defenders = self.stakes.played[Terms(seats, bid)], [TRICK] * (len(seats) - 1)
+        return abs(worth([TRICK + 2 * bid, *defenders]) - worth([TRICK, *defenders]))
+
     def habits(self, seats: Sequence[int]) -> list[Habits]:
         return [(own_habits if seat == self.seat else usual_habits)(len(seats)) for seat in seats]
 
@@ -57,12 +64,12 @@ class Trial(ABC):
 
 
 class PlayTrial(Trial):
-    ROUNDS = (16, 32, 64, 100)
+    ROUNDS = (16, 32, 64, 144)
 
     def prepare(self) -> None:
         view, evidence = self.view, Evidence(self.view)
         assert view.contract is not None
-        self._guesses = guess_hands(evidence, self.rounds[-1], self.luck)
+        self._guesses = guess_hands(evidence, self.luck)
         habits = self.habits(evidence.seats)
         terms = self.terms(evidence.seats, view.contract, view.talon.mask, is_dark=view.is_dark)
         worth = self.stakes.played[terms]
@@ -73,4 +80,4 @@ class PlayTrial(Trial):
     def values(self, move: Move, count: int) -> Sequence[float]:
         if move.verb is Verb.REDEAL:
             return [self.stakes.redealt] * count
-        return list(map(self._values[bit(move.card)].__getitem__, self._guesses[:count]))
+        return list(map(self._values[bit(move.card)].__getitem__, self._guesses.first(count)))
