@@ -1,5 +1,7 @@
 PYTHON ?= python3
 FAULTS ?= 50
+# Tests that use no database, or start an embedded portal of their own.
+SAME_ON_POSTGRES := engine bots portal/test_backups.py portal/test_runtime.py portal/test_wheel.py
 BIN := .venv/bin
 CATALOGUES := $(wildcard portal/locale/*/LC_MESSAGES/*.po)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint requirements.lock
@@ -28,9 +30,8 @@ test-browser: .venv/dev.stamp
 
 # The next three start throwaway servers, and need PostgreSQL, Redis and nginx to be installed.
 
-# The engine and the computer players know no database.
 test-postgres: .venv/dev.stamp
-	$(BIN)/python -m tests.on_postgres --numprocesses 2 --ignore tests/engine --ignore tests/bots $(ARGS)
+	$(BIN)/python -m tests.on_postgres --numprocesses 2 $(addprefix --ignore=tests/,$(SAME_ON_POSTGRES)) $(ARGS)
 
 test-scaled: .venv/dev.stamp
 	$(BIN)/pytest tests/scaled $(ARGS)
