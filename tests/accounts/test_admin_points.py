@@ -71,5 +71,7 @@ def test_staff_need_the_permission_to_adjust(client):
     clerk = User.objects.create_user("Писарь", is_staff=True)
     client.force_login(clerk)
     assert adjust(client).status_code == 403
-    clerk.user_permissions.add(Permission.objects.get(codename="add_entry"))
+    clerk.user_permissions.add(
+        Permission.objects.get(codename="add_entry", content_type__app_label="accounts")
+    )
     assert adjust(client).status_code == 302
