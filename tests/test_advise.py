@@ -41,11 +41,16 @@ def test_answers_each_line_before_the_next_is_sent():
 
 
 @pytest.mark.parametrize(
-    ("options", "level", "seed"), [((), Level.MEDIUM, 0), (("--level", "easy", "--seed", "7"), Level.EASY, 7)]
+    ("options", "level", "seed"),
+    [
+        ((), Level.MEDIUM, 0),
+        (("--level", "easy", "--seed", "7"), Level.EASY, 7),
+        (("--level", "hard", "--seed", "7"), Level.HARD, 7),
+    ],
 )
 def test_gives_the_computer_players_move_in_any_process(options, level, seed):
     games = []
-    for deal in "abc":
+    for deal in "a" if level is Level.HARD else "abc":
         game = Game.new().shuffle_and_deal(deal)
         while game.in_play:
             games.append(game)

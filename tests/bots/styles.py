@@ -1,7 +1,14 @@
-"""Sparring partners: rule-of-thumb players unlike `medium`, so that `hard` is not tuned to one opponent."""
+"""Sparring partners: rule-of-thumb players unlike `medium`, so that `hard` is not tuned to one opponent.
 
+`python -m tests.bots.styles GAMES SEED STYLE...` plays `hard` against them in the arena.
+"""
+
+import sys
 from random import Random
 
+from games.arena.command import run
+from games.arena.matches import Match
+from games.arena.players import Player, enter
 from games.bots import Level, choose_move
 from games.bots.forecast import forecast
 from games.bots.memory import Memory
@@ -74,7 +81,11 @@ def _bid_up_to(limit, view):
 def _name(points, view):
     if Move(Verb.REDEAL) in view.legal:
         return Move(Verb.REDEAL)
-    return max((move for move in view.legal if 0 < move.number <= points), key=str, default=view.legal[0])
+    return max(
+        (move for move in view.legal if 0 < move.number <= points),
+        key=lambda move: move.number,
+        default=view.legal[0],
+    )
 
 
 def _lead(view):
@@ -98,3 +109,9 @@ def _playable(view):
 def _cheapest_first(cards, view):
     married = [card for each in marriages_in(view.hand, view.conventions) for card in each.cards]
     return sorted(cards, key=lambda card: (card in married, card.points, len(view.hand.of(card.suit))))
+
+
+if __name__ == "__main__":
+    games, seed, *names = sys.argv[1:]
+    players = (enter("hard", timeout=1), *(Player(name, STYLES[name]) for name in names))
+    sys.exit(run(Match(players, seed=int(seed)), games=int(games), jobs=1))

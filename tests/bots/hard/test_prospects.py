@@ -1,0 +1,36 @@
+from dataclasses import replace
+
+from games.bots.hard.prospects import chance_to_win, lead
+from games.bots.hard.settling import Settled
+from games.engine import Barrel, Conventions, Standing
+
+
+def chance(scores, *, is_over=False, deal_limit=0, **standing):
+    settled = Settled(replace(Standing.opening(3), scores=scores, **standing), is_over)
+    return chance_to_win(settled, 0, Conventions(deal_limit=deal_limit))
+
+
+def test_points_of_the_leader_matter_more_than_those_of_the_last():
+    assert (
+        chance((500, 750, 100)) < chance((500, 700, 150)) < chance((500, 700, 100)) < chance((550, 700, 100))
+    )
+
+
+def test_a_lead_counts_for_more_near_the_end():
+    assert chance((600, 800, 600)) < chance((0, 200, 0))
+    assert chance((200, 0, 0)) < chance((200, 0, 0), deal_limit=2)
+
+
+def test_bolts_and_failed_attempts_count_against_a_player():
+    assert chance((0, 0, 0), bolts=(2, 0, 0)) < chance((0, 0, 0), bolts=(1, 0, 0)) < chance((0, 0, 0))
+    fresh, tired = (chance((880, 700, 700), barrel=Barrel(0, failed)) for failed in (0, 2))
+    assert chance((760, 700, 700)) < tired < fresh
+
+
+def test_a_finished_game_is_won_or_lost():
+    assert chance((300, 300, 0), is_over=True) == 1
+    assert chance((300, 305, 0), is_over=True) == 0
+
+
+def test_the_lead_is_over_the_average_of_the_others():
+    assert lead((500, 300, 100), 0) == 300

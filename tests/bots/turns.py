@@ -1,0 +1,60 @@
+"""Deals of every kind, for what must hold in all of them."""
+
+from dataclasses import replace
+from functools import cache
+from random import Random
+
+from games.bots import Level, choose_move
+from games.engine import CONVENTIONS, PACK, Barrel, Cards, Conventions, Game, Standing, View
+
+
+def any_game(players, luck):
+    """A game under any conventions, at scores that bring the barrel, bolts and the dump truck into play."""
+    values = {key: luck.choice(each.values) for key, each in CONVENTIONS.items()}
+    values["deal_limit"] = luck.choice((0, 0, 0, 1, 2))
+    scores = [luck.choice((-900, -435, -150, 0, 0, 435, 500, 760, 875)) for _ in range(players)]
+    barrel = Barrel(luck.randrange(players), luck.randrange(3)) if luck.random() < 0.3 else None
+    if barrel:
+        scores[barrel.seat] = 880
+    bolts, falls, concessions = (tuple(luck.choices(range(3), k=players)) for _ in range(3))
+    standing = Standing(
+        scores=tuple(scores), barrel=barrel, bolts=bolts, falls=falls, concessions=concessions
+    )
+    return Game.resume(standing, Conventions(**values)).shuffle_and_deal(str(luck.random()))
+
+
+@cache
+def turns(players):
+    """Every turn of 60 deals. A third of the moves are random, as a person's may be."""
+    luck, found = Random(players), []
+    for _ in range(60):
+        game = any_game(players, luck)
+        while deal := game.in_play:
+            found.append(deal)
+            view = game.view(deal.turn)
+            is_random = luck.random() < 1 / 3
+            game = game.apply(luck.choice(view.legal) if is_random else choose_move(view, Level.MEDIUM))
+    return found
+
+
+def view_of(deal):
+    return View.of(deal, deal.turn)
+
+
+def with_hidden_cards_swapped(deal, luck):
+    """Shuffle the cards that the seat on turn has not seen among the other hands and the talons."""
+    view = view_of(deal)
+    seen = view.hand | view.talon | Cards.collect(gift.card for gift in view.gifts)
+    played = Cards.collect(card for trick in (*view.tricks, view.trick) for card in trick.cards)
+    hidden = list(PACK - seen - played)
+    swap = dict(zip(hidden, luck.sample(hidden, len(hidden)), strict=True))
+
+    def swapped(cards):
+        return Cards.collect(swap.get(card, card) for card in cards)
+
+    return replace(
+        deal,
+        hands=tuple(map(swapped, deal.hands)),
+        talon=swapped(deal.talon),
+        layout=replace(deal.layout, talons=tuple(map(swapped, deal.layout.talons))),
+    )
