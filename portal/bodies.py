@@ -1,5 +1,6 @@
 """Daphne spools a whole body to disk before Django sees the request. This makes it stop at the limit."""
 
+from collections.abc import Callable
 from typing import Any
 
 from daphne.http_protocol import WebRequest
@@ -18,7 +19,7 @@ class BoundedRequest(WebRequest):
 
 def bound_bodies(server: Server) -> None:
     """Daphne has no setting for its class of requests."""
-    build = server.http_factory.buildProtocol
+    build: Callable[[object], Any] = server.http_factory.buildProtocol
 
     def build_bounded(addr: object) -> Any:
         protocol = build(addr)

@@ -60,7 +60,7 @@ class EntryIsFinal(TypeError):
         super().__init__("An entry is never edited or deleted. Correct it with another entry.")
 
 
-class EntryQuerySet(models.QuerySet["Entry"]):
+class LedgerQuerySet(models.QuerySet["Entry"]):
     def of(self, account: Account) -> Self:
         """The account's entries, each with the `change` that it made to the balance."""
         return self.filter(Q(source=account) | Q(target=account)).annotate(
@@ -107,7 +107,7 @@ class Entry(models.Model):
     # Stored, because a constraint cannot portably take the date of `made_at`.
     day = models.DateField(default=timezone.localdate)
 
-    objects = EntryQuerySet.as_manager()
+    objects = LedgerQuerySet.as_manager()
 
     class Meta:
         verbose_name = _("ledger entry")

@@ -60,7 +60,7 @@ class User(auth.AbstractUser):
 
     objects: ClassVar[UserManager] = UserManager()
 
-    class Meta(auth.AbstractUser.Meta):  # type: ignore[name-defined,misc]
+    class Meta(auth.AbstractUser.Meta):
         indexes = [
             models.Index(
                 fields=["banned_until"], condition=Q(banned_until__isnull=False), name="users_banned"

@@ -16,7 +16,7 @@ from games.tables.models import SeatReview, Table, Upload
 from games.tables.replay import reviewing
 from games.tables.replay.archive import PastGame
 
-NEW_REVIEWS = Limit("new-reviews", count=30, seconds=60 * 60)
+NEW_REVIEWS = Limit("new-reviews", count=80, seconds=60 * 60)
 MAX_PENDING = 50
 MAX_ATTEMPTS = 3
 # A worker that has been silent for this long is taken for dead.
