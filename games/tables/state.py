@@ -53,6 +53,7 @@ class TableState(NamedTuple):
     payout: str
     is_rated: bool
     event_path: str
+    is_sealed: bool = False
 
     @classmethod
     def of(cls, table: Table) -> TableState:
@@ -70,6 +71,7 @@ class TableState(NamedTuple):
             payout=table.payout,
             is_rated=table.is_rated,
             event_path=table.event_path,
+            is_sealed=table.is_sealed,
         )
 
     def dumps(self) -> str:

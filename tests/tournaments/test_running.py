@@ -13,6 +13,7 @@ from games.tables.models import Preset, Table
 from games.tournaments import schedule, services, tasks
 from games.tournaments.models import Format, Repeat, Status, Tournament
 from games.tournaments.shipped import add_daily_event
+from ratings.models import Game
 from tests.tables.tables import client_of, race
 from tests.tournaments import events
 from tests.tournaments.events import (
@@ -155,6 +156,39 @@ def test_a_knockout_winner_who_withdraws_leaves_a_seat_for_a_computer(anna):
     assert (final.table.size, len(seated(final))) == (3, 2)
     assert len(set(map(str, final.table.roster))) == 3
     assert entry_of(events.play_out(event), anna).rank == 3
+
+
+def test_a_duplicate_rounds_games_are_counted_when_its_last_table_ends(trio):
+    event = started(trio, bots=3, format=Format.DUPLICATE)
+    first, second = matches(event)
+    events.play(first)
+    assert (advance(event).scored_round, Game.objects.count()) == (0, 0)
+
+    events.play(second)
+
+    assert (advance(event).scored_round, Game.objects.count()) == (1, 2)
+
+
+def test_a_cancelled_duplicate_round_counts_the_games_that_were_finished(trio):
+    event = started(trio, bots=3, format=Format.DUPLICATE)
+    events.play(first := matches(event)[0])
+
+    services.cancel(tournament_id=event.pk, author=event.organiser, reason="Closing time")
+
+    assert [game.key for game in Game.objects.all()] == [first.table_id]
+
+
+@pytest.mark.parametrize("kind", Format.values)
+def test_an_event_is_finished_although_the_staff_call_off_all_its_tables(trio, kind):
+    event = started(trio, bots=6, format=kind, rounds=2)
+
+    while (event := wait(event, hours=1)).is_running:
+        for match in matches(event):
+            tables.void_table(table_id=match.table_id)
+        assert client_of(trio[0]).get(event.get_absolute_url(), {"tab": "tables"}).status_code == 200
+
+    assert (event.status, event.scored_round) == (Status.FINISHED, 2)
+    assert [entry.rank for entry in event.entries.ranked()] == list(range(1, 10))
 
 
 def test_a_table_that_the_staff_call_off_does_not_hang_the_round():

@@ -214,7 +214,7 @@ class Seat(models.Model):
 
     @property
     def shown_rating(self) -> str:
-        """The rating that the player sat down with."""
+        """The rating that the player sat down with or, once this game has moved it, the new one."""
         return "" if self.rating is None else str(Shown(self.rating, self.is_provisional))
 
     @property

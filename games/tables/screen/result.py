@@ -58,6 +58,7 @@ class Result:
     placings: tuple[Placing, ...]
     ending: Ending | None
     is_rated: bool
+    is_sealed: bool
     event_path: str
     may_rematch: bool
     rematch_id: str | None
@@ -76,6 +77,7 @@ class Result:
             placings=tuple(Placing.of(scene, index, settled) for index in ranked),
             ending=scene.outcome.ending if scene.outcome else None,
             is_rated=table.is_rated,
+            is_sealed=table.is_sealed,
             event_path=table.event_path,
             may_rematch=scene.seat is not None and not table.event_path,
             rematch_id=table.rematch_id,
@@ -87,7 +89,8 @@ class Result:
 
     @property
     def was_not_counted(self) -> bool:
-        return self.is_rated and all(placing.rating_change is None for placing in self.placings)
+        has_moved = any(placing.rating_change is not None for placing in self.placings)
+        return self.is_rated and not self.is_sealed and not has_moved
 
     @property
     def winners(self) -> str:

@@ -2,56 +2,30 @@
 
 from django.utils import timezone
 
-from games.engine import Conventions, final_places
-from games.tables import history
+from games.engine import final_places
 from games.tables.models import LogEntry, Seat, Status, Table
 from games.tables.services import stakes
 from games.tables.services.changes import log
-from games.tables.tallies import tally
-from ratings.models import Pool
-from ratings.services import Finisher, record_game
-
-
-def pool_for(conventions: Conventions) -> Pool:
-    return Pool.SHORT if conventions.deal_limit else Pool.FULL
-
-
-def pool_of(table: Table) -> Pool:
-    is_solo = sum(not seat.bot for seat in table.roster) == 1
-    return Pool.SOLO if is_solo else pool_for(table.conventions)
+from games.tables.services.rating import count_game
 
 
 def finish(table: Table) -> None:
-    """Places, the payout and the ratings, all in the transaction of the last move."""
+    """Places, the payout and the ratings, all in the transaction of the last move.
+
+    A profile would give a sealed table's scores away, so that game is counted when it is unsealed.
+    """
     table.status = Status.FINISHED
     table.finished_at = timezone.now()
     for seat in table.people:
         if not seat.has_arrived:
             _mark_as_left(seat)
-    game = history.finished_deals(table)
-    places, points = final_places(game.scores, table.leavers), stakes.pay_out(table)
-    finishers = [
-        Finisher(
-            user_id=seat.user_id,
-            bot=seat.bot,
-            place=places[index],
-            score=game.scores[index],
-            left=seat.left_at is not None,
-            points=points[index],
-            tally=tally(game, index),
-        )
-        for index, seat in enumerate(table.roster)
-    ]
-    changes = record_game(
-        game_id=table.id,
-        pool=pool_of(table),
-        rated=table.is_rated,
-        finished_at=table.finished_at,
-        finishers=finishers,
-    )
-    for seat, finisher, change in zip(table.roster, finishers, changes, strict=True):
-        seat.score, seat.place, seat.rating_change = finisher.score, finisher.place, change
-        seat.save(update_fields=["score", "place", "rating_change"])
+    scores = table.game.scores
+    for seat, score, place in zip(table.roster, scores, final_places(scores, table.leavers), strict=True):
+        seat.score, seat.place = score, place
+        seat.save(update_fields=["score", "place"])
+    stakes.pay_out(table)
+    if not table.is_sealed:
+        count_game(table)
 
 
 def call_off(table: Table) -> None:

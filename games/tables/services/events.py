@@ -11,6 +11,7 @@ from games.tables.models import LIVE, Status, Table
 from games.tables.players import Player
 from games.tables.services.changes import lock, save
 from games.tables.services.ending import call_off
+from games.tables.services.rating import count_game
 from games.tables.services.seating import lay_table, start
 from games.tables.terms import Terms
 
@@ -53,6 +54,8 @@ def unseal(*, table_id: str) -> None:
     table = lock(table_id)
     if table.is_sealed:
         table.is_sealed = False
+        if table.status == Status.FINISHED:
+            count_game(table)
         save(table)
 
 

@@ -12,7 +12,7 @@ from games.bots import Level
 from games.tables.combinations import usual_size
 from games.tables.errors import Refused
 from games.tables.models import Preset, Seeker, Table
-from games.tables.services.ending import pool_for
+from games.tables.services.rating import pool_for
 from games.tables.services.seating import check_room, may_play_rated, open_table, seat_together
 from games.tables.terms import ME, Terms
 from ratings.services import rating_of

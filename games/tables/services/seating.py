@@ -18,11 +18,11 @@ from games.tables.models import LIVE, Seat, Status, Table
 from games.tables.promises import promised_secret
 from games.tables.services import stakes
 from games.tables.services.changes import lock, own_seat, save
-from games.tables.services.ending import call_off, give_up_seat, pool_of
+from games.tables.services.ending import call_off, give_up_seat
 from games.tables.services.play import deal_next
+from games.tables.services.rating import note_rating
 from games.tables.terms import ME, OPEN, Terms
-from ratings.services import rating_of, wait_before_rated
-from ratings.skill import bot_rating
+from ratings.services import wait_before_rated
 
 MAX_LIVE_TABLES = 50
 NEW_TABLES = Limit("new-tables", count=120, seconds=60 * 60)
@@ -171,26 +171,16 @@ def _sit(table: Table, seat: Seat, user: User, word: str = "") -> None:
         _check_rated(user)
     stakes.hold(table, user)
     seat.user, seat.word, seat.bank = user, word, table.clock.bank_time
-    _note_rating(table, seat)
+    note_rating(table, seat)
     table.waiting_since = timezone.now()
     if not table.open_seats:
         start(table)
 
 
-def _note_rating(table: Table, seat: Seat) -> None:
-    seat.rating, seat.is_provisional = None, False
-    if seat.bot:
-        seat.rating = bot_rating(seat.bot)
-    elif seat.user and not seat.user.is_guest:
-        shown = rating_of(seat.user.pk, pool_of(table))
-        seat.rating, seat.is_provisional = shown.value, shown.is_provisional
-    seat.save()
-
-
 def _get_up(table: Table, seat: Seat) -> None:
     stakes.refund(table, [seat])
     seat.user, seat.word = None, ""
-    _note_rating(table, seat)
+    note_rating(table, seat)
     if not table.people:
         call_off(table)
     elif not table.seat_of(table.host_id):
@@ -201,5 +191,5 @@ def start(table: Table) -> None:
     table.status = Status.PLAYING
     table.has_clock = len(table.people) > 1 or bool(table.event_path)
     for seat in table.roster:
-        _note_rating(table, seat)
+        note_rating(table, seat)
     deal_next(table)

@@ -30,22 +30,23 @@ def refund(table: Table, seats: Iterable[Seat]) -> None:
         ledger.pay_out(pot=table.get_absolute_url(), shares=shares)
 
 
-def pay_out(table: Table) -> list[int]:
-    """Settle a finished game, and return what each seat won or lost."""
-    won, paid = [0] * table.size, [0] * table.size
+def pay_out(table: Table) -> None:
+    """Settle a finished game."""
     if table.stake:
-        method = PayoutMethod(table.payout)
-        for payment in payments(table.game.scores, stake=table.stake, method=method, leavers=table.leavers):
-            won[payment.payee] += payment.amount
-            paid[payment.payer] += payment.amount
         shares = [
             Share(seat.user_id, amount, kind)
-            for seat in table.roster
+            for seat, net in zip(table.roster, winnings(table), strict=True)
             if seat.user_id
-            for amount, kind in (
-                (table.stake - paid[seat.index], Kind.REFUND),
-                (won[seat.index], Kind.PAYOUT),
-            )
+            # Nobody both pays and collects.
+            for amount, kind in ((table.stake + min(net, 0), Kind.REFUND), (max(net, 0), Kind.PAYOUT))
         ]
         ledger.pay_out(pot=table.get_absolute_url(), shares=shares)
-    return [gain - loss for gain, loss in zip(won, paid, strict=True)]
+
+
+def winnings(table: Table) -> list[int]:
+    """What each seat of a finished game won or lost."""
+    net, method = [0] * table.size, PayoutMethod(table.payout)
+    for payment in payments(table.game.scores, stake=table.stake, method=method, leavers=table.leavers):
+        net[payment.payee] += payment.amount
+        net[payment.payer] -= payment.amount
+    return net

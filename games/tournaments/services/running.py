@@ -11,7 +11,8 @@ from django.utils.translation import gettext as _
 from games.bots import Level
 from games.tables import services as tables
 from games.tables.errors import Refused
-from games.tournaments.models import Entry, Notice, Status, Tournament
+from games.tables.models import LIVE
+from games.tournaments.models import Entry, Match, Notice, Status, Tournament
 from games.tournaments.models.entries import EntryQuerySet
 from games.tournaments.models.events import MIN_ENTRANTS
 from games.tournaments.services import planning, pot, scoring
@@ -24,9 +25,23 @@ MISSED_START = timedelta(minutes=1)
 POSTPONEMENT = timedelta(minutes=5)
 
 
-@transaction.atomic
 def advance(*, tournament_id: str) -> None:
     """Take the steps that are due. Safe to call twice, early, late, or from two workers at once."""
+    _unseal_if_all_over(tournament_id)
+    _take_due_steps(tournament_id)
+
+
+def _unseal_if_all_over(tournament_id: str) -> None:
+    """A transaction for each table: one for all would lock many players' ratings, in no order."""
+    sealed = Match.objects.filter(tournament=tournament_id, table__is_sealed=True)
+    statuses = dict(sealed.values_list("table_id", "table__status"))
+    if not any(status in LIVE for status in statuses.values()):
+        for table_id in statuses:
+            tables.unseal(table_id=table_id)
+
+
+@transaction.atomic
+def _take_due_steps(tournament_id: str) -> None:
     event = lock(tournament_id)
     if event.is_coming and event.is_due:
         _start_on_schedule(event)
@@ -54,8 +69,10 @@ def start(*, tournament_id: str) -> None:
 def call_off(event: Tournament) -> None:
     for table_id in _round_tables(event):
         tables.void_table(table_id=table_id)
-        tables.unseal(table_id=table_id)
     pot.refund(event, event.entries.all())
+    # Accounts are locked before ratings, as at the end of any game.
+    for table_id in _round_tables(event):
+        tables.unseal(table_id=table_id)
     _close(event, Status.CANCELLED)
 
 
@@ -104,7 +121,7 @@ def _watch_round(event: Tournament) -> bool:
     """False if nothing has changed."""
     has_news = scoring.collect(event)
     in_play = list(event.matches.filter(is_over=False).values_list("table_id", flat=True))
-    if not in_play:
+    if not in_play and not event.matches.filter(table__is_sealed=True).exists():
         _end_round(event)
     elif event.is_due:
         for table_id in in_play:
@@ -119,9 +136,6 @@ def _end_round(event: Tournament) -> None:
     event.scored_round = event.round
     scoring.award(event, event.round)
     scoring.rank(event)
-    if event.is_duplicate(event.round):
-        for table_id in _round_tables(event):
-            tables.unseal(table_id=table_id)
     # Paid prizes cannot be taken back, so a last break leaves time to correct a result.
     needs_break = _has_more_rounds(event) or event.fee
     event.status = Status.BREAK

@@ -97,6 +97,12 @@ def test_a_rated_game_moves_the_ratings_and_a_casual_one_does_not(people):
     assert Career.objects.get(user=first.user).shown.value == 1500 + first.rating_change
 
 
+def test_the_plates_show_the_new_ratings_after_a_rated_game(people):
+    table = finish(table_of(people[:3], is_rated=True))
+
+    assert [seat.shown_rating for seat in table.roster] == ["1510?", "1503?", "1487?"]
+
+
 def test_full_short_and_solo_games_are_rated_apart(people, anna):
     finish(table_of(people[:3], is_rated=True))
     finish(table_of(people[:3], {"deal_limit": 6}, is_rated=True))

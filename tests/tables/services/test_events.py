@@ -87,6 +87,22 @@ def test_a_sealed_table_is_closed_to_outsiders_and_its_record_to_all(anna, boris
     assert statuses(None) == [200, 200, 200]
 
 
+def test_a_sealed_game_reaches_profiles_and_ratings_only_when_it_is_unsealed(people, anna):
+    table = finish(arrive(start(people[:3], rated=True, sealed_secret="round 1"), *people))
+
+    def shown():
+        profile = client_of(None).get("/players/Anna/").context
+        page = client_of(anna).get(table.get_absolute_url()).text
+        assert "only three games a day" not in page
+        scores = [game.own.score for game in profile["history"]]
+        return scores, profile["career"].wins, fresh(table).roster[0].shown_rating, 'id="replay"' in page
+
+    assert shown() == ([], 0, "1500?", False)
+    for _twice in range(2):
+        services.unseal(table_id=table.pk)
+        assert shown() == ([1001], 1, "1510?", True)
+
+
 @pytest.mark.parametrize("is_between_deals", [False, True])
 def test_the_deal_in_play_or_the_next_can_be_made_the_last(people, is_between_deals):
     table = arrive(start(people[:3]), *people)

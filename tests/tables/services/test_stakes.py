@@ -10,7 +10,7 @@ from games.engine import Game, PayoutMethod
 from games.tables import services
 from games.tables.errors import Refused
 from games.tables.models import LIVE, Status, Table
-from games.tables.services import ME, OPEN, ending
+from games.tables.services import ME, OPEN, rating
 from ratings.models import Result
 from tests.tables.sockets import text_of
 from tests.tables.tables import (
@@ -163,7 +163,7 @@ def test_a_finish_that_races_a_retry_and_a_voiding_settles_once(transactional_db
 def test_a_crash_while_settling_pays_nothing_and_the_retry_pays_once(staked, three, monkeypatch):
     table = near_the_end(staked)
     with monkeypatch.context() as patch:
-        patch.setattr(ending, "record_game", lambda **game: 1 / 0)
+        patch.setattr(rating, "record_game", lambda **game: 1 / 0)
         with pytest.raises(ZeroDivisionError):
             move(table)
     assert (balances(three), fresh(table).seq) == ([800, 800, 800], table.seq)

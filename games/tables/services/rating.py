@@ -1,0 +1,60 @@
+"""What a table tells the ratings, and what it shows of them."""
+
+from django.utils import timezone
+
+from games.engine import Conventions, final_places
+from games.tables import history
+from games.tables.models import Seat, Table
+from games.tables.services import stakes
+from games.tables.tallies import tally
+from ratings.models import Pool
+from ratings.services import Finisher, rating_of, record_game
+from ratings.skill import bot_rating
+
+
+def pool_for(conventions: Conventions) -> Pool:
+    return Pool.SHORT if conventions.deal_limit else Pool.FULL
+
+
+def pool_of(table: Table) -> Pool:
+    is_solo = sum(not seat.bot for seat in table.roster) == 1
+    return Pool.SOLO if is_solo else pool_for(table.conventions)
+
+
+def note_rating(table: Table, seat: Seat) -> None:
+    seat.rating, seat.is_provisional = None, False
+    if seat.bot:
+        seat.rating = bot_rating(seat.bot)
+    elif seat.user and not seat.user.is_guest:
+        shown = rating_of(seat.user.pk, pool_of(table))
+        seat.rating, seat.is_provisional = shown.value, shown.is_provisional
+    seat.save()
+
+
+def count_game(table: Table) -> None:
+    """Put a finished game on its players' profiles, and into ratings and leaderboards."""
+    game, points = history.finished_deals(table), stakes.winnings(table)
+    places = final_places(game.scores, table.leavers)
+    finishers = [
+        Finisher(
+            user_id=seat.user_id,
+            bot=seat.bot,
+            place=places[index],
+            score=game.scores[index],
+            left=seat.left_at is not None,
+            points=points[index],
+            tally=tally(game, index),
+        )
+        for index, seat in enumerate(table.roster)
+    ]
+    changes = record_game(
+        game_id=table.id,
+        pool=pool_of(table),
+        rated=table.is_rated,
+        finished_at=table.finished_at or timezone.now(),
+        finishers=finishers,
+    )
+    for seat, change in zip(table.roster, changes, strict=True):
+        if change is not None:
+            seat.rating_change = change
+            note_rating(table, seat)
