@@ -77,10 +77,14 @@ class Sweep:
             await _act(due)
 
     async def _join_others(self) -> None:
-        channel = await channel_layers[DEFAULT_CHANNEL_LAYER].new_channel()
-        await asyncio.gather(
-            self._keep_on(lambda: self._listen(channel)), self._keep_on(lambda: self._beat(channel), BEAT)
-        )
+        layer = channel_layers[DEFAULT_CHANNEL_LAYER]
+        channel = await layer.new_channel()
+        try:
+            await asyncio.gather(
+                self._keep_on(lambda: self._listen(channel)), self._keep_on(lambda: self._beat(channel), BEAT)
+            )
+        finally:
+            await layer.group_discard(publish.SWEEPS, channel)
 
     async def _listen(self, channel: str) -> None:
         while True:

@@ -33,7 +33,7 @@ def test_the_sweep_finds_work_whose_alarm_was_lost(table, gleb):
     unused = age(open_table(gleb), hours=1)
     age(table, seconds=150)
 
-    sweep_until(lambda: fresh(computers_turn).seq > 1)
+    sweep_until(lambda: all(fresh(each).seq > each.seq for each in [computers_turn, unused, table]))
 
     assert fresh(unused).status == Status.CANCELLED
     assert fresh(table).roster[1].away_since
