@@ -86,7 +86,6 @@ class Result(Tallied):
             models.UniqueConstraint(fields=["user", "game"], name="one_result_a_person"),
             models.CheckConstraint(condition=Q(user__isnull=False) | ~Q(bot=""), name="result_has_a_player"),
         ]
-        indexes = [models.Index(fields=["user"], condition=Q(left=True), name="result_of_leaver")]
 
     def __str__(self) -> str:
         return f"Seat {self.seat} in game {self.game_id}"

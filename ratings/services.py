@@ -5,7 +5,6 @@ from dataclasses import asdict, dataclass
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import Count, Max, Q
 from django.utils import timezone
 
 from accounts.models import User
@@ -21,13 +20,9 @@ __all__ = [
     "bot_rating",
     "rating_of",
     "record_game",
-    "wait_before_rated",
 ]
 
 GAMES_A_DAY = 3
-LEAVING_IS_REMEMBERED = timedelta(days=7)
-# After the first game left, the second, and so on.
-WAITS = [timedelta(minutes=minutes) for minutes in (0, 5, 15, 60, 4 * 60, 24 * 60)]
 
 
 @dataclass(frozen=True)
@@ -79,21 +74,6 @@ def record_game(
 
 def rating_of(user_id: int, pool: Pool) -> Shown:
     return (Career.objects.filter(user=user_id, pool=pool).first() or Career()).shown
-
-
-def wait_before_rated(user_id: int) -> timedelta:
-    """What is left of the wait that leaving games has earned. Leaving casual solo games earns none."""
-    now = timezone.now()
-    left = Result.objects.filter(
-        Q(game__rated=True) | ~Q(game__pool=Pool.SOLO),
-        user=user_id,
-        left=True,
-        game__finished_at__gt=now - LEAVING_IS_REMEMBERED,
-    ).aggregate(times=Count("*"), last=Max("game__finished_at"))
-    if left["times"] < 2:
-        return timedelta(0)
-    ends: datetime = left["last"] + WAITS[min(left["times"], len(WAITS)) - 1]
-    return max(ends - now, timedelta(0))
 
 
 def _lock_careers(user_ids: Sequence[int], pool: Pool) -> None:

@@ -3,12 +3,11 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 from django.db import connection
-from django.utils import timezone
 
 from accounts.models import User
 from games.bots import Level
 from ratings.models import Career, Game, Standing
-from ratings.services import Pool, Shown, Tally, bot_rating, rating_of, wait_before_rated
+from ratings.services import Pool, Shown, Tally, bot_rating, rating_of
 from tests.ratings.games import finish, finisher, players
 
 pytestmark = pytest.mark.django_db
@@ -126,42 +125,6 @@ def test_a_game_adds_to_its_iso_week_its_month_and_all_time(trio):
 def test_the_last_to_leave_has_not_won(trio):
     finish(finisher(trio[0], 1, left=True), finisher(trio[1], 2, left=True))
     assert standing(trio[0]).wins == 0
-
-
-def leave(user, other, *, times=1, ago=timedelta(0), **game):
-    for _ in range(times):
-        finish(other, finisher(user, 2, left=True), at=timezone.now() - ago, **game)
-
-
-def minutes_to_wait(user):
-    return round(wait_before_rated(user.pk) / timedelta(minutes=1))
-
-
-def test_the_wait_grows_with_each_game_left_up_to_a_day(trio):
-    anna, boris, _ = trio
-    waits = [minutes_to_wait(anna)]
-    for _ in range(7):
-        leave(anna, boris)
-        waits.append(minutes_to_wait(anna))
-    assert waits == [0, 0, 5, 15, 60, 240, 1440, 1440]
-    assert minutes_to_wait(boris) == 0
-
-
-@pytest.mark.parametrize(("passed", "left"), [(10, 5), (16, 0)])
-def test_the_wait_runs_out(trio, passed, left):
-    leave(*trio[:2], times=3, ago=timedelta(minutes=passed))
-    assert minutes_to_wait(trio[0]) == left
-
-
-def test_leaving_is_forgotten_after_a_week(trio):
-    leave(*trio[:2], times=4, ago=timedelta(days=7, minutes=1))
-    leave(*trio[:2])
-    assert minutes_to_wait(trio[0]) == 0
-
-
-def test_leaving_casual_games_against_computers_earns_no_wait(trio):
-    leave(trio[0], "easy", times=4, pool=Pool.SOLO, rated=False)
-    assert minutes_to_wait(trio[0]) == 0
 
 
 @pytest.mark.django_db(transaction=True)

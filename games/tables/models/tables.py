@@ -197,6 +197,9 @@ class Seat(models.Model):
         verbose_name = _("seat")
         verbose_name_plural = _("seats")
         ordering = ["index"]
+        indexes = [
+            models.Index(fields=["user", "left_at"], condition=Q(left_at__isnull=False), name="seats_left")
+        ]
         constraints = [
             models.UniqueConstraint(fields=["table", "index"], name="one_seat_at_each_place"),
             models.UniqueConstraint(fields=["table", "user"], name="one_seat_for_each_person"),

@@ -14,6 +14,7 @@ from accounts.limits import Limit
 from accounts.models import Block, User
 from games.bots import Level
 from games.tables.errors import Refused
+from games.tables.leavers import wait_before_rated
 from games.tables.models import LIVE, Seat, Status, Table
 from games.tables.promises import promised_secret
 from games.tables.services import stakes
@@ -22,7 +23,6 @@ from games.tables.services.ending import call_off, give_up_seat
 from games.tables.services.play import deal_next
 from games.tables.services.rating import note_rating
 from games.tables.terms import ME, OPEN, Terms
-from ratings.services import wait_before_rated
 
 MAX_LIVE_TABLES = 50
 NEW_TABLES = Limit("new-tables", count=120, seconds=60 * 60)
