@@ -21,6 +21,7 @@ from games.tables.models.chat import MAX_CHAT_LENGTH
 from games.tables.replay.archive import record_of
 from games.tables.screen import Reader, screen_of
 from games.tables.screen.scoresheet import sheet_rows
+from games.tables.services.hints import may_hint
 from games.tables.shares import share_in
 from games.tables.state import TableState
 from games.tables.terms import ME, OPEN, Terms
@@ -133,7 +134,7 @@ def table_page(request: HttpRequest, table_id: str) -> HttpResponse:
         "table_id": table.id,
         "revision": table.revision,
         "commitment": table.shuffle.commitment if table.status in LIVE else "",
-        "offers_hints": not table.has_clock and table.seat_of(request.user.pk) is not None,
+        "offers_hints": may_hint(table) and table.seat_of(request.user.pk) is not None,
         "is_rated": table.is_rated,
         "phrases": PHRASES,
         "max_chat_length": MAX_CHAT_LENGTH,

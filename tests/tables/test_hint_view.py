@@ -1,7 +1,7 @@
 import re
 
 from games.tables.services.hints import HINTS
-from tests.tables.tables import ME, client_of, fresh, open_table, step
+from tests.tables.tables import ME, after_one_deal, client_of, fresh, open_table, step
 
 
 def on_my_turn(user, **terms):
@@ -23,6 +23,15 @@ def test_a_rated_game_asks_first_and_a_hint_is_a_legal_move_for_this_position(an
     assert move in map(str, table.game.legal_moves)
     assert not fresh(table).is_rated
     assert "Take a hint?" not in client_of(anna).get(table.get_absolute_url()).text
+
+
+def test_a_hint_is_no_way_out_of_a_rated_game_after_its_first_deal(anna):
+    rated, casual = (after_one_deal(on_my_turn(anna, is_rated=each)) for each in (True, False))
+
+    assert "only in its first deal" in ask(anna, rated)
+    assert fresh(rated).is_rated
+    assert "ask-hint" not in client_of(anna).get(rated.get_absolute_url()).text
+    assert "ask-hint" in client_of(anna).get(casual.get_absolute_url()).text
 
 
 def test_there_are_no_hints_among_people(table, boris):

@@ -30,12 +30,20 @@ def hint(*, table_id: str, user_id: int | None) -> tuple[int, Move]:
     return table.seq, Move.parse(thought) if thought else choose_move(game.view(game.turn), Level.MEDIUM)
 
 
+def may_hint(table: Table) -> bool:
+    """A hint makes a game unrated, and so must not be a way out of one that is being lost."""
+    is_under_way = bool(table.snapshot) and table.game.standing.deal > 1
+    return not table.has_clock and not (table.is_rated and is_under_way)
+
+
 @transaction.atomic
 def _accept_hint(table_id: str, user_id: int | None) -> Table:
     table = lock(table_id)
     seat = own_seat(table, user_id)
     if table.has_clock:
         raise Refused(_("Hints are only for games against computer players."))
+    if not may_hint(table):
+        raise Refused(_("A rated game allows hints only in its first deal."))
     if table.status != Status.PLAYING or table.game.turn != seat.index:
         raise Refused(_("It is not your turn."))
     HINTS.spend(user_id)
