@@ -10,13 +10,14 @@ from functools import wraps
 from http import HTTPStatus
 from typing import Any
 
+from django.conf import settings
 from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
-MAX_BODY_MEGABYTES = 3
-MAX_BODY_BYTES = MAX_BODY_MEGABYTES * 1024 * 1024
+MAX_BODY_BYTES: int = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+MAX_BODY_MEGABYTES = MAX_BODY_BYTES // (1024 * 1024)
 FORM_TYPES = {"multipart/form-data", "application/x-www-form-urlencoded"}
 
 View = Callable[..., HttpResponse]

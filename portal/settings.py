@@ -87,6 +87,7 @@ TEMPLATES = [
     },
 ]
 FORM_RENDERER = "accounts.rendering.FormRenderer"
+DATA_UPLOAD_MAX_MEMORY_SIZE = 3 * 1024 * 1024
 
 # Storage
 

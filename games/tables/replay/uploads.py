@@ -7,11 +7,11 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from accounts.limits import Limit
-from games.engine import IllegalMove, InvalidRecord, Record
+from games.engine import InvalidRecord, Record
 from games.replay import printable
 from games.tables.errors import Refused
 from games.tables.models import Upload
-from games.tables.wording.refusals import explain
+from games.tables.wording.records import explain_record
 
 # Reading a record replays it, so its size bounds the work. 200 deals take 90 KB, or 250 KB indented.
 MAX_KILOBYTES = 500
@@ -56,10 +56,7 @@ def _read(data: bytes) -> Record:
 
 
 def _complaint(error: InvalidRecord) -> str:
-    """The engine speaks English, but its reasons for refusing a move have translations."""
-    reason = printable(str(error))
-    if isinstance(error.__cause__, IllegalMove) and get_language() != "en":
-        reason = explain(error.__cause__)
+    reason = printable(str(error)) if get_language() == "en" else explain_record(error)
     details = {"deal": error.deal, "move": error.move, "reason": reason}
     if error.move:
         return _("The record cannot be read at deal %(deal)d, move %(move)d: %(reason)s") % details

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -54,6 +55,38 @@ def test_a_bad_record_gets_the_engines_message_and_stays_in_the_form(client):
 
 def test_an_illegal_move_is_explained_in_russian(client):
     assert "ход 6: Нужно ходить в масть" in complaint(upload(client, with_a_revoke(), accept_language="ru"))
+
+
+def with_first_deal(**changes):
+    record = record_of(GAME)
+    record["deals"][0] |= changes
+    return record
+
+
+@pytest.mark.parametrize(
+    ("record", "cause"),
+    [
+        (b'{\n "format" 1', "JSON в строке 2, столбце 11"),
+        (b"\x89PNG\xff", "не в кодировке UTF-8"),
+        (b"", "В записи нужны"),
+        (record_of(GAME) | {"players": ["Anna"]}, "В записи нужны"),
+        (record_of(GAME) | {"conventions": {"rounding": 7}}, "В «conventions»"),
+        (record_of(GAME) | {"start": {"hundred": 9}}, "в «start»"),
+        (with_first_deal(talon="QD AS XX"), "Карта записана"),
+        (with_first_deal(talon="QD AS AH"), "целую колоду"),
+        (with_first_deal(talon=None), "В коне нужны"),
+        (with_first_deal(moves=["dance"]), "ход 1"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_any_other_fault_is_explained_in_russian(client, record, cause):
+    said = complaint(upload(client, record, accept_language="ru"))
+    assert cause in said
+    assert not re.search("[a-z]{2,} [a-z]{2,}", said)
+
+
+def test_a_pasted_record_of_nearly_the_largest_body_is_told_its_limit(client):
+    assert complaint(client.post("/records/", {"text": "x" * 3_000_000})) == "The record is over 500 KB."
 
 
 @pytest.mark.parametrize(
