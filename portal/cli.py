@@ -19,6 +19,7 @@ from games.replay import replay
 from games.verify import verify
 
 SETTINGS = "portal.settings"
+ACCOUNT_MAKERS = {"create_token", "createsuperuser"}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -130,6 +131,8 @@ def port(text: str) -> int:
 
 def manage(arguments: Sequence[str]) -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", SETTINGS)
+    if arguments and arguments[0] in ACCOUNT_MAKERS:
+        load("first_use", argparse.Namespace(data=None)).make_database()
     execute_from_command_line(["thousand manage", *arguments])
 
 
