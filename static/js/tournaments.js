@@ -5,10 +5,13 @@ const STYLES = {
   hour: { hour: "2-digit", minute: "2-digit" },
 };
 const DISMISSED = "dismissed-announcement";
+const READING_MS = 12_000;
+const TICK_MS = 500;
 
 const all = (selector) => document.querySelectorAll(selector);
 const deadlines = new WeakMap();
 const scrolls = new Map();
+const timesInSight = new Map();
 
 /** The page's language, with the reader's own habits for it, such as en-GB's 24 hours. */
 function locale() {
@@ -42,6 +45,20 @@ function hideDismissed() {
   }
 }
 
+function dismiss(word) {
+  sessionStorage.setItem(DISMISSED, word.dataset.announcement);
+  hideDismissed();
+}
+
+/** At a table an announcement covers the contract and the trump, so it stays only long enough to be read. */
+function clearTable() {
+  const word = document.querySelector("body:has(.game) [data-announcement]:not([hidden], :focus-within)");
+  if (!word || document.hidden) return;
+  const inSight = (timesInSight.get(word.dataset.announcement) ?? 0) + TICK_MS;
+  timesInSight.set(word.dataset.announcement, inSight);
+  if (inSight >= READING_MS) dismiss(word);
+}
+
 /** A reader in another tab sees the call to their table in this one's title. */
 function flagTitle() {
   const title = document.title.replace(/^🔔 /u, "");
@@ -63,9 +80,7 @@ function refresh() {
 }
 
 document.addEventListener("click", ({ target }) => {
-  if (!target.closest("[data-dismisses]")) return;
-  sessionStorage.setItem(DISMISSED, target.closest("[data-announcement]").dataset.announcement);
-  hideDismissed();
+  if (target.closest("[data-dismisses]")) dismiss(target.closest("[data-announcement]"));
 });
 document.addEventListener("htmx:beforeSwap", () => {
   for (const frame of all("[data-keeps-scroll]")) scrolls.set(frame.id, frame.scrollLeft);
@@ -76,4 +91,5 @@ document.addEventListener("htmx:afterSwap", () => {
 });
 takeOwnZone();
 refresh();
-setInterval(countDown, 500);
+setInterval(countDown, TICK_MS);
+setInterval(clearTable, TICK_MS);

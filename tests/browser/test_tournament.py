@@ -70,6 +70,28 @@ def test_an_organiser_creates_an_event_and_players_join_play_and_see_the_podium(
     expect(anna.locator("#trophies")).to_contain_text("Club night")
 
 
+def test_an_announcement_leaves_a_tables_top_bar_by_itself(shared_portal, visitor):
+    page = visitor(**PHONE)
+    organise(page, shared_portal, "Herald")
+    page.get_by_label("Name", exact=True).fill("Tea time")
+    page.get_by_role("button", name="Create the tournament").click()
+    page.get_by_role("button", name="Enter the tournament").click()
+    page.get_by_role("link", name="Announce").click()
+    page.get_by_role("textbox").fill("Tea is served")
+    page.get_by_role("button", name="Announce").click()
+    page.clock.install()
+    word = page.locator("[data-announcement]")
+
+    page.goto(f"{shared_portal.url}/rules/")
+    page.clock.run_for(13_000)
+    expect(word).to_be_visible()
+
+    TablePage.against_computers(page, shared_portal.url)
+    expect(word).to_be_visible()
+    page.clock.run_for(13_000)
+    assert word.is_hidden()
+
+
 def test_a_start_is_typed_in_the_organisers_zone_and_read_in_the_players(shared_portal, visitor):
     desk = visitor(timezone_id="Asia/Tokyo")
     organise(desk, shared_portal, "Naoko")
