@@ -72,6 +72,7 @@ class Stage(Region):
     redeal: Redeal | None = None
     result: Result | None = None
     is_called_off: bool = False
+    event_path: str = ""
     follows_a_trick: bool = False
     may_skip: bool = False
 
@@ -79,7 +80,7 @@ class Stage(Region):
     def of(cls, scene: Scene) -> Stage:
         table, view = scene.table, scene.view
         if table.status == Status.CANCELLED:
-            return cls(is_called_off=True)
+            return cls(is_called_off=True, event_path=table.event_path)
         if view is None:
             return cls(waiting=Waiting.of(scene))
         follows_a_trick = view.last_verb is Verb.PLAY

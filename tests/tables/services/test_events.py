@@ -126,6 +126,16 @@ def test_an_event_table_has_no_rematch(people, anna):
         services.rematch(table_id=table.pk, user=anna)
 
 
+def test_an_event_table_that_is_called_off_leads_back_to_its_event(anna):
+    table = start([anna, *BOTS])
+    services.void_table(table_id=table.pk)
+
+    page = client_of(anna).get(table.get_absolute_url()).text
+
+    assert 'href="/events/1/"' in page
+    assert "counts for nobody" not in page
+
+
 def test_a_live_table_is_voided_once_and_a_finished_one_never(people, table, anna):
     staked = after_one_deal(table_of(people[:3], stake=100))
 
