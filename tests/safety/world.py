@@ -38,7 +38,7 @@ def build():
     services.say(table_id=live.pk, user_id=third.pk, text="Hello")
     services.take_seat(table_id=waiting.pk, user=opponent)
     event, running = planned([opponent, third, fourth], bots=3, starts_at=soon(20)), started([third], bots=2)
-    event.entries.update(is_checked_in=False)
+    event.entries.people().update(is_checked_in=False)
     sealed = services.start_event_table(
         players=[opponent, fourth], terms=services.Terms(), event_path="/e/", sealed_secret="a sealed secret"
     )
