@@ -103,7 +103,10 @@ class ReadOnly:
 
 class SeatInline(ReadOnly, admin.TabularInline[Seat, Table]):
     model = Seat
-    fields = ["index", "user", "bot", "away_since", "left_at", "score", "place"]
+
+    def get_fields(self, request: HttpRequest, obj: Any = None) -> list[Any]:
+        result = [] if obj and obj.is_sealed else ["score", "place"]
+        return ["index", "user", "bot", "away_since", "left_at", *result]
 
 
 @admin.register(Table)

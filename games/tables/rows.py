@@ -15,7 +15,7 @@ from django.db import DEFAULT_DB_ALIAS, connections, models
 M = TypeVar("M", bound=models.Model)
 
 
-def select(model: type[M], clauses: str, key: object, **extra: str) -> Iterator[M]:
+def select(model: type[M], clauses: str, key: str, **extra: str) -> Iterator[M]:
     """Instances from `SELECT … FROM table t` and these clauses. `extra` names further columns."""
     connection = connections[DEFAULT_DB_ALIAS]
     fields, columns = _columns(model)

@@ -106,6 +106,16 @@ def test_the_list_of_tables_cannot_be_filtered_by_cards(staff, table):
         assert staff.get(TABLES, {lookup: "A"}).status_code == 400
 
 
+@pytest.mark.parametrize("is_sealed", [False, True])
+def test_a_sealed_tables_scores_are_closed_to_staff_too(staff, table, is_sealed):
+    Table.objects.update(is_sealed=is_sealed)
+
+    page = staff.get(f"{TABLES}{finish(table).pk}/change/").text
+
+    assert "Boris" in page
+    assert ("<p>1001</p>" in page) is not is_sealed
+
+
 def test_staff_can_call_off_a_hung_table(staff, people, table, anna):
     hung, over = table_of(people[:3], stake=100), finish(table)
 

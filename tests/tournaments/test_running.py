@@ -257,3 +257,15 @@ def test_workers_and_tabs_at_once_give_one_fee_one_set_of_tables_and_one_payment
     assert (fresh(event).status, Table.objects.count()) == (Status.FINISHED, 4)
     prizes = LedgerEntry.objects.filter(kind=ledger.Kind.PRIZE)
     assert sorted(prize.amount for prize in prizes) == [60, 90, 150]
+
+
+def test_workers_that_unseal_a_round_at_once_count_each_game_once(transactional_db, trio):
+    event = started(trio, bots=3, format=Format.DUPLICATE, rounds=1)
+    for match in matches(event):
+        events.arrive(match)
+        events.play(match)
+
+    assert race(*[lambda: tasks.advance(event.pk)] * 4) == [None] * 4
+
+    assert (fresh(event).status, Game.objects.count()) == (Status.FINISHED, 2)
+    assert [user.careers.get().games for user in trio] == [1, 1, 1]
