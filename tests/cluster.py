@@ -170,6 +170,10 @@ class Cluster:
 
     def __enter__(self):
         with ExitStack() as stack:
+            # The services are outside this process's group, so only an orderly exit stops them.
+            stack.callback(
+                signal.signal, signal.SIGTERM, signal.signal(signal.SIGTERM, signal.default_int_handler)
+            )
             self.folder = self._folder or Path(stack.enter_context(tempfile.TemporaryDirectory()))
             self.postgres = stack.enter_context(Postgres(self.folder))
             self.redis = stack.enter_context(Redis(self.folder))
