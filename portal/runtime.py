@@ -91,6 +91,8 @@ def listen(host: str, port: int) -> int:
         proxy_forwarded_address_header="X-Forwarded-For" if settings.BEHIND_PROXY else None,
         # By default Daphne closes a day-old socket with a code on which htmx never reconnects.
         websocket_timeout=-1,
+        # Daphne allows 5 s, which a busy process may miss when many pages connect at once.
+        websocket_handshake_timeout=20,
         websocket_max_message_size=MAX_FRAME_BYTES,
         websocket_max_frame_size=MAX_FRAME_BYTES,
     )
