@@ -22,7 +22,7 @@ from .masks import (
 
 # What the others throw under a winner.
 UNDER_A_WINNER = 3
-# A bidder's hopes: from the talon and the small cards, and of declaring a marriage without an ace.
+# A bidder's hopes: points from the talon and the small cards, and the shares of a marriage that is not sure.
 HOPE_BY_PLAYERS = {2: 25, 3: 40}
 WITHOUT_AN_ACE = 0.5
 HALF_A_MARRIAGE = 0.08

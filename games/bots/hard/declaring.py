@@ -2,6 +2,8 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
+from functools import partial
+from operator import or_
 
 from games.engine import Move, Verb
 from games.engine.auction import STEP
@@ -11,28 +13,28 @@ from .evidence import Evidence, Hands
 from .guessing import guess_hands
 from .masks import ALL, Lazy, bit, bits
 from .playout import TRICK, Tallies, play_out
-from .settling import Terms, points_needed
+from .settling import points_needed
 from .traits import giving
 from .trials import Trial
 
 GIVES_TRIED = 16
 LEADS_TRIED = 3
+# Once a contract fails this often, no higher one is considered.
+RECKLESS = 0.7
 
 
 class DeclarersTrial(Trial):
+    """The play-outs do not depend on the contract, so one set of them values every contract."""
+
     def prepare(self) -> None:
-        evidence = Evidence(self.view)
+        view, evidence = self.view, Evidence(self.view)
         self._seats, self._opening = evidence.seats, evidence.position
         self._habits = self.habits(self._seats)
         self._guesses = guess_hands(evidence, self.luck)
         self._tallies: Lazy[tuple[Hands, int], Tallies] = Lazy(
             lambda start: play_out(self._opening, start[0], self._habits, start[1])
         )
-        self._terms: Lazy[int, Terms] = Lazy(
-            lambda contract: self.terms(
-                self._seats, contract, self.view.talon.mask, is_dark=self.view.is_dark
-            )
-        )
+        self._terms = Lazy(partial(self.terms, self._seats, talon=view.talon.mask, is_dark=view.is_dark))
 
     def _unplayed(self, verb: Verb) -> float:
         terms = self._terms[self.view.auction.bid]
@@ -61,13 +63,12 @@ class DeclarersTrial(Trial):
         promise = {}
         for contract in contracts:
             terms = self._terms[contract]
-            failures = bisect_left(points, points_needed(terms, view.standing, view.conventions)) / len(
-                points
-            )
+            needed = points_needed(terms, view.standing, view.conventions)
+            failures = bisect_left(points, needed) / len(points)
             worth = self.stakes.played[terms]
             made, failed = worth((TRICK + 2 * contract, *defenders)), worth((TRICK, *defenders))
             promise[contract] = made + failures * (failed - made)
-            if failures > 0.7:
+            if failures > RECKLESS:
                 break
         return promise
 
@@ -78,11 +79,11 @@ class GiveTrial(DeclarersTrial):
     def candidates(self) -> Sequence[Move]:
         gives = sorted((move for move in self.view.legal if move.cards), key=self._appeal, reverse=True)
         # A concession can wait for the contract, where a redeal may yet save it.
-        return gives[:GIVES_TRIED] + [
-            move for move in self.view.legal if move.verb in (Verb.REDEAL, Verb.FORFEIT)
-        ]
+        ways_out = [move for move in self.view.legal if move.verb in (Verb.REDEAL, Verb.FORFEIT)]
+        return gives[:GIVES_TRIED] + ways_out
 
     def _appeal(self, move: Move) -> float:
+        """How likely habit is to give these cards, in either order. A way to a redeal is always tried."""
         hand, chance = self.view.hand.mask, self._habits[0].chance
         gifts = [bit(card) for card in move.cards]
         kept = hand ^ sum(gifts)
@@ -96,23 +97,26 @@ class GiveTrial(DeclarersTrial):
         )
 
     def values(self, move: Move, count: int) -> Sequence[float]:
+        """A give is worth the best that can follow it: a contract, a concession or a redeal."""
         if move.verb is not Verb.GIVE:
             return [self._unplayed(move.verb)] * count
         view, gifts = self.view, [bit(card) for card in move.cards]
         kept = view.hand.mask ^ sum(gifts)
-        guesses = [(kept, *map(int.__or__, hands[1:], gifts)) for hands in self._guesses.first(count)]
+        guesses = [(kept, *map(or_, hands[1:], gifts)) for hands in self._guesses.first(count)]
         results = self._play(guesses)
-        is_committed = view.is_dark or self.seat == view.standing.barrel_seat
-        raises = (
-            () if is_committed else range(view.auction.next_bid, ceiling(kept, view.conventions) + 1, STEP)
-        )
-        promise = self._promise([view.auction.bid, *raises], results)
+        promise = self._promise(self._contracts(kept), results)
         plans = [self._worth(max(promise, key=promise.__getitem__), guesses, results)]
         if Move(Verb.CONCEDE) in view.legal:
             plans.append([self._unplayed(Verb.CONCEDE)] * count)
         if view.conventions.redeal and is_poor(kept):
             plans.append([self.stakes.redealt] * count)
         return max(plans, key=sum)
+
+    def _contracts(self, kept: int) -> list[int]:
+        view = self.view
+        if view.is_dark or self.seat == view.standing.barrel_seat:
+            return [view.auction.bid]
+        return [view.auction.bid, *range(view.auction.next_bid, ceiling(kept, view.conventions) + 1, STEP)]
 
 
 class ContractTrial(DeclarersTrial):

@@ -42,8 +42,9 @@ class Guesses(Generic[T]):
 
 def guess_deals(view: View, luck: Random) -> Guesses[Dealt]:
     """Deals for the auction. In the dark, the seat's own hand is a guess too."""
-    own, unseen = view.hand.mask, list(bits(ALL ^ view.hand.mask))
-    sizes = [0 if seat == view.seat and own else size for seat, size in enumerate(view.hand_sizes)]
+    assert view.seat is not None
+    own_seat, own, unseen = view.seat, view.hand.mask, list(bits(ALL ^ view.hand.mask))
+    sizes = [0 if seat == own_seat and own else size for seat, size in enumerate(view.hand_sizes)]
     ends = list(accumulate(sizes))
     talon_size = 2 if view.standing.players == 2 else 3
     bidders = [Bidder(view, seat) for seat, size in enumerate(sizes) if size]
@@ -52,11 +53,9 @@ def guess_deals(view: View, luck: Random) -> Guesses[Dealt]:
         while True:
             luck.shuffle(unseen)
             hands = [sum(unseen[end - size : end]) for end, size in zip(ends, sizes, strict=True)]
-            hands[seat] |= own
+            hands[own_seat] |= own
             yield Dealt(tuple(hands), sum(unseen[-talon_size:]))
 
-    assert view.seat is not None
-    seat = view.seat
     return Guesses(deals(), lambda dealt: prod(each.likelihood(dealt.hands[each.seat]) for each in bidders))
 
 
