@@ -162,6 +162,8 @@ if REDIS_URL:
     CELERY_BROKER_URL = REDIS_URL
     # A sender gives up at once, since players wait behind it. A worker never does.
     CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, **REDIS_TIMEOUTS}
+    # Otherwise an acknowledgement that Redis misses keeps its place in the prefetch, and the worker starves.
+    CELERY_BROKER_TRANSPORT_OPTIONS["ack_emulation"] = False
     CELERY_BROKER_CONNECTION_MAX_RETRIES = None
     CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True
     CELERY_WORKER_PREFETCH_MULTIPLIER = 1

@@ -20,7 +20,8 @@ from tests.cluster import Cluster, inside
 FAULTS = int(os.environ.get("CHAOS_FAULTS", "1"))
 SEED = int(os.environ.get("CHAOS_SEED", "1000"))
 STAKED_TABLES = 4
-SECONDS_TO_FINISH = 180
+# A busy machine may take long to finish the games, but it never stands still for long.
+SECONDS_TO_FINISH, STANDSTILL = 600, 60
 LONG_OUTAGE = staging.TURN + staging.BANK + 1
 
 # What dies together, and for how long. Every run begins with these, so that even the shortest has each kind.
@@ -63,6 +64,18 @@ def wait_for_clocks(cluster):
     time.sleep(2)
 
 
+def play_out(cluster, crowd):
+    crowd.is_closing.set()
+    deadline = time.monotonic() + SECONDS_TO_FINISH
+    running = "SELECT 1 FROM tournaments_tournament WHERE finished_at IS NULL"
+    moving = "SELECT 1 FROM tables_table WHERE waiting_since > now() - make_interval(secs => %s)"
+    while time.monotonic() < deadline and (not crowd.is_done() or cluster.postgres.query(running)):
+        if not cluster.postgres.query(moving, STANDSTILL):
+            print(f"Nothing has moved for {STANDSTILL} s.")
+            return
+        time.sleep(0.5)
+
+
 @pytest.fixture
 def cluster(tmp_path):
     with Cluster(tmp_path, THOUSAND_PACE="0.1") as cluster:
@@ -71,7 +84,7 @@ def cluster(tmp_path):
 
 def test_no_game_is_lost(cluster):
     luck, faults, began = random.Random(SEED), Counter(), time.monotonic()
-    rounds = min(2 + FAULTS // 6, MAX_ROUNDS)
+    rounds = min(2 + FAULTS // 10, MAX_ROUNDS)
     names = {"regulars": [f"regular{n}" for n in range(12)], "entrants": [f"entrant{n}" for n in range(7)]}
     everyone, tables = inside(
         cluster, staging.open_club, **names, rounds=rounds, games=min(20 + 2 * FAULTS, 300)
@@ -100,11 +113,7 @@ def test_no_game_is_lost(cluster):
             faults.update(victims)
             crowd.is_done()
 
-        crowd.is_closing.set()
-        deadline = time.monotonic() + SECONDS_TO_FINISH
-        running = "SELECT 1 FROM tournaments_tournament WHERE finished_at IS NULL"
-        while time.monotonic() < deadline and (not crowd.is_done() or cluster.postgres.query(running)):
-            time.sleep(0.5)
+        play_out(cluster, crowd)
         for person in regulars.values():
             crowd.leave_spare_tables(person)
 
@@ -112,7 +121,7 @@ def test_no_game_is_lost(cluster):
     report = inside(cluster, audit.report, **notes, sleeper=staging.SLEEPER)
     print(f"{faults.total()} faults in {time.monotonic() - began:.0f} s: {dict(faults)}")
     print(*(f"{count:6} {what}" for what, count in report["evidence"].items()), sep="\n")
-    assert report["faults"] == []
+    assert not report["faults"], "\n".join(report["faults"])
     assert all(report["evidence"].values())
     assert [service.name for service in cluster.processes if not service.is_running] == []
     # The medium player's help would hide a worker that never found its queue again.

@@ -1,10 +1,12 @@
 import json
 import subprocess
+import time
 from collections import Counter
 from contextlib import ExitStack, contextmanager
 
 import pytest
 import redis
+from celery import Celery
 from prometheus_client.parser import text_string_to_metric_families
 from websockets import InvalidStatus
 
@@ -124,6 +126,22 @@ def test_without_redis_moves_are_kept_limits_hold_and_sockets_come_back(cluster,
     records = [json.loads(line) for line in web.output().splitlines() if line.startswith("{")]
     assert any(record["logger"] == "portal.caches" for record in records)
     assert [record for record in records if "traceback" in record] == []
+
+
+def test_a_worker_that_is_busy_when_redis_dies_takes_work_again(cluster):
+    def queue_thoughts(count):
+        with Celery(broker=cluster.redis.url, set_as_current=False, fixups=[]) as app:
+            for _thought in range(count):
+                app.send_task("games.tables.tasks.think", ["gone", 1, 0, 0], queue="bots")
+
+    for _restart in range(3):
+        queue_thoughts(100)
+        cluster.redis.kill()
+        time.sleep(0.2)
+        cluster.redis.start()
+        queue_thoughts(3)
+        with redis.Redis.from_url(cluster.redis.url) as broker:
+            eventually(lambda: broker.llen("bots") == 0)
 
 
 def test_limits_hold_across_processes(cluster):
