@@ -43,7 +43,9 @@ def resident_kb(pid):
 
 def seed(portal, count, deal=1):
     code = f"from tests.benchmarks.moves.seeding import seed; seed({count}, {deal})"
-    printed = succeed([THOUSAND, "manage", "shell", "-c", code], {**portal.environment, "PYTHONPATH": str(ROOT)})
+    printed = succeed(
+        [THOUSAND, "manage", "shell", "-c", code], {**portal.environment, "PYTHONPATH": str(ROOT)}
+    )
     return [Table(*row) for row in json.loads(printed.splitlines()[-1])]
 
 
