@@ -1,6 +1,7 @@
 """`thousand serve`: the web server and the sweep and, unless scaled out, all background work too."""
 
 import asyncio
+import gc
 import os
 import shlex
 import socket
@@ -41,7 +42,15 @@ def serve(*, host: str, port: int) -> int:
             assets.collect()
         # Django would import every view during the first request, while all the sockets wait.
         import_module(settings.ROOT_URLCONF)
+        calm_the_collector()
         return listen(host, port)
+
+
+def calm_the_collector() -> None:
+    """A full collection stops every table while it visits every socket, so it must be rare."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(5000, 10, 100)
 
 
 @contextmanager

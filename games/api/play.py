@@ -77,7 +77,7 @@ def leave_table(request: Call, table_id: str) -> TableView:
 
 
 def _read(table_id: str, user: User) -> Table:
-    table = Table.objects.with_roster().get(pk=table_id)
+    table = Table.objects.get_whole(table_id)
     if not table.is_open_to(user.pk):
         raise Problem(403, "sealed", _("Only its players may see this table until the round is over."))
     return table

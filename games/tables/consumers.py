@@ -116,4 +116,4 @@ def admit(table_id: str, user_id: int | None) -> bool:
 @database_sync_to_async
 def news(table_id: str, user_id: int | None, last_line: int) -> tuple[TableState, frozenset[int], list[Said]]:
     hidden = Block.objects.hidden_from(user_id)
-    return TableState.of(Table.objects.get(pk=table_id)), hidden, lines_after(table_id, last_line, hidden)
+    return TableState.of(Table.objects.get_whole(table_id)), hidden, lines_after(table_id, last_line, hidden)

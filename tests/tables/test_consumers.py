@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from django.db import connection
 from django.test.html import Element, parse_html
 
 from games.engine import Game
@@ -72,6 +73,21 @@ def test_an_old_page_and_its_pushes_equal_a_fresh_page(connect, people, size, re
 
     assert "result" in elements_by_id(page)
     assert parts_of(page) == parts_of(page_of(client, table))
+
+
+def test_a_table_read_during_a_change_has_the_revision_of_its_seats(anna, boris):
+    table = open_table(anna)
+    latecomers = [boris]
+
+    def sit_down_between_the_queries(execute, sql, *arguments):
+        if "FROM tables_seat" in sql and latecomers:
+            services.take_seat(table_id=table.pk, user=latecomers.pop())
+        return execute(sql, *arguments)
+
+    with connection.execute_wrapper(sit_down_between_the_queries):
+        whole = Table.objects.get_whole(table.pk)
+
+    assert (whole.revision, len(whole.people)) == (table.revision + 1, 2)
 
 
 def test_only_what_changed_is_pushed(connect, table, anna):

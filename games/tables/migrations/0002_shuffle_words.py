@@ -5,20 +5,21 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('tables', '0001_initial'),
+        ("tables", "0001_initial"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='seat',
-            name='word',
+            model_name="seat",
+            name="word",
             field=models.CharField(blank=True, max_length=32),
         ),
         migrations.AddConstraint(
-            model_name='table',
-            constraint=models.UniqueConstraint(condition=models.Q(('event_path', '')), fields=('secret',), name='a_secret_is_used_once'),
+            model_name="table",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("event_path", "")), fields=("secret",), name="a_secret_is_used_once"
+            ),
         ),
     ]

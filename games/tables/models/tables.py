@@ -50,6 +50,14 @@ class TableQuerySet(models.QuerySet["Table"]):
     def seating(self, user: User) -> TableQuerySet:
         return self.filter(seats__user=user, seats__left_at=None)
 
+    def get_whole(self, table_id: str) -> Table:
+        """A table and its seats as they were at one revision, without taking its lock."""
+        while True:
+            table = self.get(pk=table_id)
+            table.roster = table.read_roster()
+            if self.filter(pk=table_id, revision=table.revision).exists():
+                return table
+
     def with_roster(self) -> TableQuerySet:
         seats = Prefetch("seats", Seat.objects.select_related("user"), to_attr="roster")
         return self.prefetch_related(seats)  # type: ignore[no-redef]  # it fills the cached property
@@ -121,6 +129,9 @@ class Table(models.Model):
 
     @cached_property
     def roster(self) -> list[Seat]:
+        return self.read_roster()
+
+    def read_roster(self) -> list[Seat]:
         clauses = 'LEFT JOIN accounts_user u ON u.id = t.user_id WHERE t.table_id = %s ORDER BY t."index"'
         return list(rows.select(Seat, clauses, self.id, loaded_name="u.username", loaded_name_of="u.id"))
 
