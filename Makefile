@@ -1,7 +1,8 @@
 PYTHON ?= python3
 FAULTS ?= 50
 # Tests that use no database, or start an embedded portal of their own.
-SAME_ON_POSTGRES := engine bots portal/test_backups.py portal/test_runtime.py portal/test_wheel.py
+SAME_ON_POSTGRES := engine bots test_arena.py test_advise.py test_replay.py api/test_docs.py \
+	tournaments/test_restart.py portal/test_backups.py portal/test_first_use.py portal/test_runtime.py portal/test_wheel.py
 BIN := .venv/bin
 CATALOGUES := $(wildcard portal/locale/*/LC_MESSAGES/*.po)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint requirements.lock
