@@ -40,7 +40,7 @@ class EmbeddedChannelLayer(InMemoryChannelLayer):
 class SharedChannelLayer(RedisPubSubChannelLayer):
     async def new_channel(self, prefix: str = "specific.") -> str:
         # The parent keeps a queue for every socket that tried to connect while Redis was down.
-        layer = self._get_layer()
+        layer = self._get_layer()  # type: ignore[no-untyped-call]
         channel = f"{layer.prefix}{prefix}{uuid.uuid4().hex}"
         try:
             await layer._subscribe_to_channel(channel)

@@ -19,6 +19,7 @@ from django.utils.translation import ngettext
 
 from accounts.alerts import account_group
 from accounts.limits import LimitExceeded, VisitorLimit
+from accounts.models import User
 from games.tables import publish
 from games.tables.admission import Ticket
 from games.tables.errors import Refused
@@ -108,8 +109,9 @@ class PageConsumer(AsyncWebsocketConsumer):
             await self.close()
 
     async def _refusal(self) -> str:
-        if self.user_id and self.scope["user"].is_banned:
-            return str(self.scope["user"].ban_notice)
+        user: object = self.scope["user"]
+        if isinstance(user, User) and user.is_banned:
+            return user.ban_notice
         try:
             await self.ticket.take_place(self.channel_name)
         except LimitExceeded:
