@@ -165,4 +165,5 @@ def test_the_russian_table(table_at):
     expect(table.card("QH")).to_have_accessible_name(re.compile("дама черв", re.IGNORECASE))
     table.page.get_by_role("button", name="Счёт").tap()
     expect(table.page.locator("#scoresheet")).to_contain_text("Договорённости")
-    assert re.findall("[A-Za-z]+", table.page.inner_text("body")) == []
+    without_the_commitment = re.sub("[0-9a-f]{64}", "", table.page.inner_text("body"))
+    assert re.findall("[A-Za-z]+", without_the_commitment) == []

@@ -109,11 +109,18 @@ async def cost(figures):
 
 
 async def load(figures):
-    for count, key, target in ((300, "p99_ms", "p99 under 100"), (1000, "p99_ms_1000", "goal: the same")):
+    for count, key, target in (
+        (150, "p99_ms_150", ""),
+        (300, "p99_ms", "p99 under 100"),
+        (1000, "p99_ms_1000", "goal: the same"),
+    ):
         with embedded() as (portal, servers):
             run = await measure(seed(portal, count), servers, moves=15, interval=2)
         figures[key] = run.p99_ms
         report(f"{count} tables, a move every 2 s", run, target)
+        if run.p99_ms > 1000:
+            print("The process is saturated, so more tables are not tried.")
+            break
 
 
 async def idle(figures):
