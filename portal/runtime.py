@@ -106,7 +106,12 @@ def listen(host: str, port: int) -> int:
         websocket_max_frame_size=MAX_FRAME_BYTES,
     )
     server.run()
-    return int(server.abort_start)
+    if server.abort_start:
+        return 1
+    # Python would wait for threads that wait for the stopped loop. Their work is in transactions, and is
+    # found again at the next start, as after a crash.
+    sys.stdout.flush()
+    os._exit(0)
 
 
 async def restart_for_restore(host: str, port: int) -> NoReturn:

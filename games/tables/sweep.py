@@ -46,7 +46,6 @@ class Sweep:
         Sweep.running = self
         queue: asyncio.Queue[Due] = asyncio.Queue()
         alarms.ring_into(queue)
-        # A thread that waited for this loop to publish would keep a stopping process alive for ever.
         publish.use_this_loop()
         try:
             await self._attempt(database_sync_to_async(lambda: services.forgive_downtime(restarted=True)))
