@@ -154,10 +154,10 @@ async def scaled(figures):
     for webs in (1, 2):
         with Cluster(webs=webs, workers=(), beat=False) as cluster:
             servers = {web.port: web.process.pid for web in cluster.webs}
-            await measure(seed(cluster, STEADY_TABLES), servers, moves=28, interval=0.2)
-            run = await measure(seed(cluster, 300), servers, moves=15, interval=2)
+            await measure(seed(cluster, STEADY_TABLES), servers, moves=28, interval=0.4)
+            run = await measure(seed(cluster, 100), servers, moves=12, interval=2)
         figures.update({f"postgres_{webs}_ms": run.cpu_ms, f"postgres_{webs}_p99_ms": run.p99_ms})
-        report(f"PostgreSQL, 300 tables, {webs} web", run)
+        report(f"PostgreSQL, 100 tables, {webs} web", run)
 
 
 PARTS = {part.__name__: part for part in (cost, load, idle, spectators, scaled)}
