@@ -97,6 +97,7 @@ def add_tables(players, live):
         table,
         numbers(live),
         id="printf('live%08d', n)",
+        secret="n",
         status=f"iif(n % 3, '{Status.PLAYING}', '{Status.WAITING}')",
         created_at="datetime('now', -n || ' seconds')",
     )
@@ -108,5 +109,12 @@ def add_tables(players, live):
         user_id=f"iif(n / 3 % 3 OR n % 3 = 0, 1 + n % {players}, NULL)",
     )
     table.status, table.due_at = Status.FINISHED, None
-    insert(table, "ratings_game", id="key", created_at="finished_at", finished_at="finished_at")
+    insert(
+        table,
+        "ratings_game",
+        id="key",
+        secret="'game' || key",
+        created_at="finished_at",
+        finished_at="finished_at",
+    )
     insert(Seat(), "ratings_result", table_id="printf('%012d', game_id)", index="seat", user_id="user_id")
