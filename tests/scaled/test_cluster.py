@@ -121,7 +121,14 @@ def test_without_redis_moves_are_kept_limits_hold_and_sockets_come_back(cluster,
 
         eventually(lambda: fetch(f"{web.url}/healthz").status == 200)
         seq = play_on(web.url, person["token"], table_id, moves=2)["seq"]
-        eventually(lambda: page.send(action="ping") or page.read() or page.seq == seq)
+
+        def has_caught_up():
+            time.sleep(0.5)  # within the socket's limit on messages
+            page.send(action="ping")
+            page.read()
+            return page.seq == seq
+
+        eventually(has_caught_up)
 
     records = [json.loads(line) for line in web.output().splitlines() if line.startswith("{")]
     assert any(record["logger"] == "portal.caches" for record in records)
