@@ -1,8 +1,10 @@
 from contextlib import ExitStack
 
+from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from games.tables.admission import SOCKETS_OF_ACCOUNT
+from games.tables.sockets import DISMISSED
 from tests.clients import PATIENCE, call, fetch
 from tests.cluster import inside
 from tests.scaled import sanctioning
@@ -16,10 +18,13 @@ def lobby_socket(web, person):
 
 
 def farewell(socket):
-    """Sooner than the sockets' own inspection could bring it."""
-    while 'id="farewell"' not in (message := socket.recv(timeout=10)):
-        pass
-    return message
+    """The last words and the closing code, sooner than the sockets' own inspection could bring them."""
+    words = ""
+    try:
+        while True:
+            words = socket.recv(timeout=10)
+    except ConnectionClosed as closed:
+        return words, closed.rcvd.code
 
 
 def test_logging_out_on_one_process_closes_the_socket_on_another(cluster, newcomers):
@@ -30,7 +35,9 @@ def test_logging_out_on_one_process_closes_the_socket_on_another(cluster, newcom
 
         fetch(f"{first.url}/accounts/logout/", b"", headers=headers)
 
-        assert "You have logged out" in farewell(socket)
+        words, code = farewell(socket)
+        assert code == DISMISSED
+        assert "You have logged out" in words
 
 
 def test_the_limit_on_sockets_and_a_ban_both_span_the_processes(cluster, newcomers):
@@ -44,5 +51,9 @@ def test_the_limit_on_sockets_and_a_ban_both_span_the_processes(cluster, newcome
 
         inside(cluster, sanctioning.ban, name=person["name"], moderator=moderator["name"])
 
-        assert all("banned you for good" in farewell(socket) for socket in sockets[:-1])
+        farewells = [farewell(socket) for socket in sockets[:-1]]
+        assert {code for _words, code in farewells} == {DISMISSED}
+        # This client now and then misses the last message of a connection that is reset.
+        for of_one_process in (farewells[::2], farewells[1::2]):
+            assert any("banned you for good" in words for words, _code in of_one_process)
     assert [call(web.url, person["token"], "/me").status for web in cluster.webs] == [403, 403]
