@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from random import Random
 
-from games.bots.hard.counting import ceiling
 from games.bots.hard.evidence import Evidence
-from games.bots.hard.masks import ALL, bits
-from games.engine import Cards, Game, IllegalMove, Layout, Move, Phase, Verb, View
-from games.engine.auction import DARK_BID
+from games.bots.hard.masks import cards_of
+from games.engine import PACK, Cards, Game, IllegalMove, Layout, Move, Phase, Verb, View
+from games.engine.auction import DARK_BID, ceiling
 
 Retelling = tuple[Layout, list[Move]]
 
@@ -22,7 +21,7 @@ def disguise(view: View, luck: Random) -> Game:
 
 def _retell(view: View, layout: Layout, moves: list[Move]) -> Game | None:
     if any(
-        amount > ceiling(layout.hands[seat].mask, view.conventions)
+        amount > ceiling(layout.hands[seat], view.conventions)
         for seat, amount in view.auction.calls[1:]
         if amount
     ):
@@ -49,11 +48,11 @@ def _opening_moves(view: View, game: Game) -> Iterator[Move]:
 
 def _unplayed_deals(view: View, luck: Random) -> Iterator[Retelling]:
     own = view.hand - view.talon
-    unseen = list(bits(ALL ^ view.hand.mask))
+    unseen = list(PACK - view.hand)
     talon_sizes = (2, 2) if view.standing.players == 2 else (3,)
 
     def draw(count: int) -> Cards:
-        return Cards(sum(pack.pop() for _ in range(count)))
+        return Cards.collect(pack.pop() for _ in range(count))
 
     while True:
         pack = luck.sample(unseen, len(unseen))
@@ -65,19 +64,18 @@ def _unplayed_deals(view: View, luck: Random) -> Iterator[Retelling]:
 
 
 def _played_deals(view: View, luck: Random) -> Iterator[Retelling]:
-    """Guess the hands as they are now, put back the cards played, and undo the give and the talon."""
+    """Guess the hands as play began, and undo the give and the talon."""
     evidence = Evidence(view)
-    possible = evidence.possible_hands()
+    possible = evidence.possible_hands().T.tolist()
     declarer, *defenders = evidence.seats
     known_gifts = dict(view.gifts)
     later = [Move(Verb.CONTRACT, view.contract)] if view.contract else []
-    later += [Move.play(card) for trick in (*view.tricks, view.trick) for _, card in trick.plays]
+    later += map(Move.play, evidence.plays)
     while True:
         hands = [Cards()] * view.standing.players
-        guess = evidence.hands(luck.choice(possible))
-        for seat, held, played in zip(evidence.seats, guess, evidence.played, strict=True):
-            hands[seat] = Cards(held | played)
-        out_of_play = Cards(ALL ^ sum(hand.mask for hand in hands))
+        for seat, held in zip(evidence.seats, luck.choice(possible), strict=False):
+            hands[seat] = cards_of(held)
+        out_of_play = PACK - Cards.collect(card for hand in hands for card in hand)
         gifts = [
             known_gifts.get(seat) or luck.choice(list(hands[seat] & view.talon or hands[seat]))
             for seat in defenders

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from games.engine import Deal, Game, Move, Phase, View
 
 from . import medium
-from .hard.choosing import TRIALS, Gap, best_move, has_a_choice
+from .hard.choosing import TRIALS, best_move, has_a_choice
 from .hard.prospects import Aim, lead, scoring, winning
 
 MOST_MARKS = 5
@@ -23,10 +23,10 @@ SMALLEST_MISTAKE = 8
 # A suspect is tried afresh this many times, and its loss must be this many standard errors of them.
 RETRIALS = 8
 BEYOND_DOUBT = 3
-# A decision gets this many times the hard player's guesses, until a long game has to share out the total.
-FULL_EFFORT = 3
-TOTAL_EFFORT = 750
-MOST_DECISIONS = 2500
+# A decision gets all of the hard player's guesses, until a long game has to share out the total.
+FULL_EFFORT = 1
+TOTAL_EFFORT = 250
+MOST_DECISIONS = 1500
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -76,6 +76,13 @@ class Review:
         return cls(decisions=data["decisions"], marks=marks, skill=data["skill"], luck=data["luck"])
 
 
+class Gap(NamedTuple):
+    """How much more one move is worth than another, and the standard error of that."""
+
+    mean: float
+    error: float
+
+
 class Decision(NamedTuple):
     deal: int
     move: int
@@ -122,7 +129,7 @@ def review(
         decisions=len(decisions),
         marks=tuple(nlargest(MOST_MARKS, marks, key=lambda mark: mark.lost)),
         skill=skill,
-        luck=round(lead(game.scores, seat) - lead(game.start.scores, seat)) - skill,
+        luck=round(float(lead(game.scores, seat) - lead(game.start.scores, seat))) - skill,
     )
 
 

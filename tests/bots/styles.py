@@ -70,7 +70,60 @@ def hasty(view, seed):
     )
 
 
-STYLES = {style.__name__: style for style in (medium, easy, bold, plain, hasty)}
+def greedy(view, seed):
+    """Bids on card points, never raises, makes trumps at once and draws them, and wins with a high card."""
+    marriages = marriages_in(view.hand, view.conventions)
+    if view.phase is Phase.AUCTION:
+        return _bid_up_to(45 + view.hand.points + sum(each.points for each in marriages) * 0.6, view)
+    if view.phase is not Phase.PLAY:
+        return plain(view, seed) if view.phase is Phase.GIVE else view.legal[0]
+    cards, trick = sorted(_playable(view), key=lambda card: card.points), view.trick
+    if trick:
+        winning = [card for card in cards if card.beats(trick.best.card, view.trump)]
+        return Move.play(winning[-1] if winning else cards[0])
+    declaring = [card for card in view.hand if view.would_declare(card)]
+    aces = [card for card in cards if card.rank is Rank.ACE]
+    return Move.play((declaring or aces or list(view.hand.of(view.trump)) or cards)[-1])
+
+
+def careful(view, seed):
+    """Counts runs from the ace, gives from short suits, guards its tens and feeds its partner."""
+    hand, memory = view.hand, Memory(view) if view.phase is Phase.PLAY else None
+    married = Cards.collect(card for each in marriages_in(hand, view.conventions) for card in each.cards)
+    tops = [card for card in hand if not any(other.beats(card, None) for other in PACK - hand)]
+    best_marriage = max((each.points for each in marriages_in(hand, view.conventions)), default=0)
+    count = sum(card.points + 5 for card in tops) + best_marriage * bool(tops)
+
+    def worth(card):
+        suit = hand.of(card.suit)
+        guards_a_ten = len(suit) == 2 and suit.of(Rank.TEN) and not suit.of(Rank.ACE)
+        return card.points + 20 * (card in married) + 9 * (card in tops) + 6 * bool(guards_a_ten) + len(suit)
+
+    match view.phase:
+        case Phase.AUCTION:
+            return _bid_up_to(count + 40, view)
+        case Phase.GIVE:
+            return Move.give(*sorted(hand, key=worth)[: len(view.standing.after(view.seat))])
+        case Phase.CONTRACT:
+            return _name(count + 5, view)
+        case Phase.PLAY if view.trick:
+            cards, trick = sorted(_playable(view), key=worth), view.trick
+            if view.declarer not in (view.seat, trick.winner) and len(trick) == 2:
+                return Move.play(
+                    max(cards, key=lambda card: (card not in married | Cards.collect(tops), card.points))
+                )
+            winning = [card for card in cards if card.beats(trick.best.card, view.trump)]
+            return Move.play(next(filter(memory.is_master, winning), (winning or cards)[0]))
+        case Phase.PLAY:
+            masters = sorted(filter(memory.is_master, hand), key=lambda card: card.suit is not view.trump)
+            declaring = [card for card in reversed(list(hand)) if view.would_declare(card)]
+            exits = sorted(hand, key=lambda card: (card.points > 4, -len(hand.of(card.suit)), card.points))
+            return Move.play((masters or declaring[1:2] or exits)[0])
+    return view.legal[0]
+
+
+# `hard` has learned from the first five. The last two are kept from it, to measure it against strangers.
+STYLES = {style.__name__: style for style in (medium, easy, bold, plain, hasty, greedy, careful)}
 
 
 def _bid_up_to(limit, view):

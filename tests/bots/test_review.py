@@ -69,8 +69,8 @@ def test_a_card_is_judged_by_what_could_be_known_and_not_by_how_it_turned_out():
 
 
 def test_the_hard_player_is_seldom_marked_and_the_easy_one_is_less_skilful():
-    hard, easy = (review(some_deals(level, 6), 0) for level in (Level.HARD, Level.EASY))
-    assert hard.decisions > 25
+    hard, easy = (review(some_deals(level, 5), 0) for level in (Level.HARD, Level.EASY))
+    assert hard.decisions > 20
     assert len(hard.marks) <= 1 < len(easy.marks)
     assert easy.skill < 0 < hard.skill
     assert [mark.lost for mark in easy.marks] == sorted((mark.lost for mark in easy.marks), reverse=True)

@@ -1,91 +1,136 @@
-"""The trial of a bid, a pass or the dark: finish the auction by rule of thumb, and play the deal out."""
+"""The trial of a bid, a pass or the dark: finish the auction by habit, and play the deal out."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
 
 from games.engine import Move, Verb
-from games.engine.auction import DARK_BID, STEP
+from games.engine.auction import DARK_BID, STEP, ceiling
 
-from .counting import bidding_limit, ceiling, is_poor, sure_points
-from .guessing import Dealt, guess_deals
-from .masks import Lazy
-from .playout import Position, Rules, Tallies, after_giving, play_out
-from .trials import Trial
+from .declaring import promise_of
+from .guessing import bidders, guess_deals
+from .habits import limit_of
+from .masks import ALL, Flags, Floats, Ints, is_poor
+from .network import AMOUNTS
+from .playout import DECLARER, ROLES, Playouts
+from .reading import Resolve, chance_to_reach
+from .sight import Act
+from .trials import Plan, Trial
 
-# How far short of the bid a hand's sure points may be before it is conceded, where that costs only a bolt.
-DOUBTFUL = 45
-# The points that giving and playing by trial add to doing so by habit.
-CARE = 4
+# How much further than a bid the player considers going, if it is overbid.
+PERSISTENCE = (0, 10, 25)
+# A contract with a smaller chance is conceded, where that costs only a bolt.
+DOUBTFUL = 0.3
 
 
 class AuctionTrial(Trial):
-    ROUNDS = (32, 64, 128, 256)
+    ROUNDS = (32, 128, 384)
 
     def prepare(self) -> None:
-        view, standing = self.view, self.view.standing
-        self._opening = Position.opening(Rules.of(view.conventions, standing.players))
-        self._guesses = guess_deals(view, self.luck)
+        view, count = self.view, self.rounds[-1]
+        self._dealt = guess_deals(view, count, self.luck)
+        # How bold each seat is in the auction, and the declarer in the contract.
+        self._draws = self.luck.random((view.standing.players + 1, count))
+        self._first_guess = self.luck.integers(2**20)
         self._rivals = [
             seat
-            for seat in standing.after(self.seat)
-            if not view.auction.has_passed(seat) and standing.scores[seat] >= view.conventions.minus_limit
+            for seat in view.standing.after(self.seat)
+            if not view.auction.has_passed(seat)
+            and view.standing.scores[seat] >= view.conventions.minus_limit
         ]
-        self._seats = {seat: (seat, *standing.after(seat)) for seat in range(standing.players)}
-        self._habits = Lazy(self.habits)
-        self._played: Lazy[tuple[Dealt, int], tuple[list[int], Tallies]] = Lazy(lambda key: self._play(*key))
-        self._values: Lazy[Move, list[float]] = Lazy(lambda _: [])
 
-    def candidates(self) -> Sequence[Move]:
+    def plans(self, move: Move) -> list[Plan]:
+        if move.verb is not Verb.BID:
+            return [Plan(move)]
+        highest = ceiling(self.view.hand, self.view.conventions)
+        last_bids = sorted({min(move.number + further, highest) for further in PERSISTENCE})
+        return [Plan(move, Move(Verb.BID, amount)) for amount in last_bids]
+
+    def candidates(self) -> list[Plan]:
         """A jump bid gains nothing that single steps do not."""
-        return self.view.legal[:2]
+        return [plan for move in self.view.legal[:2] for plan in self.plans(move)]
 
-    def values(self, move: Move, count: int) -> Sequence[float]:
-        values = self._values[move]
-        values += [self._worth(move, dealt) for dealt in self._guesses.first(count)[len(values) :]]
-        return values[:count]
+    def try_out(self, plans: Sequence[Plan], guesses: NDArray[np.intp]) -> Floats:
+        declarer, bid = self._finish_auction(plans, guesses)
+        went_dark = np.array([[plan.move.verb is Verb.DARK or self.view.is_dark] for plan in plans])
+        # Plans often end alike, and each ending is played once.
+        endings = np.broadcast_arrays(declarer, bid, went_dark & (bid == DARK_BID), guesses)
+        sizes = [each.max() + 1 for each in endings]
+        distinct, ending_of = np.unique(np.ravel_multi_index(endings, sizes), return_inverse=True)
+        declarer, bid, is_dark, guess = np.array(np.unravel_index(distinct, sizes), np.int32)
+        return self._play(declarer, bid, is_dark != 0, guess)[ending_of]
 
-    def _worth(self, move: Move, dealt: Dealt) -> float:
-        conventions, stakes = self.view.conventions, self.stakes
-        declarer, bid = self._finish_auction(move, dealt)
-        hands, tallies = self._played[dealt, declarer]
-        is_dark = (move.verb is Verb.DARK or self.view.is_dark) and bid == DARK_BID
-        if conventions.redeal and any(map(is_poor, hands)):
-            return stakes.redealt
-        contract, sure = bid, sure_points(hands[0])
-        is_free = not is_dark and declarer != self.view.standing.barrel_seat
-        if is_free:
-            contract = max(bid, min(sure // STEP * STEP, ceiling(hands[0], conventions)))
-        terms = self.terms(self._seats[declarer], contract, dealt.talon, is_dark=is_dark)
-        if (
-            is_free
-            and conventions.concession
-            and not conventions.concession_penalty
-            and sure < bid - DOUBTFUL
-        ):
-            return stakes.conceded[terms]
-        return stakes.played[terms](tallies)
-
-    def _finish_auction(self, move: Move, dealt: Dealt) -> tuple[int, int]:
-        """The declarer and the winning bid."""
-        view = self.view
-        bidder, bid = view.auction.bidder, view.auction.bid
-        if move.verb in (Verb.BID, Verb.DARK):
-            bidder, bid = self.seat, move.number or DARK_BID
-        waiting = self._rivals + ([] if move.verb is Verb.PASS else [self.seat])
-        while waiting and waiting != [bidder]:
-            seat = waiting.pop(0)
-            hand, amount = dealt.hands[seat], bid // STEP * STEP + STEP
-            if seat == bidder:
-                waiting.append(seat)
-            elif amount <= min(bidding_limit(hand, len(self._seats[seat])), ceiling(hand, view.conventions)):
-                bidder, bid = seat, amount
-                waiting.append(seat)
+    def _finish_auction(self, plans: Sequence[Plan], guesses: NDArray[np.intp]) -> tuple[Ints, Ints]:
+        """The declarer and the winning bid, for each plan and guess."""
+        auction = self.view.auction
+        bidder, bid, own_limit = np.empty((3, len(plans), len(guesses)), np.int32)
+        for row, (move, sequel) in enumerate(plans):
+            is_bid = move.verb in (Verb.BID, Verb.DARK)
+            bidder[row], bid[row] = (
+                (self.seat, move.number or DARK_BID) if is_bid else (auction.bidder, auction.bid)
+            )
+            is_blind = move.verb in (Verb.LOOK, Verb.DARK)
+            own_limit[row] = self._limit(self.seat, guesses) if is_blind else (sequel or move).number
+        limits = {seat: self._limit(seat, guesses) for seat in self._rivals} | {self.seat: own_limit}
+        is_open = True
+        while is_open:
+            is_open = False
+            for seat, limit in limits.items():
+                amount = bid // STEP * STEP + STEP
+                raises = (bidder != seat) & (amount <= limit)
+                bidder[raises], bid[raises] = seat, amount[raises]
+                is_open |= raises.any()
         return bidder, bid
 
-    def _play(self, dealt: Dealt, declarer: int) -> tuple[list[int], Tallies]:
-        seats = self._seats[declarer]
-        habits = self._habits[seats]
-        held = [dealt.hands[seat] for seat in seats]
-        held[0] |= dealt.talon
-        hands = after_giving(held, habits[0])
-        points, *defenders = play_out(self._opening, hands, habits)
-        return hands, (points + CARE * (declarer == self.seat), *defenders)
+    def _limit(self, seat: int, guesses: NDArray[np.intp]) -> Ints:
+        view, dealt = self.view, self._dealt
+        deals = bidders(
+            dealt.hands[seat, guesses], dealt.style[guesses], view.standing.players, view.conventions
+        )
+        willingness = self.habits.willingness(deals, Act.BID)
+        so_far = chance_to_reach(willingness, Resolve.in_auction(view, seat).named)
+        return limit_of(willingness, so_far * self._draws[seat, guesses])
+
+    def _play(self, declarer: Ints, bid: Ints, is_dark: Flags, guesses: Ints) -> Floats:
+        conventions, deals = self.view.conventions, self._with_talon_taken(declarer, bid, guesses)
+        self.habits.give(deals)
+        is_redealt = conventions.redeal & is_poor(deals.hands[: deals.players]).any(axis=0)
+        is_free = ~is_dark & (declarer != self.view.standing.barrel_seat)
+        chances = self.habits.chances_to_make(deals)
+        deals.contract[:] = np.maximum(bid, is_free * self._contracts(deals, chances, guesses))
+        is_doubtful = chances[np.arange(len(bid)), np.searchsorted(AMOUNTS, bid)] < DOUBTFUL
+        is_conceded = is_free & is_doubtful & (conventions.concession and not conventions.concession_penalty)
+        self.habits.play_out(deals)
+
+        values = np.empty(len(deals))
+        for seat in np.unique(declarer).tolist():
+            rows = np.flatnonzero(declarer == seat)
+            talon = self._dealt.talon[guesses[rows]]
+            stakes = replace(self.stakes, declarer=seat, talon=talon, is_dark=is_dark[rows])
+            values[rows] = stakes.played(deals[rows])
+            if is_conceded.any():
+                values[rows] = np.where(
+                    is_conceded[rows], stakes.unplayed(Verb.CONCEDE, bid[rows]), values[rows]
+                )
+        return np.where(is_redealt, self.stakes.unplayed(Verb.REDEAL, self.bid), values)
+
+    def _with_talon_taken(self, declarer: Ints, bid: Ints, guesses: Ints) -> Playouts:
+        standing, dealt = self.view.standing, self._dealt
+        players, talon = min(standing.players, ROLES), dealt.talon[guesses]
+        rounds = np.array([(seat, *standing.after(seat))[:players] for seat in range(standing.players)])
+        seats = rounds[declarer].T
+        own, following = dealt.hands[seats[:2], guesses]
+        hands = np.array([own | talon, following, ALL ^ own ^ talon ^ following])
+        deals = Playouts.begin(hands, players, self.view.conventions, shown=talon)
+        deals.own_role[:], deals.style[:] = (seats == self.seat).argmax(axis=0), dealt.style[guesses]
+        deals.contract[:], deals.guess[:] = bid, guesses + self._first_guess
+        return deals
+
+    def _contracts(self, deals: Playouts, chances: Floats, guesses: Ints) -> Ints:
+        """What each declarer would name, were there no bid to keep."""
+        stakes = replace(self.stakes, declarer=self.seat, is_dark=False)
+        own = promise_of(AMOUNTS, stakes, deals, chances).argmax(axis=1)
+        usual = limit_of(self.habits.willingness(deals, Act.CONTRACT), self._draws[-1, guesses])
+        return np.where(deals.own_role == DECLARER, AMOUNTS[own], usual)

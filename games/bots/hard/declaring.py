@@ -1,144 +1,117 @@
 """The declarer's trials: what to give, what to name, and whether to play at all."""
 
-from bisect import bisect_left
 from collections.abc import Sequence
-from functools import partial
-from operator import or_
+from heapq import nlargest
+from itertools import compress
+
+import numpy as np
+from numpy.typing import NDArray
 
 from games.engine import Move, Verb
-from games.engine.auction import STEP
+from games.engine.auction import HIGHEST_BID, STEP
 
-from .counting import ceiling, is_poor
-from .evidence import Evidence, Hands
-from .guessing import guess_hands
-from .masks import ALL, Lazy, bit, bits
-from .playout import TRICK, Tallies, play_out
-from .settling import points_needed
-from .traits import giving
-from .trials import Trial
+from .evidence import Evidence
+from .guessing import guess_play
+from .masks import Floats, Ints, ceiling, is_poor, place_of
+from .network import AMOUNTS
+from .playout import DECLARER, Playouts
+from .stakes import Stakes
+from .trials import Plan, Trial
 
-GIVES_TRIED = 16
-LEADS_TRIED = 3
-# Once a contract fails this often, no higher one is considered.
-RECKLESS = 0.7
+GIVES_TRIED = 12
+CONTRACTS_TRIED = 2
+# How much more than the likeliest contract the player aims at, to see what it can take.
+AMBITIONS = np.array([5, 45])
+CONCEDE, REDEAL = Move(Verb.CONCEDE), Move(Verb.REDEAL)
+
+
+def promise_of(contracts: Ints, stakes: Stakes, deals: Playouts, chances: Floats) -> Floats:
+    """Roughly what each contract is worth where the hand may name it. The first is always open."""
+    highest = np.maximum(ceiling(deals.hands[DECLARER], deals.conventions), contracts[0])
+    return np.where(contracts <= highest[:, None], stakes.expected(contracts, chances), -np.inf)
 
 
 class DeclarersTrial(Trial):
-    """The play-outs do not depend on the contract, so one set of them values every contract."""
-
     def prepare(self) -> None:
-        view, evidence = self.view, Evidence(self.view)
-        self._seats, self._opening = evidence.seats, evidence.position
-        self._habits = self.habits(self._seats)
-        self._guesses = guess_hands(evidence, self.luck)
-        self._tallies: Lazy[tuple[Hands, int], Tallies] = Lazy(
-            lambda start: play_out(self._opening, start[0], self._habits, start[1])
-        )
-        self._terms = Lazy(partial(self.terms, self._seats, talon=view.talon.mask, is_dark=view.is_dark))
+        self._guesses = guess_play(Evidence(self.view), self.rounds[-1], self.luck)
 
-    def _unplayed(self, verb: Verb) -> float:
-        terms = self._terms[self.view.auction.bid]
-        if verb is Verb.REDEAL:
-            return self.stakes.redealt
-        return self.stakes.conceded[terms] if verb is Verb.CONCEDE else self.stakes.forfeited(terms)
+    def try_out(self, plans: Sequence[Plan], guesses: NDArray[np.intp]) -> Floats:
+        values = np.empty((len(plans), len(guesses)))
+        last_moves = [plan.sequel or plan.move for plan in plans]
+        for row, move in enumerate(last_moves):
+            if move.verb is not Verb.CONTRACT:
+                values[row] = self._unplayed(move)
+        if rows := [row for row, move in enumerate(last_moves) if move.verb is Verb.CONTRACT]:
+            deals = self._after([plans[row].move for row in rows], guesses)
+            deals.contract[:] = np.repeat([last_moves[row].number for row in rows], len(guesses))
+            # A defender who may ask for a redeal is expected to.
+            is_redealt = deals.conventions.redeal & is_poor(deals.hands[1 : deals.players]).any(axis=0)
+            self.habits.play_out(deals)
+            worth = np.where(is_redealt, self._unplayed(REDEAL), self.stakes.played(deals))
+            values[rows] = worth.reshape(len(rows), -1)
+        return values
 
-    def _play(self, guesses: Sequence[Hands], lead: int = 0) -> list[Tallies]:
-        return [self._tallies[hands, lead] for hands in guesses]
+    def _after(self, moves: Sequence[Move], guesses: NDArray[np.intp]) -> Playouts:
+        """The guesses over again for each move, with its gifts given."""
+        deals = self._guesses[np.tile(guesses, len(moves))]
+        for gifts in zip(*(move.cards for move in moves), strict=True):
+            deals.move(np.repeat([place_of(gift) for gift in gifts], len(guesses)))
+        return deals
 
-    def _worth(self, contract: int, guesses: Sequence[Hands], results: Sequence[Tallies]) -> list[float]:
-        """A defender who may ask for a redeal is expected to."""
-        worth, redealt = self.stakes.played[self._terms[contract]], self.stakes.redealt
-        may_redeal = self.view.conventions.redeal
-        return [
-            redealt if may_redeal and (is_poor(hands[1]) or is_poor(hands[-1])) else worth(tallies)
-            for hands, tallies in zip(guesses, results, strict=True)
-        ]
-
-    def _promise(self, contracts: Sequence[int], results: Sequence[Tallies]) -> dict[int, float]:
-        """Roughly what each contract is worth, as if the defenders always took their middling share."""
-        view = self.view
-        ranked = sorted(results, key=lambda tallies: tallies[0] % TRICK)
-        points = [tallies[0] % TRICK for tallies in ranked]
-        defenders = ranked[len(ranked) // 2][1:]
-        promise = {}
-        for contract in contracts:
-            terms = self._terms[contract]
-            needed = points_needed(terms, view.standing, view.conventions)
-            failures = bisect_left(points, needed) / len(points)
-            worth = self.stakes.played[terms]
-            made, failed = worth((TRICK + 2 * contract, *defenders)), worth((TRICK, *defenders))
-            promise[contract] = made + failures * (failed - made)
-            if failures > RECKLESS:
-                break
-        return promise
+    def _unplayed(self, move: Move) -> float:
+        return self.stakes.unplayed(move.verb, self.bid).item()
 
 
 class GiveTrial(DeclarersTrial):
-    ROUNDS = (12, 24, 48, 96, 192)
+    ROUNDS = (24, 72, 216)
+    TRUST = 60
 
-    def candidates(self) -> Sequence[Move]:
-        gives = sorted((move for move in self.view.legal if move.cards), key=self._appeal, reverse=True)
-        # A concession can wait for the contract, where a redeal may yet save it.
-        ways_out = [move for move in self.view.legal if move.verb in (Verb.REDEAL, Verb.FORFEIT)]
-        return gives[:GIVES_TRIED] + ways_out
-
-    def _appeal(self, move: Move) -> float:
-        """How likely habit is to give these cards, in either order. A way to a redeal is always tried."""
-        hand, chance = self.view.hand.mask, self._habits[0].chance
-        gifts = [bit(card) for card in move.cards]
-        kept = hand ^ sum(gifts)
-        if self.view.conventions.redeal and is_poor(kept):
-            return 1
-        first, last = gifts[0], gifts[-1]
-        return sum(
-            chance(giving(hand), hand, ALL ^ hand, one)
-            * chance(giving(kept | other), kept | other, ALL ^ kept ^ other, other)
-            for one, other in ((first, last), (last, first))
+    def prepare(self) -> None:
+        """Find the contract that each give promises most for, and whether it leads to a redeal."""
+        super().prepare()
+        view, gives = self.view, [move for move in self.view.legal if move.cards]
+        contracts = [view.auction.bid]
+        if not view.is_dark and self.seat != view.standing.barrel_seat:
+            contracts += range(view.auction.next_bid, HIGHEST_BID + 1, STEP)
+        deals = self._after(gives, np.arange(1))
+        self._played: dict[Move, Plan] = {}
+        promises = promise_of(
+            np.array(contracts, np.int32), self.stakes, deals, self.habits.chances_to_make(deals)
         )
+        for give, promise in zip(gives, promises, strict=True):
+            plan = self._played[give] = Plan(give, Move(Verb.CONTRACT, contracts[promise.argmax()]))
+            self.hunches[plan] = promise.max()
+        self._to_a_redeal = list(compress(gives, view.conventions.redeal & is_poor(deals.hands[DECLARER])))
 
-    def values(self, move: Move, count: int) -> Sequence[float]:
-        """A give is worth the best that can follow it: a contract, a concession or a redeal."""
-        if move.verb is not Verb.GIVE:
-            return [self._unplayed(move.verb)] * count
-        view, gifts = self.view, [bit(card) for card in move.cards]
-        kept = view.hand.mask ^ sum(gifts)
-        guesses = [(kept, *map(or_, hands[1:], gifts)) for hands in self._guesses.first(count)]
-        results = self._play(guesses)
-        promise = self._promise(self._contracts(kept), results)
-        plans = [self._worth(max(promise, key=promise.__getitem__), guesses, results)]
-        if Move(Verb.CONCEDE) in view.legal:
-            plans.append([self._unplayed(Verb.CONCEDE)] * count)
-        if view.conventions.redeal and is_poor(kept):
-            plans.append([self.stakes.redealt] * count)
-        return max(plans, key=sum)
+    def plans(self, move: Move) -> list[Plan]:
+        """A give is worth the best that can follow it: a contract, a redeal or a concession."""
+        if not move.cards:
+            return [Plan(move)]
+        ways_out = [REDEAL] * (move in self._to_a_redeal) + [CONCEDE] * (CONCEDE in self.view.legal)
+        return [self._played[move], *(Plan(move, way_out) for way_out in ways_out)]
 
-    def _contracts(self, kept: int) -> list[int]:
-        view = self.view
-        if view.is_dark or self.seat == view.standing.barrel_seat:
-            return [view.auction.bid]
-        return [view.auction.bid, *range(view.auction.next_bid, ceiling(kept, view.conventions) + 1, STEP)]
+    def candidates(self) -> list[Plan]:
+        """A concession can wait for the contract, where a redeal may yet save it."""
+        ways_out = [Plan(move) for move in self.view.legal if move.verb in (Verb.REDEAL, Verb.FORFEIT)]
+        ways_out += [Plan(give, REDEAL) for give in self._to_a_redeal[:1]]
+        self.hunches |= {plan: self._unplayed(plan.sequel or plan.move) for plan in ways_out}
+        return nlargest(GIVES_TRIED, self._played.values(), key=self.hunches.__getitem__) + ways_out
 
 
 class ContractTrial(DeclarersTrial):
-    ROUNDS = (256,)
+    ROUNDS = (80, 288)
 
-    def prepare(self) -> None:
-        super().prepare()
-        situation, hand, out = self._opening.choice(self.view.hand.mask)
-        leads = sorted(bits(hand), key=lambda card: -self._habits[0].appeal(situation, hand, out, card))
-        guesses = self._guesses.first(self.rounds[-1])
-        self._results = [self._play(guesses, lead) for lead in leads[:LEADS_TRIED]]
-
-    def candidates(self) -> Sequence[Move]:
-        contracts = [move.number for move in self.view.legal if move.number]
-        promising = set()
-        for results in self._results:
-            promise = self._promise(contracts, results)
-            promising.update(sorted(promise, key=promise.__getitem__)[-2:])
-        return [move for move in self.view.legal if move.number in promising or not move.number]
-
-    def values(self, move: Move, count: int) -> Sequence[float]:
-        if move.verb is not Verb.CONTRACT:
-            return [self._unplayed(move.verb)] * count
-        guesses = self._guesses.first(count)
-        return max((self._worth(move.number, guesses, results[:count]) for results in self._results), key=sum)
+    def candidates(self) -> list[Plan]:
+        """The network misjudges rare hands, so the points taken in a few play-outs nominate contracts too."""
+        legal = self.view.legal
+        contracts = np.array([move.number for move in legal if move.number], np.int32)
+        (by_habit,) = self.stakes.expected(
+            contracts, self.habits.chances_to_make(self._guesses[np.arange(1)])
+        )
+        deals = self._guesses[np.tile(np.arange(self.rounds[0]), len(AMBITIONS))]
+        deals.contract[:] = np.repeat(contracts[by_habit.argmax()] + AMBITIONS, self.rounds[0])
+        self.habits.play_out(deals)
+        taken = deals.points[DECLARER].reshape(len(AMBITIONS), -1, 1)
+        by_trial = self.stakes.expected(contracts, (taken >= AMOUNTS).mean(axis=1)).max(axis=0)
+        nominees = contracts[np.argsort([by_habit, by_trial], kind="stable")[:, -CONTRACTS_TRIED:]]
+        return [Plan(move) for move in legal if move.number in nominees or not move.number]

@@ -1,14 +1,16 @@
 """What a seat knows for certain about the hidden cards, once the talon has been taken."""
 
+from functools import cache
 from itertools import combinations
 
-from games.engine import View
+import numpy as np
 
-from .masks import ACES, MARRIAGE_OF, bit, bits
-from .playout import Position, Rules
-from .traits import DECLARER
+from games.engine import PACK, Card, Cards, Marriage, Trick, View
+from games.engine.marriages import declared_by
+from games.engine.tricks import playable
 
-Hands = tuple[int, ...]
+from .masks import ACES, BIT, Ints, mask_of, place_of
+from .playout import DECLARER, ROLES
 
 
 class Evidence:
@@ -19,60 +21,64 @@ class Evidence:
         self.view = view
         self.seats = (view.auction.bidder, *view.standing.after(view.auction.bidder))
         self.role = self.seats.index(view.seat)
-        self.others = [role for role in range(len(self.seats)) if role != self.role]
-        self.position = Position.opening(Rules.of(view.conventions, view.standing.players))
-        # Each card played, with the position before it.
-        self.plays: list[tuple[Position, int]] = []
-        self.played = [0] * len(self.seats)
-        self._holds = [0] * len(self.seats)
-        self._lacks = [0] * len(self.seats)
+        self.gifts = {self.seats.index(receiver): card for receiver, card in view.gifts}
+        self.plays: list[Card] = []
+        self._played, self._holds, self._lacks = ([Cards()] * ROLES for _ in range(3))
+        self._without_four_aces: list[int] = []
+        for role, gift in self.gifts.items():
+            self._holds[role] |= gift
+        for tricks_done, trick in enumerate((*view.tricks, view.trick)):
+            for index, (seat, card) in enumerate(trick.plays):
+                role = self.seats.index(seat)
+                self.plays.append(card)
+                self._played[role] |= card
+                if index:
+                    self._note_follow(role, card, Trick(trick.trump, trick.plays[:index]))
+                else:
+                    self._note_lead(role, card, trick.marriage, tricks_done)
 
-        for receiver, card in view.gifts:
-            self._holds[self.seats.index(receiver)] |= bit(card)
-        for trick in (*view.tricks, view.trick):
-            for _, card in trick.plays:
-                shown = trick.marriage.cards.mask if trick.marriage and not self.position.led else 0
-                self._note_play(bit(card), shown)
+    def _note_lead(self, role: int, card: Card, declared: Marriage | None, tricks_done: int) -> None:
+        possible = declared_by(card, PACK, tricks_done=tricks_done, conventions=self.view.conventions)
+        if declared:
+            self._holds[role] |= declared.cards
+        elif possible and possible.suit:
+            self._lacks[role] |= possible.cards - card
+        elif possible and not possible.cards & Cards.collect(self.plays[:-1]):
+            self._without_four_aces.append(role)
 
-    def _note_play(self, card: int, marriage: int) -> None:
-        position, role = self.position, self.position.role
-        self._holds[role] |= marriage
-        if position.led:
-            self._lacks[role] |= self._cards_that_would_forbid(card)
-        elif position.may_declare and not marriage and card & position.rules.marrying & ~ACES:
-            self._lacks[role] |= MARRIAGE_OF[card][0]
-        self.plays.append((position, card))
-        self.played[role] |= card
-        self.position = position.after(card, marriage)
+    def _note_follow(self, role: int, card: Card, trick: Trick) -> None:
+        """The player holds no card beside which this one would have been illegal."""
+        must_overtake = self.view.conventions.must_overtake
+        if card.suit is not trick.led:
+            self._lacks[role] |= PACK.of(trick.led)
+            if card.suit is not trick.trump:
+                self._lacks[role] |= PACK.of(trick.trump)
+        if must_overtake:
+            for other in PACK.of(card.suit):
+                if card not in playable(Cards.collect((card, other)), trick, must_overtake=True):
+                    self._lacks[role] |= other
 
-    def _cards_that_would_forbid(self, card: int) -> int:
-        position = self.position
-        led, trump = position.led, position.trump
-        cards = 0 if card & led else led if card & trump else led | trump
-        if position.rules.must_overtake and not card & position.beaters:
-            cards |= position.beaters & (led if card & led else trump)
-        return cards
+    def possible_hands(self) -> Ints:
+        """Every way in which the cards may have lain when play began, or may lie now if it has not."""
+        view = self.view
+        first, last = (role for role in range(ROLES) if role != self.role)
+        unseen = PACK - view.hand - Cards.collect(self.plays)
+        talon = view.talon if self.role != DECLARER else Cards()
+        is_for_two = len(self.seats) < ROLES
+        held = unseen & (self._holds[first] | (talon if is_for_two else self._lacks[last]))
+        free = unseen - held - self._lacks[first] - self._holds[last]
+        chosen = _choices(len(free), view.hand_sizes[self.seats[first]] - len(held))
 
-    def possible_hands(self) -> list[int]:
-        """Every hand that the first of the other roles may hold. `hands` tells the rest from it."""
-        view, first, last = self.view, self.others[0], self.others[-1]
-        unseen = self.position.live & ~view.hand.mask
-        talon = view.talon.mask if self.role != DECLARER else 0
-        if first == last:
-            held = unseen & (self._holds[first] | talon)
-        else:
-            held = unseen & (self._holds[first] | self._lacks[last])
-        free = unseen & ~held & ~self._lacks[first] & ~(self._holds[last] if first != last else 0)
-        missing = view.hand_sizes[self.seats[first]] - held.bit_count()
-        hands = [held + sum(cards) for cards in combinations(bits(free), missing)]
-        if first == last or not talon:
-            return hands
+        hands = np.empty((ROLES, len(chosen)), np.int32)
+        hands[self.role] = mask_of(view.hand)
+        hands[first] = mask_of(held) + BIT[[place_of(card) for card in free]][chosen].sum(axis=1)
+        hands[last] = mask_of(unseen) - hands[first]
+        hands |= np.array([[mask_of(cards)] for cards in self._played], np.int32)
         # The other defender got one card at most of the talon.
-        spare = 1 - (talon & self.played[last]).bit_count()
-        return [hand for hand in hands if (talon & unseen & ~hand).bit_count() <= spare]
+        fits = np.bitwise_count(hands[last] & mask_of(talon)) <= 1
+        return hands.compress(fits & (hands[self._without_four_aces] & ACES != ACES).all(axis=0), axis=1)
 
-    def hands(self, first_other: int) -> Hands:
-        own = self.view.hand.mask
-        rest = [first_other, self.position.live ^ own ^ first_other][: len(self.others)]
-        rest.insert(self.role, own)
-        return tuple(rest)
+
+@cache
+def _choices(among: int, count: int) -> Ints:
+    return np.array(list(combinations(range(among), count)), np.int32)

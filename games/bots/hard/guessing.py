@@ -1,80 +1,143 @@
-"""Deals that fit a seat's view, drawn more often the better they explain what the others have done."""
+"""Deals that fit a seat's view, drawn more often the better they explain what the others have done.
 
-from collections.abc import Callable, Iterator
-from itertools import accumulate, chain, cycle, islice, repeat
-from math import prod
-from random import Random
-from typing import Generic, NamedTuple, TypeVar
+A guess is at their style of play as well as at their cards.
+"""
 
-from games.engine import View
+from itertools import islice
+from typing import NamedTuple
 
-from .evidence import Evidence, Hands
-from .masks import ALL, Lazy, bits
-from .reading import Bidder, Reading
+import numpy as np
+from numpy.random import Generator
+from numpy.typing import NDArray
 
-T = TypeVar("T")
+from games.engine import PACK, Conventions, View
 
-# So many deals are weighed before any is drawn, and then so many at most for each that is.
-PILOT = 40
-MOST_PER_GUESS = 6
-# Up to this many possible deals are taken in turn, which is less noisy than at random.
-FEW = 500
+from .evidence import Evidence
+from .habits import Style
+from .masks import BIT, POINTS, Floats, Ints, by_card, mask_of, place_of
+from .playout import DECLARER, ROLES, Playouts
+from .reading import Resolve, chance_of_card
+from .sight import Act
+
+# So many deals are weighed for each guess wanted, and no way for the cards to lie more often than this.
+WEIGHED_FOR_A_BID, WEIGHED_BY_THE_DECLARER, WEIGHED_BY_A_DEFENDER = 2, 3, 6
+MOST_REPEATS = 9
+# The styles that are expected of the others, before their moves are seen.
+STYLES = np.array([Style.MEDIUM, Style.MEDIUM, Style.STRANGER], np.int32)
+# A guess with this share of a typical weight is dropped by lot, to save following it further.
+FAINT = 0.1
+# An unseen gift is sought more often among the cheap cards.
+_GIFT_ODDS = 1 / (2 + POINTS) ** 1.3
 
 
 class Dealt(NamedTuple):
     """The cards before the talon is taken. `hands` go by seat."""
 
-    hands: Hands
-    talon: int
+    hands: Ints
+    talon: Ints
+    style: Ints
 
 
-class Guesses(Generic[T]):
-    """An endless row of guesses, made only as far as it is read."""
-
-    def __init__(self, possible: Iterator[T], likelihood: Callable[[T], float]) -> None:
-        self._source = _in_proportion((guess, likelihood(guess)) for guess in possible)
-        self._made: list[T] = []
-
-    def first(self, count: int) -> list[T]:
-        self._made += islice(self._source, max(0, count - len(self._made)))
-        return self._made[:count]
+def bidders(hands: Ints, style: Ints, players: int, conventions: Conventions) -> Playouts:
+    """Deals in which to judge these hands as they were dealt."""
+    deals = Playouts.begin(np.broadcast_to(hands, (ROLES, len(hands))), min(players, ROLES), conventions)
+    deals.style[:] = style
+    return deals
 
 
-def guess_deals(view: View, luck: Random) -> Guesses[Dealt]:
+def guess_deals(view: View, count: int, luck: Generator) -> Dealt:
     """Deals for the auction. In the dark, the seat's own hand is a guess too."""
     assert view.seat is not None
-    own_seat, own, unseen = view.seat, view.hand.mask, list(bits(ALL ^ view.hand.mask))
-    sizes = [0 if seat == own_seat and own else size for seat, size in enumerate(view.hand_sizes)]
-    ends = list(accumulate(sizes))
-    talon_size = 2 if view.standing.players == 2 else 3
-    bidders = [Bidder(view, seat) for seat, size in enumerate(sizes) if size]
+    players, size = view.standing.players, WEIGHED_FOR_A_BID * count
+    unseen = BIT[[place_of(card) for card in PACK - view.hand]]
+    packs = iter(luck.permuted(np.tile(unseen[:, None], size), axis=0))
+    hands = np.zeros((players, size), np.int32)
+    for seat, cards in enumerate(view.hand_sizes):
+        is_known = seat == view.seat and view.hand
+        hands[seat] = mask_of(view.hand) if is_known else sum(islice(packs, cards))
+    talon = np.asarray(sum(islice(packs, min(players, ROLES))), np.int32)
 
-    def deals() -> Iterator[Dealt]:
-        while True:
-            luck.shuffle(unseen)
-            hands = [sum(unseen[end - size : end]) for end, size in zip(ends, sizes, strict=True)]
-            hands[own_seat] |= own
-            yield Dealt(tuple(hands), sum(unseen[-talon_size:]))
-
-    return Guesses(deals(), lambda dealt: prod(each.likelihood(dealt.hands[each.seat]) for each in bidders))
-
-
-def guess_hands(evidence: Evidence, luck: Random) -> Guesses[Hands]:
-    """The hands, by role, once the talon has been taken."""
-    possible = evidence.possible_hands()
-    in_turn = len(possible) <= FEW
-    row = cycle(luck.sample(possible, len(possible))) if in_turn else map(luck.choice, repeat(possible))
-    return Guesses(map(evidence.hands, row), Lazy(Reading(evidence).likelihood).__getitem__)
+    style, weights = np.resize(STYLES, size), np.ones(size)
+    for seat in view.standing.after(view.seat):
+        if resolve := Resolve.in_auction(view, seat):
+            weights *= resolve.chance(bidders(hands[seat], style, players, view.conventions), Act.BID)
+    drawn = _in_proportion(weights, count, luck)
+    return Dealt(hands[:, drawn], talon[drawn], style[drawn])
 
 
-def _in_proportion(weighed: Iterator[tuple[T, float]]) -> Iterator[T]:
-    """Draw at even steps through the summed weights, the step being the weight of a typical guess drawn."""
-    pilot = list(islice(weighed, PILOT))
-    total, squares = sum(weight for _, weight in pilot), sum(weight**2 for _, weight in pilot)
-    credit = 0.5
-    for count, (guess, weight) in enumerate(chain(pilot, weighed), 1):
-        if count > PILOT:
-            total, squares = total + weight, squares + weight**2
-        step = min(squares / total, MOST_PER_GUESS * total / max(count, PILOT))
-        copies, credit = divmod(credit + weight / step, 1)
-        yield from repeat(guess, int(copies))
+def guess_play(evidence: Evidence, count: int, luck: Generator) -> Playouts:
+    """Deals as they stand now, once the talon has been taken."""
+    weighed = WEIGHED_BY_THE_DECLARER if evidence.role == DECLARER else WEIGHED_BY_A_DEFENDER
+    return _Reenactment(evidence, weighed * count, luck).run(count)
+
+
+class _Reenactment:
+    """Plays the deal so far on every guess, and weighs it by the chance of each of the others' moves."""
+
+    def __init__(self, evidence: Evidence, size: int, luck: Generator) -> None:
+        self._evidence, self._view, self._luck = evidence, evidence.view, luck
+        view, possible = evidence.view, evidence.possible_hands()
+        ways = possible.shape[1]
+        lap, way = np.divmod(np.arange(min(size, MOST_REPEATS * ways)), ways)
+        self._held = possible.take(luck.permutation(ways)[way], axis=1)
+        self._weights: Floats = np.ones(len(way))
+        self._gifts = [self._take_back_gift(role) for role in range(1, len(evidence.seats)) if view.gifts]
+        shown = mask_of(view.talon) if view.talon_is_shown else 0
+        deals = self._deals = Playouts.begin(self._held, len(evidence.seats), view.conventions, shown=shown)
+        deals.style[:] = STYLES[(lap + way) % len(STYLES)]
+        deals.own_role[:], deals.contract[:] = evidence.role, view.auction.bid
+
+    def _take_back_gift(self, role: int) -> Ints:
+        held, guesses = self._held, np.arange(len(self._weights))
+        if role in self._evidence.gifts:
+            places: Ints = np.full_like(held[role], place_of(self._evidence.gifts[role]))
+        else:
+            from_talon = held[role] & mask_of(self._view.talon)
+            odds = (by_card(np.where(from_talon, from_talon, held[role])) * _GIFT_ODDS).cumsum(axis=1)
+            places = (odds > odds[:, -1:] * self._luck.random((len(guesses), 1))).argmax(axis=1)
+            self._weights *= odds[:, -1] / _GIFT_ODDS[places]
+        held[role] ^= BIT[places]
+        held[DECLARER] |= BIT[places]
+        return places
+
+    def run(self, count: int) -> Playouts:
+        view = self._view
+        for gifts in self._gifts:
+            self._move(gifts[self._deals.guess])
+        if self._evidence.role != DECLARER and (resolve := Resolve.in_contract(view)):
+            self._weigh(resolve.chance(self._deals, Act.CONTRACT))
+        self._deals.contract[:] = view.contract or view.auction.bid
+        for card in self._evidence.plays:
+            self._move(place_of(card))
+        self._read_bids()
+        deals = self._deals[_in_proportion(self._weights, count, self._luck)]
+        deals.guess[:] = np.arange(count) + self._luck.integers(2**20)
+        return deals
+
+    def _move(self, places: Ints | int) -> None:
+        is_own = self._deals.role[0] == self._evidence.role
+        chance = None if is_own else chance_of_card(self._deals, places)
+        self._deals.move(places)
+        if chance is not None:
+            self._weigh(chance)
+
+    def _read_bids(self) -> None:
+        view = self._view
+        for role, seat in enumerate(self._evidence.seats):
+            if seat != view.seat and (resolve := Resolve.in_auction(view, seat)):
+                hands, style = self._held[role, self._deals.guess] & ~mask_of(view.talon), self._deals.style
+                callers = bidders(hands, style, view.standing.players, view.conventions)
+                self._weights *= resolve.chance(callers, Act.BID)
+
+    def _weigh(self, chance: Floats) -> None:
+        weights = self._weights * chance
+        faint = FAINT * (weights @ weights) / weights.sum()
+        kept = np.flatnonzero(weights > faint * self._luck.random(len(weights)))
+        self._deals, self._weights = self._deals[kept], np.maximum(weights[kept], faint)
+
+
+def _in_proportion(weights: Floats, count: int, luck: Generator) -> NDArray[np.intp]:
+    """Draw at even steps through the summed weights, which is less noisy than at random."""
+    summed = weights.cumsum()
+    steps: Floats = (luck.permutation(count) + luck.random()) / count * summed[-1]
+    return np.searchsorted(summed[:-1], steps, side="right")

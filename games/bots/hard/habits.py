@@ -1,90 +1,103 @@
-"""Instant play by habit, for the play-outs and for reading the others' cards.
+"""Instant play by habit, for the play-outs and for reading the others.
 
-A card's appeal is a sum of fitted weights, one for each pair of a circumstance and a trait. It depends on the
-situation and the card's own suit alone, so the best card of a suit is looked up, not worked out.
+The `usual` network foretells rule-of-thumb players. The `own` network has learned to beat them.
 """
 
-import json
-from collections import Counter
-from collections.abc import Mapping
-from functools import cache, partial
+from enum import IntEnum
+from functools import cache
 from importlib.resources import files
-from math import exp
+from typing import NamedTuple
 
-from .masks import ALL, SUIT_OF, SUITS, WIDTH, Lazy, bits
-from .traits import Situation, circumstances, traits
+import numpy as np
 
-Weights = Mapping[str, Mapping[str, float]]
+from games.engine.auction import CARD_POINTS
 
-# Weights are hundredths of a natural logarithm of odds.
-UNIT = 100
-# A sight is the cards to choose from, with those yet to be seen above them. These cut it into suits.
-SPADES, CLUBS, DIAMONDS, HEARTS = (suit | suit << WIDTH for suit in SUITS)
-_NO_CARD = -1 << 2 * WIDTH
+from .masks import PLACES, Floats, Ints, by_card, ceiling, lowest_place, marriage_points
+from .network import AMOUNTS, Network
+from .playout import DECLARER, Playouts
+from .sight import Act, sight_of, sight_of_hand
 
 
-class Habits:
-    def __init__(self, weights: Weights, players: int) -> None:
-        self._weights = weights
-        self._players = players
-        self._summed = Lazy(self._sum_rows)
-        self._rows: Lazy[Situation, Lazy[int, Mapping[str, float]]] = Lazy(
-            lambda situation: Lazy(lambda card: self._summed[circumstances(situation, card, players)])
-        )
-        self._favourites: Lazy[Situation, Lazy[int, int]] = Lazy(
-            lambda situation: Lazy(partial(self._favourite, situation))
-        )
-        self._odds: Lazy[Situation, Lazy[int, float]] = Lazy(
-            lambda situation: Lazy(partial(self._total_odds, situation))
-        )
+class Style(IntEnum):
+    """The others play like `medium`, or like any of many rules of thumb."""
 
-    def pick(self, situation: Situation, cards: int, out: int) -> int:
-        """The most appealing of the cards."""
-        best, sight = self._favourites[situation], cards | out << WIDTH
-        if situation[0] == "follow":
-            return best[cards | (out & SUIT_OF[cards & -cards]) << WIDTH] & ALL
-        return ALL & max(
-            best[sight & SPADES], best[sight & CLUBS], best[sight & DIAMONDS], best[sight & HEARTS]
-        )
-
-    def chance(self, situation: Situation, cards: int, out: int, card: int) -> float:
-        """How likely a player with these habits is to choose this one of the cards."""
-        odds, sight = self._odds[situation], cards | out << WIDTH
-        total = odds[sight & SPADES] + odds[sight & CLUBS] + odds[sight & DIAMONDS] + odds[sight & HEARTS]
-        return exp(self.appeal(situation, cards, out, card) / UNIT) / total
-
-    def appeal(self, situation: Situation, cards: int, out: int, card: int) -> float:
-        suit = SUIT_OF[card]
-        return sum(map(self._rows[situation][card].__getitem__, traits(card, cards & suit, out & suit)))
-
-    def _favourite(self, situation: Situation, sight: int) -> int:
-        """A suit's best card, with its appeal in the bits above it so that `max` can compare suits."""
-        cards, out = sight & ALL, sight >> WIDTH
-        ranked = (round(self.appeal(situation, cards, out, card)) << WIDTH | card for card in bits(cards))
-        return max(ranked, default=_NO_CARD)
-
-    def _total_odds(self, situation: Situation, sight: int) -> float:
-        cards, out = sight & ALL, sight >> WIDTH
-        return sum(exp(self.appeal(situation, cards, out, card) / UNIT) for card in bits(cards))
-
-    def _sum_rows(self, names: tuple[str, ...]) -> Mapping[str, float]:
-        total: Counter[str] = Counter()
-        for name in names:
-            total.update(self._weights.get(name, {}))
-        return total
+    MEDIUM = 0
+    STRANGER = 1
 
 
-@cache
-def usual_habits(players: int) -> Habits:
-    """How rule-of-thumb players play: what is expected of the others."""
-    return _load("usual", players)
+# The others choose at random, as their odds say. A guess has the same whims for every move tried on it.
+_WHIMS = np.random.RandomState(0).gumbel(size=(4093, PLACES)).astype(np.float32)
+_ILLEGAL = np.float32(-1000)
+
+
+class Habits(NamedTuple):
+    usual: Network
+    own: Network
+
+    def pick(self, deals: Playouts) -> Ints:
+        """The card that the player on turn gives or plays."""
+        legal = deals.legal()
+        places, has_choice = lowest_place(legal), legal & legal - 1 != 0
+        if not has_choice.any():
+            return places
+        sight, is_own = sight_of(deals), deals.role == deals.own_role
+        if len(own := np.flatnonzero(has_choice & is_own)):
+            places[own] = among(legal[own], self.own.appeal(sight.only(own))).argmax(axis=1)
+        if len(others := np.flatnonzero(has_choice & ~is_own)):
+            appeal = self.usual.appeal(sight.only(others))
+            appeal += _WHIMS.take(
+                (deals.guess[others] + 613 * (deals.given + deals.played)) % len(_WHIMS), axis=0
+            )
+            places[others] = among(legal[others], appeal).argmax(axis=1)
+        return places
+
+    def give(self, deals: Playouts) -> None:
+        while deals.is_giving:
+            deals.move(self.pick(deals))
+
+    def play_out(self, deals: Playouts) -> None:
+        while not deals.is_over:
+            deals.move(self.pick(deals))
+
+    def willingness(self, deals: Playouts, act: Act) -> Floats:
+        """The chance that the holder of the first hand would bid or raise to each of `AMOUNTS`."""
+        is_allowed = ceiling(deals.hands[DECLARER], deals.conventions)[:, None] >= AMOUNTS
+        chances = _chance(self.usual.amounts(sight_of_hand(deals, act))) * is_allowed
+        chances[:, 0] = 1
+        return np.minimum.accumulate(chances, axis=1)
+
+    def chances_to_make(self, deals: Playouts) -> Floats:
+        """The hard player's chance to make each of `AMOUNTS` with the cards that it has kept."""
+        most = CARD_POINTS + marriage_points(deals.hands[DECLARER], deals.conventions)
+        return _chance(self.own.amounts(sight_of_hand(deals, Act.CONTRACT))) * (most[:, None] >= AMOUNTS)
 
 
 @cache
-def own_habits(players: int) -> Habits:
-    """The habits that do best against the usual ones: what the hard player expects of itself."""
-    return _load("own", players)
+def fitted_habits() -> Habits:
+    return Habits(*map(_load, Habits._fields))
 
 
-def _load(name: str, players: int) -> Habits:
-    return Habits(json.loads((files(__package__) / f"{name}_habits.json").read_bytes()), players)
+def limit_of(willingness: Floats, draw: Floats) -> Ints:
+    """How high each player goes, given a draw from 0 to 1 that is low for the bold."""
+    steps: Ints = (willingness[:, 1:] > draw[:, None]).sum(axis=1)
+    return AMOUNTS.take(steps)
+
+
+def among(cards: Ints, appeal: Floats) -> Floats:
+    return appeal + (1 - by_card(cards)) * _ILLEGAL
+
+
+def shares(appeal: Floats) -> Floats:
+    """The chances of the cards, from their appeal."""
+    odds: Floats = np.exp(appeal - appeal.max(axis=1, keepdims=True))
+    odds /= odds.sum(axis=1, keepdims=True)
+    return odds
+
+
+def _chance(odds: Floats) -> Floats:
+    return 0.5 + 0.5 * np.tanh(odds / 2)
+
+
+def _load(name: str) -> Network:
+    with (files(__package__) / f"{name}.npz").open("rb") as file:
+        return Network(np.load(file))

@@ -1,64 +1,86 @@
-"""Cards as plain integers, for speed: a card is one bit, as in `Cards.mask`, and a hand is their sum."""
+"""Cards as bits in arrays of integers. A suit has a byte of its own, and a card's `place` is its bit."""
 
-from collections.abc import Callable, Iterator
-from typing import TypeVar
+import numpy as np
+from numpy.typing import NDArray
 
-from games.engine import PACK, Card, Cards, Marriage, Rank, Suit
+from games.engine import PACK, Card, Cards, Conventions, Marriage, Rank, Suit
+from games.engine.auction import CARD_POINTS, HIGHEST_BID
+from games.engine.legality import POOR_HAND
 
-K = TypeVar("K")
-V = TypeVar("V")
+Ints = NDArray[np.int32]
+Floats = NDArray[np.floating]
+Flags = NDArray[np.bool_]
 
-
-class Lazy(dict[K, V]):
-    """A table that fills itself on demand. A hit costs half as much as one of `functools.cache`."""
-
-    def __init__(self, compute: Callable[[K], V]) -> None:
-        self.compute = compute
-
-    def __missing__(self, key: K) -> V:
-        value = self[key] = self.compute(key)
-        return value
+SUITS, RANKS, PLACES = len(Suit), len(Rank), 32
 
 
-def bit(card: Card) -> int:
-    return 1 << card.index
+def place_of(card: Card) -> int:
+    suit, rank = divmod(card.index, RANKS)
+    return 8 * suit + rank
 
 
-def bits(mask: int) -> Iterator[int]:
-    """Each card of a mask, in the cards' order."""
-    while mask:
-        yield (lowest := mask & -mask)
-        mask ^= lowest
+def mask_of(cards: Cards) -> int:
+    return sum((cards.mask >> RANKS * suit & 0x3F) << 8 * suit for suit in range(SUITS))
 
 
-ALL = PACK.mask
-WIDTH = len(PACK)
-NO_SUIT = 0
-SUITS = tuple(PACK.of(suit).mask for suit in Suit)
-NINES, QUEENS, ACES = (PACK.of(rank).mask for rank in (Rank.NINE, Rank.QUEEN, Rank.ACE))
-
-CARD = {bit(card): card for card in PACK}
-POINTS = {bit(card): card.points for card in PACK}
-SUIT_OF = {bit(card): PACK.of(card.suit).mask for card in PACK}
-# BEATERS[trump][card] are the cards that take over a trick which `card` is winning.
-BEATERS = {
-    PACK.of(trump).mask: {
-        bit(best): Cards.collect(card for card in PACK if card.beats(best, trump)).mask for best in PACK
-    }
-    for trump in (None, *Suit)
-}
-HIGHER = BEATERS[NO_SUIT]
-# MARRIAGE_OF[card] is the marriage that the card belongs to, and its points.
-MARRIAGE_OF = {bit(card): (each.cards.mask, each.points) for each in Marriage for card in each.cards}
-
-_HALF = SUITS[0] | SUITS[1]
-_POINTS_IN: Lazy[int, int] = Lazy(lambda mask: Cards(mask).points)
+def cards_of(mask: int) -> Cards:
+    return Cards.collect(card for card in PACK if mask >> place_of(card) & 1)
 
 
-def points_in(mask: int) -> int:
-    return _POINTS_IN[mask & _HALF] + _POINTS_IN[mask & ~_HALF]
+CARD = {place_of(card): card for card in PACK}
+ALL = mask_of(PACK)
+NINES, ACES = mask_of(PACK.of(Rank.NINE)), mask_of(PACK.of(Rank.ACE))
 
 
-def married_queens(hand: int) -> int:
-    """The queens whose king, the next bit up, is in the hand too."""
-    return hand & hand >> 1 & QUEENS
+def _by_place(values: dict[Card, int]) -> Ints:
+    table = np.zeros(PLACES, np.int32)
+    table[[place_of(card) for card in values]] = list(values.values())
+    return table
+
+
+BIT = _by_place({card: 1 << place_of(card) for card in PACK})
+POINTS = _by_place({card: card.points for card in PACK})
+SUIT = _by_place({card: mask_of(PACK.of(card.suit)) for card in PACK})
+HIGHER = SUIT & -2 * BIT
+# The marriage that a card belongs to, and its points.
+MARRIAGE = _by_place({card: mask_of(each.cards) for each in Marriage for card in each.cards})
+MARRIAGE_POINTS = _by_place({card: each.points for each in Marriage for card in each.cards})
+_MARRIAGES = np.array([(mask_of(each.cards), each.points) for each in Marriage], np.int32).T
+
+
+def by_suit(masks: Ints) -> NDArray[np.uint8]:
+    """The six bits of each suit, on a new last axis."""
+    return np.ascontiguousarray(masks, "<i4").view(np.uint8).reshape(*masks.shape, SUITS)
+
+
+def by_card(masks: Ints) -> NDArray[np.uint8]:
+    """One or zero for each place, on a new last axis."""
+    return np.unpackbits(by_suit(masks).ravel(), bitorder="little").reshape(*masks.shape, PLACES)
+
+
+def lowest_place(masks: Ints) -> Ints:
+    return np.asarray(np.bitwise_count((masks & -masks) - 1), np.int32)
+
+
+def points_in(masks: Ints) -> Ints:
+    return by_card(masks) @ POINTS
+
+
+def marriage_points(hands: Ints, conventions: Conventions) -> Ints:
+    cards, points = _MARRIAGES if conventions.ace_marriage else _MARRIAGES[:, :-1]
+    total: Ints = (hands[..., None] & cards == cards) @ points
+    return total
+
+
+def ceiling(hands: Ints, conventions: Conventions) -> Ints:
+    """The highest bid or raise that the rules allow."""
+    marriages = marriage_points(hands, conventions)
+    if conventions.marriage_cap:
+        return np.minimum(CARD_POINTS + marriages, HIGHEST_BID)
+    return np.where(marriages, HIGHEST_BID, CARD_POINTS)
+
+
+def is_poor(hands: Ints) -> Flags:
+    """Whether a hand may ask for a redeal, where the conventions have one."""
+    has_nines: Flags = hands & NINES == NINES
+    return has_nines | (points_in(hands) < POOR_HAND)

@@ -1,137 +1,150 @@
-"""A fast copy of the rules of play. tests/bots/hard/test_playout.py holds it to the engine."""
+"""A fast copy of the rules of play, for many deals in step. Its test holds it to the engine.
+
+Roles count clockwise from the declarer, who is 0. With two players, role 2 holds the unused talon.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 from games.engine import Conventions
+from games.engine.auction import CARD_POINTS
 
-from .habits import Habits
-from .masks import ACES, ALL, BEATERS, MARRIAGE_OF, NO_SUIT, POINTS, SUIT_OF
-from .traits import DECLARER, Situation, following, giving, leading
+from .masks import ACES, ALL, BIT, HIGHER, MARRIAGE, MARRIAGE_POINTS, POINTS, SUIT, Ints
 
-# A player's tally is their points, plus this much for every trick.
-TRICK = 1024
-Tallies = Sequence[int]
+DECLARER = 0
+ROLES = 3
 
 
-class Rules(NamedTuple):
+@dataclass
+class Playouts:
+    """Each column of `state` is a deal. Being one array, it is quick to copy and to choose from."""
+
+    state: Ints
     players: int
-    must_overtake: bool
-    first_lead_marriage: bool
-    marrying: int
+    conventions: Conventions
+    given: int = 0
+    played: int = 0
+
+    def __post_init__(self) -> None:
+        self._by_role = self.state[: 6 * ROLES].reshape(6, ROLES, -1)
+        # `lacks` are the cards that all know a role not to hold. The last two are what a role alone
+        # knows of that kind about the next role and the third.
+        self.hands, self.points, self.tricks, self.lacks, self.next_lacks, self.third_lacks = self._by_role
+        # `beaters` are the cards that would take the trick over, and `unwon` the points not yet in a trick.
+        self.role, self.winner, self.trump, self.led, self.beaters, self.pot, self.unwon = self.state[-11:-4]
+        # The hard player's role, the others' style, and the number of the guess that the deal began as.
+        self.contract, self.own_role, self.style, self.guess = self.state[-4:]
+        self._columns = np.arange(len(self))
 
     @classmethod
-    def of(cls, conventions: Conventions, seats: int) -> Rules:
-        marrying = sum(card for card in MARRIAGE_OF if conventions.ace_marriage or not card & ACES)
-        return cls(min(seats, 3), conventions.must_overtake, conventions.first_lead_marriage, marrying)
+    def begin(cls, hands: Ints, players: int, conventions: Conventions, *, shown: Ints | int = 0) -> Playouts:
+        """The declarer has taken the talon, of which the others were `shown` these cards."""
+        deals = cls(np.zeros((6 * ROLES + 11, hands.shape[1]), np.int32), players, conventions)
+        deals.hands[:] = hands
+        deals.unwon[:] = CARD_POINTS
+        deals.guess[:] = deals._columns
+        if players == ROLES:
+            deals.next_lacks[1] = deals.third_lacks[2] = shown
+        else:
+            deals.third_lacks[1] = shown
+        return deals
 
+    def __len__(self) -> int:
+        return int(self.state.shape[1])
 
-class Position(NamedTuple):
-    """What everybody knows of the play. `live` are the unplayed cards, and `beaters` would take the trick."""
+    def __getitem__(self, columns: NDArray[np.integer[Any]]) -> Playouts:
+        return replace(self, state=self.state.take(columns, axis=1))
 
-    rules: Rules
-    tallies: tuple[int, ...]
-    role: int = DECLARER
-    live: int = ALL
-    trump: int = NO_SUIT
-    led: int = NO_SUIT
-    leader: int = DECLARER
-    winner: int = DECLARER
-    beaters: int = 0
-    pot: int = 0
+    def joined(self, others: Sequence[Playouts]) -> Playouts:
+        return replace(self, state=np.hstack([each.state for each in (self, *others)]))
 
-    @classmethod
-    def opening(cls, rules: Rules) -> Position:
-        return cls(rules, (0,) * rules.players)
+    @property
+    def is_giving(self) -> bool:
+        return self.given < self.players - 1
+
+    @property
+    def is_over(self) -> bool:
+        return self.played == (ALL.bit_count() if self.players == ROLES else ALL.bit_count() - 2)
 
     @property
     def may_declare(self) -> bool:
-        return not self.led and (self.live != ALL or self.rules.first_lead_marriage)
+        return self.played >= self.players or self.conventions.first_lead_marriage
 
-    def choice(self, hand: int) -> tuple[Situation, int, int]:
-        """What habit needs to know of the player on turn: the situation, the legal cards, and those out."""
-        rules, _, role, live, trump, led, leader, winner, beaters, pot = self
-        out = live ^ hand
-        if not led:
-            return leading(role, hand, out, trump, self.may_declare), hand, out
-        cards = hand & led or hand & trump or hand
-        if rules.must_overtake:
-            cards = cards & beaters or cards
-        return following(role, hand, out, trump, led, leader, winner, beaters, pot), cards, out
+    def of_role(self, field: Ints, role: Ints | None = None) -> Ints:
+        """A field that goes by role, for the one on turn unless another is named."""
+        return field.take(self._cells(self.role if role is None else role))
 
-    def after(self, card: int, hand: int) -> Position:
-        """The position once this card is played from this hand."""
-        rules, before, role, live, trump, led, leader, winner, beaters, pot = self
-        tallies = list(before)
-        if self.may_declare and card & rules.marrying:
-            marriage, points = MARRIAGE_OF[card]
-            if hand & marriage == marriage:
-                tallies[role] += points
-                trump = trump if card & ACES else SUIT_OF[card]
-        if not led or card & beaters:
-            winner, beaters = role, BEATERS[trump][card]
-        led, pot, role = led or SUIT_OF[card], pot + POINTS[card], (role + 1) % rules.players
-        if role != leader:
-            return Position(
-                rules, tuple(tallies), role, live ^ card, trump, led, leader, winner, beaters, pot
-            )
-        tallies[winner] += TRICK + pot
-        return Position(rules, tuple(tallies), winner, live ^ card, trump, leader=winner)
+    def on_turn(self) -> Ints:
+        """Every field that goes by role, for the one on turn."""
+        return self._by_role.reshape(len(self._by_role), -1).take(self._cells(self.role), axis=1)
 
+    def legal(self) -> Ints:
+        """The cards that the role on turn may give or play."""
+        hand = self.of_role(self.hands)
+        if not self.played % self.players:
+            return hand
+        cards = _first_of(hand & self.led, _first_of(hand & self.trump, hand))
+        return _first_of(cards & self.beaters, cards) if self.conventions.must_overtake else cards
 
-def play_out(position: Position, held: Sequence[int], habits: Sequence[Habits], card: int = 0) -> Tallies:
-    """Finish the deal by habit, beginning with `card` if one is named.
-
-    This is `choice` and `after` in one loop over local names, because nearly all the thinking is spent here.
-    """
-    rules, before, role, live, trump, led, leader, winner, beaters, pot = position
-    players, must_overtake, first_lead_marriage, marrying = rules
-    hands, tallies = list(held), list(before)
-    while hand := hands[role]:
-        if led:
-            if not card:
-                card = hand & led or hand & trump or hand
-                if must_overtake:
-                    card = card & beaters or card
-                if card & card - 1:
-                    out = live ^ hand
-                    situation = following(role, hand, out, trump, led, leader, winner, beaters, pot)
-                    card = habits[role].pick(situation, card, out)
-            if card & beaters:
-                winner, beaters = role, BEATERS[trump][card]
+    def move(self, places: Ints | int) -> None:
+        """Give or play a card in every deal."""
+        if self.is_giving:
+            self._give(BIT[places])
         else:
-            may_declare = live != ALL or first_lead_marriage
-            card = card or hand
-            if card & card - 1:
-                out = live ^ hand
-                card = habits[role].pick(leading(role, hand, out, trump, may_declare), hand, out)
-            led = SUIT_OF[card]
-            if card & marrying and may_declare:
-                marriage, points = MARRIAGE_OF[card]
-                if hand & marriage == marriage:
-                    tallies[role] += points
-                    trump = trump if card & ACES else led
-            winner, beaters = role, BEATERS[trump][card]
-        hands[role] = hand ^ card
-        live ^= card
-        pot += POINTS[card]
-        card = 0
-        role = (role + 1) % players
-        if role == leader:
-            tallies[winner] += TRICK + pot
-            role = leader = winner
-            led = pot = 0
-    return tallies
+            self._play(places)
+
+    def _give(self, card: Ints) -> None:
+        self.given += 1
+        self.hands[DECLARER] ^= card
+        self.hands[self.given] |= card
+        (self.third_lacks if self.given == 1 else self.next_lacks)[DECLARER] |= card
+
+    def _play(self, places: Ints | int) -> None:
+        card, suit, cells = BIT[places], SUIT[places], self._cells(self.role)
+        if self.played % self.players:
+            missing = (self.led | self.trump * (suit != self.trump)) * (suit != self.led)
+            self.lacks.reshape(-1)[cells] |= missing
+            takes = card & self.beaters != 0
+        else:
+            if self.may_declare:
+                self._declare(places, cells)
+            self.led[:], takes = suit, np.True_
+        np.copyto(self.winner, self.role, where=takes)
+        np.copyto(self.beaters, HIGHER[places] | self.trump & ~suit, where=takes)
+        self.hands &= ~card
+        self.pot += POINTS[places]
+        self.played += 1
+        if self.played % self.players:
+            self.role[:] = (self.role + 1) % self.players
+        else:
+            self._gather_trick()
+
+    def _declare(self, places: Ints | int, cells: NDArray[np.intp]) -> None:
+        marriage = MARRIAGE[places] if self.conventions.ace_marriage else MARRIAGE[places] & ~ACES
+        shown = marriage * (self.hands.take(cells) & marriage == marriage)
+        self.points.reshape(-1)[cells] += MARRIAGE_POINTS[places] * (shown != 0)
+        np.copyto(self.trump, SUIT[places], where=shown & ~ACES != 0)
+        leader_lacks = self.lacks.take(cells) | marriage & ~shown & ~ACES
+        self.lacks |= shown
+        self.lacks.put(cells, leader_lacks)
+
+    def _gather_trick(self) -> None:
+        cells = self._cells(self.winner)
+        self.points.reshape(-1)[cells] += self.pot
+        self.tricks.reshape(-1)[cells] += 1
+        self.unwon -= self.pot
+        self.role[:] = self.winner
+        self.led[:] = self.beaters[:] = self.pot[:] = 0
+
+    def _cells(self, role: Ints) -> NDArray[np.intp]:
+        return role * len(self._columns) + self._columns
 
 
-def after_giving(held: Sequence[int], habits: Habits) -> list[int]:
-    """The hands once the declarer, who holds the talon, has given by habit."""
-    hand, *defenders = held
-    out = ALL ^ hand
-    for index in range(len(defenders)):
-        gift = habits.pick(giving(hand), hand, out)
-        hand, out = hand ^ gift, out | gift
-        defenders[index] |= gift
-    return [hand, *defenders]
+def _first_of(cards: Ints, otherwise: Ints) -> Ints:
+    return np.where(cards, cards, otherwise)

@@ -1,106 +1,75 @@
 """Reading the others: how well a guess at their hands explains what they have done."""
 
+from dataclasses import dataclass
+
+import numpy as np
+
 from games.engine import View
-from games.engine.auction import BARREL_BID, STEP
+from games.engine.auction import STEP
+from games.engine.standing import BARREL
 
-from .counting import bidding_limit, ceiling, chance_to_reach, sure_points
-from .evidence import Evidence, Hands
-from .habits import usual_habits
-from .masks import ALL, bit
-from .traits import DECLARER, giving
+from .habits import among, fitted_habits, shares
+from .masks import Floats, Ints, ceiling
+from .network import AMOUNTS
+from .playout import DECLARER, Playouts
+from .sight import Act, sight_of
 
-# However odd a card looks, the player may have habits of their own.
-SURPRISE = 0.02
-# How far above its sure points a raise is still unremarkable, and how far below.
-DARING, TIMID = 12, 15
-# A bid that the rules forbid. Not nothing, since a hand as it was dealt is known only roughly after the give.
-UNLAWFUL = 0.002
-# Any of the other defender's eight cards may be the gift: these are their chances together.
-UNSEEN_GIFT = 1.6
+# However odd a move looks, the player may have reasons of their own. By `Style`:
+ODD_CARD = np.array([0.002, 0.02])
+ODD_AMOUNT = np.array([0.002, 0.01])
+# Not nothing, so that some guess is always left.
+UNLAWFUL = 1e-9
 
 
-class Bidder:
-    """What one seat's calls say about the hand that it was dealt."""
+@dataclass(frozen=True)
+class Resolve:
+    """The highest amount that a player has named, and the lowest that they have declined; 0 for none."""
 
-    def __init__(self, view: View, seat: int) -> None:
-        self.seat = seat
-        self.highest = self.refused = 0
-        self._conventions = view.conventions
-        self._players = min(view.standing.players, 3)
+    named: int
+    declined: int
+
+    def __bool__(self) -> bool:
+        return bool(self.named or self.declined)
+
+    @classmethod
+    def in_auction(cls, view: View, seat: int) -> "Resolve":
+        named = declined = 0
         standing_bid = view.auction.opening.amount or 0
         for caller, amount in view.auction.calls[1:]:
             if caller == seat and amount:
-                self.highest = amount
+                named = amount
             elif caller == seat and view.standing.scores[seat] >= view.conventions.minus_limit:
-                self.refused = standing_bid // STEP * STEP + STEP
+                declined = standing_bid // STEP * STEP + STEP
             standing_bid = amount or standing_bid
+        return cls(named, declined)
 
-    def likelihood(self, hand: int) -> float:
-        if not self.highest and not self.refused:
-            return 1
-        limit, allowed = bidding_limit(hand, self._players), ceiling(hand, self._conventions)
-        chance = chance_to_reach(limit, self.highest) if self.highest else 1
-        if self.highest > allowed:
-            chance *= UNLAWFUL
-        if 0 < self.refused <= allowed:
-            chance *= 1 - chance_to_reach(limit, self.refused)
-        return chance
+    @classmethod
+    def in_contract(cls, view: View) -> "Resolve":
+        contract, declarer = view.contract, view.auction.bidder
+        if contract is None or view.is_dark or declarer == view.standing.barrel_seat:
+            return cls(0, 0)
+        is_enough = view.standing.scores[declarer] + contract >= BARREL
+        return cls(contract if contract > view.auction.bid else 0, 0 if is_enough else contract + STEP)
+
+    def chance(self, deals: Playouts, act: Act) -> Floats:
+        """How likely this is of the holder of the first hand."""
+        willing = fitted_habits().willingness(deals, act)
+        chance = chance_to_reach(willing, self.named) + ODD_AMOUNT[deals.style]
+        if self.declined:
+            chance -= chance_to_reach(willing, self.declined)
+        return np.where(self.named > ceiling(deals.hands[DECLARER], deals.conventions), UNLAWFUL, chance)
 
 
-class Reading:
-    """How well a guess at the hands explains the others' calls, gifts, contract and cards."""
+def chance_to_reach(willingness: Floats, amount: int) -> Floats:
+    column = int(np.searchsorted(AMOUNTS, amount))
+    return willingness[:, column] if column < len(AMOUNTS) else np.zeros(len(willingness))
 
-    def __init__(self, evidence: Evidence) -> None:
-        self._evidence = evidence
-        self._view = view = evidence.view
-        self._habits = usual_habits(len(evidence.seats))
-        self._bidders = [(role, Bidder(view, evidence.seats[role])) for role in evidence.others]
-        self._gifts = sum(bit(gift.card) for gift in view.gifts)
-        # The others' cards, each with the position before it and what its player has played from then on.
-        self._plays = [
-            (position, card, evidence.played[position.role] & position.live)
-            for position, card in evidence.plays
-            if position.role != evidence.role
-        ]
 
-    def likelihood(self, hands: Hands) -> float:
-        evidence, talon, chance_of = self._evidence, self._view.talon.mask, self._habits.chance
-        chance = 1.0
-        for position, card, since in self._plays:
-            situation, cards, out = position.choice(hands[position.role] | since)
-            if cards != card:
-                chance *= SURPRISE + (1 - SURPRISE) * chance_of(situation, cards, out, card)
-        for role, bidder in self._bidders:
-            hand = hands[role] | evidence.played[role]
-            if role == DECLARER:
-                chance *= self._of_contract(hand) * self._of_gifts(hand, hands)
-                chance *= bidder.likelihood((hand | self._gifts) & ~talon)
-            else:
-                chance *= bidder.likelihood(hand & ~talon & ~self._gifts)
-        return chance
-
-    def _of_contract(self, hand: int) -> float:
-        view = self._view
-        assert view.contract is not None
-        if view.contract == BARREL_BID or view.is_dark:
-            return 1
-        sure, allowed = sure_points(hand), ceiling(hand, view.conventions)
-        went_no_higher = 1 - chance_to_reach(min(sure, allowed) - TIMID, view.contract + STEP)
-        if view.contract == view.auction.bid:
-            return went_no_higher
-        if view.contract > allowed:
-            return UNLAWFUL**2
-        return went_no_higher * chance_to_reach(sure + DARING, view.contract)
-
-    def _of_gifts(self, kept: int, hands: Hands) -> float:
-        chance = self._of_gift(kept, self._gifts)
-        if len(self._evidence.others) == 1:
-            return chance
-        partner = self._evidence.others[-1]
-        theirs = hands[partner] | self._evidence.played[partner]
-        from_talon = theirs & self._view.talon.mask
-        return chance * (self._of_gift(kept, from_talon) if from_talon else UNSEEN_GIFT)
-
-    def _of_gift(self, kept: int, gift: int) -> float:
-        hand = kept | gift
-        return SURPRISE / 3 + self._habits.chance(giving(hand), hand, ALL ^ hand, gift)
+def chance_of_card(deals: Playouts, places: Ints | int) -> Floats:
+    """How likely the player on turn is to give or play this card."""
+    legal, chance = deals.legal(), np.ones(len(deals))
+    if len(free := np.flatnonzero(legal & legal - 1)):
+        chances = shares(among(legal[free], fitted_habits().usual.appeal(sight_of(deals).only(free))))
+        chosen = np.broadcast_to(places, len(deals))[free]
+        chance[free] = chances[np.arange(len(free)), chosen] + ODD_CARD[deals.style[free]]
+    return chance

@@ -1,125 +1,128 @@
-"""A fast copy of the scoring. tests/bots/hard/test_settling.py holds it to the engine."""
+"""A fast copy of the scoring, for many endings of one deal. Its test holds it to the engine."""
 
+from __future__ import annotations
+
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from games.engine import Barrel, Conventions, Standing, Verb
+import numpy as np
+
+from games.engine import Conventions, Standing, Verb
 from games.engine.auction import BARREL_BID, STEP
 from games.engine.scoring import BELOW_BARREL, DUMP_TRUCK, FLAT_CONCESSION, PENALTY
 from games.engine.standing import BARREL, LOSING_SCORE, STRIKES
 
-from .playout import TRICK, Tallies
+from .masks import Flags, Ints
 
 
-class Terms(NamedTuple):
-    """What is played for. `seats` go by role, and `talon` is what a resting dealer scores."""
+class Endings(NamedTuple):
+    """`seats`, `points` and `tricks` go by role. `talon` is what a resting dealer scores."""
 
     seats: tuple[int, ...]
-    contract: int
-    is_dark: bool = False
-    talon: int = 0
+    ended_by: Verb
+    contract: Ints
+    points: Ints
+    tricks: Ints
+    is_dark: Flags | bool = False
+    talon: Ints | int = 0
 
 
-class Settled(NamedTuple):
-    standing: Standing
-    is_over: bool
+@dataclass
+class Standings:
+    """Each column is a `Standing`. `on_barrel` goes by seat, and `failed` counts that player's attempts."""
+
+    scores: Ints
+    bolts: Ints
+    falls: Ints
+    concessions: Ints
+    on_barrel: Flags
+    failed: Ints
+    is_over: Flags
+    deal: int
+
+    @classmethod
+    def repeating(cls, standing: Standing, count: int) -> Standings:
+        is_sitter = [seat == standing.barrel_seat for seat in range(standing.players)]
+        by_seat = [standing.scores, standing.bolts, standing.falls, standing.concessions, is_sitter]
+        scores, bolts, falls, concessions, sits = np.array(by_seat, np.int32)[..., None].repeat(count, axis=2)
+        failed = np.full(count, standing.barrel.failed if standing.barrel else 0, np.int32)
+        return cls(scores, bolts, falls, concessions, sits != 0, failed, np.zeros(count, bool), standing.deal)
 
 
-def points_needed(terms: Terms, standing: Standing, conventions: Conventions) -> int:
-    """The fewest exact points that make the contract."""
-    if not conventions.round_declarer or terms.seats[0] == standing.barrel_seat:
-        return terms.contract
-    step = conventions.rounding
-    return _round_up(terms.contract, step) - step // 2
-
-
-def settle(
-    before: Standing, conventions: Conventions, terms: Terms, ended_by: Verb, tallies: Tallies
-) -> Settled:
-    """The standing after a deal that was played out with these tallies, conceded or forfeited."""
-    declarer, sitter, barrel = terms.seats[0], before.barrel_seat, before.barrel
-    scores, bolts, concessions = list(before.scores), list(before.bolts), list(before.concessions)
-    made = ended_by is Verb.PLAY and tallies[0] % TRICK >= points_needed(terms, before, conventions)
-    factor = 2 if before.is_golden(conventions) else 1
-
-    if terms.contract != BARREL_BID:
-        for seat, points, took_a_trick in _deal_points(before, conventions, terms, ended_by, tallies, made):
-            if seat == sitter:
-                continue
-            scores[seat] += points * factor
-            if took_a_trick is False:
-                scores[seat] -= PENALTY * _strike(bolts, seat)
-            elif took_a_trick and conventions.bolts_in_a_row:
-                bolts[seat] = 0
-            if seat == declarer and ended_by is Verb.CONCEDE and conventions.third_concession:
-                scores[seat] -= PENALTY * _strike(concessions, seat)
-            if conventions.dump_truck and abs(scores[seat]) == DUMP_TRUCK:
-                scores[seat] = 0
-
-    won = made and declarer == sitter
-    if barrel and (declarer == sitter or (conventions.barrel_every_deal and sitter != before.resting)):
-        barrel = Barrel(barrel.seat, barrel.failed + 1)
-    falls = list(before.falls)
-    is_over = won or min(scores) <= LOSING_SCORE or before.deal >= conventions.last_deal
-    if is_over:
-        scores, barrel = [min(score, BARREL) for score in scores], None
-        scores[declarer] += terms.contract * won
-    elif max(scores) >= BARREL:
-        barrel = _arrivals_and_falls(scores, falls, barrel, conventions)
-    after = Standing(
-        scores=tuple(scores),
-        bolts=tuple(bolts),
-        falls=tuple(falls),
-        concessions=tuple(concessions),
-        barrel=barrel,
-        deal=before.deal + 1,
-        hundred=(before.hundred + 1) % len(scores),
+def settle(before: Standing, conventions: Conventions, endings: Endings) -> Standings:
+    after, declarer, sitter = (
+        Standings.repeating(before, len(endings.contract)),
+        endings.seats[0],
+        before.barrel_seat,
     )
-    return Settled(after, is_over)
+    points = endings.points[0]
+    if conventions.round_declarer and declarer != sitter:
+        points = _rounded(points, conventions)
+    is_made = (points >= endings.contract) & (endings.ended_by is Verb.PLAY)
+    _score_the_deal(after, before, conventions, endings, is_made)
+
+    has_won = is_made & (declarer == sitter)
+    uses_attempt = declarer == sitter or (conventions.barrel_every_deal and sitter != before.resting)
+    after.failed += sitter is not None and uses_attempt
+    after.is_over = (
+        has_won | (after.scores.min(axis=0) <= LOSING_SCORE) | (before.deal >= conventions.last_deal)
+    )
+    np.minimum(after.scores, BARREL, out=after.scores)
+    if (after.scores == BARREL).any():
+        _arrivals_and_falls(after, conventions)
+    after.scores[declarer] += endings.contract * has_won
+    after.deal += 1
+    return after
 
 
-def _deal_points(
-    before: Standing, conventions: Conventions, terms: Terms, ended_by: Verb, tallies: Tallies, made: bool
-) -> list[tuple[int, int, bool | None]]:
-    """Each seat, its points, and whether it took a trick: False earns a bolt, and None leaves bolts alone."""
-    declarer, *defenders = terms.seats
-    lines: list[tuple[int, int, bool | None]]
-    if ended_by is Verb.PLAY:
-        stake = terms.contract * (2 if terms.is_dark else 1)
-        lines = [(declarer, stake if made else -stake, tallies[0] >= TRICK)]
-        for seat, tally in zip(defenders, tallies[1:], strict=True):
-            lines.append((seat, conventions.rounded(tally % TRICK), tally >= TRICK))
+def _score_the_deal(
+    after: Standings, before: Standing, conventions: Conventions, endings: Endings, is_made: Flags
+) -> None:
+    seats, declarer, contract = list(endings.seats), endings.seats[0], endings.contract
+    gains, bolted = np.zeros_like(after.scores), np.zeros_like(after.on_barrel)
+    scoring = ~after.on_barrel & (contract != BARREL_BID)
+    if endings.ended_by is Verb.PLAY:
+        gains[seats] = _rounded(endings.points[: len(seats)], conventions)
+        gains[declarer] = np.where(is_made, contract, -contract) * (1 + endings.is_dark)
+        bolted[seats] = endings.tricks[: len(seats)] == 0
+        if conventions.bolts_in_a_row:
+            after.bolts[seats] *= bolted[seats] | ~scoring[seats]
     else:
-        share = FLAT_CONCESSION if conventions.flat_concession else _round_up(terms.contract, 2 * STEP) // 2
-        lines = [
-            (declarer, -terms.contract, None) if conventions.concession_penalty else (declarer, 0, False)
-        ]
-        lines += [(seat, share, None) for seat in defenders]
-    if (resting := before.resting) is not None:
-        lines.append((resting, conventions.rounded(terms.talon), None))
-    return lines
+        gains[seats] = FLAT_CONCESSION if conventions.flat_concession else -(-contract // (2 * STEP)) * STEP
+        gains[declarer] = -contract * conventions.concession_penalty
+        bolted[declarer] = not conventions.concession_penalty
+    if before.resting is not None:
+        gains[before.resting] = _rounded(np.asarray(endings.talon), conventions)
+
+    after.scores += gains * scoring * (2 if before.is_golden(conventions) else 1)
+    after.scores -= PENALTY * _strike(after.bolts, bolted & scoring)
+    if endings.ended_by is Verb.CONCEDE and conventions.third_concession:
+        after.scores[declarer] -= PENALTY * _strike(after.concessions[declarer], scoring[declarer])
+    if conventions.dump_truck:
+        after.scores[scoring & (abs(after.scores) == DUMP_TRUCK)] = 0
 
 
-def _arrivals_and_falls(
-    scores: list[int], falls: list[int], barrel: Barrel | None, conventions: Conventions
-) -> Barrel | None:
-    arrivals = [seat for seat, score in enumerate(scores) if score >= BARREL]
-    fallen = []
-    if barrel:
-        arrivals.remove(barrel.seat)
-        if arrivals or barrel.failed == STRIKES:
-            fallen, barrel = [barrel.seat], None
-    if len(arrivals) == 1:
-        barrel = Barrel(arrivals.pop())
-        scores[barrel.seat] = BARREL
-    for seat in fallen + arrivals:
-        scores[seat] = 0 if conventions.three_falls and _strike(falls, seat) else BELOW_BARREL
-    return barrel
+def _arrivals_and_falls(after: Standings, conventions: Conventions) -> None:
+    at_the_top = (after.scores == BARREL) & ~after.is_over
+    arriving = at_the_top & ~after.on_barrel
+    arrivals = arriving.sum(axis=0)
+    stays = (arrivals == 0) & (after.failed < STRIKES)
+    after.on_barrel = at_the_top & np.where(arriving, arrivals == 1, stays)
+    after.failed *= stays
+    falling = at_the_top & ~after.on_barrel
+    after.scores[falling] = BELOW_BARREL
+    if conventions.three_falls:
+        after.scores[_strike(after.falls, falling)] = 0
 
 
-def _strike(counts: list[int], seat: int) -> bool:
-    counts[seat] = (counts[seat] + 1) % STRIKES
-    return counts[seat] == 0
+def _strike(counts: Ints, struck: Flags) -> Flags:
+    """Count a strike, and tell where it was the third."""
+    counts += struck
+    is_third: Flags = counts == STRIKES
+    counts[is_third] = 0
+    return is_third
 
 
-def _round_up(points: int, step: int) -> int:
-    return -(-points // step) * step
+def _rounded(points: Ints, conventions: Conventions) -> Ints:
+    step = conventions.rounding
+    return (points + step // 2) // step * step

@@ -1,51 +1,63 @@
 """What each way of ending the deal is worth to one seat."""
 
-from collections.abc import Callable
-from functools import lru_cache
+from dataclasses import dataclass
 
-from games.engine import Conventions, Standing, Verb
+import numpy as np
 
-from .masks import Lazy
-from .playout import TRICK, Tallies
+from games.engine import Verb, View
+
+from .masks import Flags, Floats, Ints, marriage_points, points_in
+from .network import AMOUNTS
+from .playout import DECLARER, ROLES, Playouts
 from .prospects import Aim
-from .settling import Settled, Terms, points_needed, settle
+from .settling import Endings, Standings, settle
+
+# What a defender usually takes when the contract is made, and when it fails.
+USUAL_DEFENCE = (20, 40)
 
 
+@dataclass
 class Stakes:
-    def __init__(self, standing: Standing, conventions: Conventions, seat: int, aim: Aim) -> None:
-        self._standing, self._conventions, self._seat, self._aim = standing, conventions, seat, aim
-        self.redealt = aim(Settled(standing, is_over=False), seat, conventions)
-        self.played = Lazy(self._valuer)
-        self.conceded: Lazy[Terms, float] = Lazy(lambda terms: self._worth(terms, Verb.CONCEDE, ()))
+    """The terms on which `declarer` plays, in one deal or in as many as the arrays have columns."""
 
-    def forfeited(self, terms: Terms) -> float:
-        return self._worth(terms, Verb.FORFEIT, ())
+    view: View
+    aim: Aim
+    declarer: int
+    talon: Ints
+    is_dark: Flags | bool
 
-    def _valuer(self, terms: Terms) -> Callable[[Tallies], float]:
-        """Tallies that score alike are valued once."""
-        needed = points_needed(terms, self._standing, self._conventions)
-        share = _shares(self._conventions.rounding)
-        known: dict[tuple[bool, bool, int, int], float] = {}
+    def played(self, deals: Playouts) -> Floats:
+        return self._worth(Verb.PLAY, deals.contract, deals.points, deals.tricks)
 
-        def worth(tallies: Tallies) -> float:
-            key = tallies[0] % TRICK >= needed, tallies[0] >= TRICK, share[tallies[1]], share[tallies[-1]]
-            if key not in known:
-                known[key] = self._worth(terms, Verb.PLAY, tallies)
-            return known[key]
+    def unplayed(self, verb: Verb, bid: Ints) -> Floats:
+        """A concession, a forfeit or a redeal."""
+        if verb is Verb.REDEAL:
+            return self._value(Standings.repeating(self.view.standing, len(bid)))
+        nothing = np.zeros((ROLES, len(bid)), np.int32)
+        return self._worth(verb, bid, nothing, nothing)
 
-        return worth
+    def expected(self, contracts: Ints, chances: Floats) -> Floats:
+        """Roughly what contracts are worth, given each deal's chances to make `AMOUNTS`."""
+        made, failed = self._roughly(contracts, is_made=True), self._roughly(contracts, is_made=False)
+        return failed + (made - failed) * chances[:, np.searchsorted(AMOUNTS, contracts)]
 
-    def _worth(self, terms: Terms, ended_by: Verb, tallies: Tallies) -> float:
-        settled = settle(self._standing, self._conventions, terms, ended_by, tallies)
-        return self._aim(settled, self._seat, self._conventions)
+    def swing(self, contract: Ints) -> float:
+        """What it is worth to this seat whether the contract is made."""
+        return abs(self._roughly(contract, is_made=True) - self._roughly(contract, is_made=False)).item()
 
+    def _roughly(self, contracts: Ints, *, is_made: bool) -> Floats:
+        points = np.full((ROLES, len(contracts)), USUAL_DEFENCE[not is_made], np.int32)
+        points[DECLARER] = 2 * contracts * is_made
+        return self._worth(Verb.PLAY, contracts, points, np.ones_like(points))
 
-# The decisions of one deal share their stakes.
-stakes_of = lru_cache(maxsize=16)(Stakes)
+    def _worth(self, ended_by: Verb, contract: Ints, points: Ints, tricks: Ints) -> Floats:
+        standing, conventions = self.view.standing, self.view.conventions
+        seats = (self.declarer, *standing.after(self.declarer))
+        endings = Endings(seats, ended_by, contract, points, tricks, self.is_dark)
+        if standing.resting is not None:
+            endings = endings._replace(talon=points_in(self.talon) + marriage_points(self.talon, conventions))
+        return self._value(settle(standing, conventions, endings))
 
-
-@lru_cache
-def _shares(rounding: int) -> Lazy[int, int]:
-    """A defender's tally as it is scored: rounded, with one trick as good as many."""
-    rounded = Conventions(rounding=rounding).rounded
-    return Lazy(lambda tally: rounded(tally % TRICK) + TRICK * (tally >= TRICK))
+    def _value(self, standings: Standings) -> Floats:
+        assert self.view.seat is not None
+        return self.aim(standings, self.view.seat, self.view.conventions)

@@ -1,31 +1,47 @@
 """Trying moves on guessed deals. Each phase has a trial, and all moves are tried on the same guesses."""
 
 from abc import ABC, abstractmethod
+from collections import defaultdict
 from collections.abc import Sequence
 from random import Random
+from typing import NamedTuple
 
-from games.engine import Cards, Move, Verb, View, marriages_in
+import numpy as np
+from numpy.typing import NDArray
 
-from .evidence import Evidence
-from .guessing import guess_hands
-from .habits import Habits, own_habits, usual_habits
-from .masks import Lazy, bit
-from .playout import TRICK, play_out
+from games.engine import Move, View
+
+from .habits import fitted_habits
+from .masks import Floats, mask_of
 from .prospects import Aim
-from .settling import Terms
-from .stakes import stakes_of
+from .stakes import Stakes
+
+
+class Plan(NamedTuple):
+    """A move and what is to follow it: after a bid the last bid, after a give the contract or a way out."""
+
+    move: Move
+    sequel: Move | None = None
 
 
 class Trial(ABC):
-    """`rounds` are the numbers of guesses after which the moves are compared; `effort` multiplies them."""
+    """`rounds` are the numbers of guesses after which the plans are compared; `effort` multiplies them."""
 
     ROUNDS: tuple[int, ...]
+    # A plan's hunch, where it has one, counts for as much as this many guesses.
+    TRUST = 0
 
     def __init__(self, view: View, aim: Aim, luck: Random, effort: float = 1) -> None:
         assert view.seat is not None
-        self.view, self.seat, self.luck = view, view.seat, luck
+        self.view, self.seat, self.habits = view, view.seat, fitted_habits()
+        self.luck = np.random.default_rng(luck.getrandbits(64))
         self.rounds = [round(count * effort) for count in self.ROUNDS]
-        self.stakes = stakes_of(view.standing, view.conventions, view.seat, aim)
+        talon = np.array([mask_of(view.talon)], np.int32)
+        self.stakes = Stakes(view, aim, view.auction.bidder, talon, view.is_dark)
+        self.bid = np.array([view.auction.bid], np.int32)
+        self.swing = self.stakes.swing(self.bid)
+        self.hunches: defaultdict[Plan, float] = defaultdict(float)
+        self._values: defaultdict[Plan, Floats] = defaultdict(lambda: np.empty(0))
         self.prepare()
 
     @abstractmethod
@@ -33,51 +49,27 @@ class Trial(ABC):
         """Guess the deals."""
 
     @abstractmethod
-    def values(self, move: Move, count: int) -> Sequence[float]:
-        """What a legal move is worth on each of the first `count` guesses."""
+    def try_out(self, plans: Sequence[Plan], guesses: NDArray[np.intp]) -> Floats:
+        """What each plan is worth on each of these guesses."""
 
-    def candidates(self) -> Sequence[Move]:
-        """The moves worth trying."""
-        return self.view.legal
+    def plans(self, move: Move) -> list[Plan]:
+        return [Plan(move)]
+
+    def candidates(self) -> list[Plan]:
+        """The plans worth trying."""
+        return [plan for move in self.view.legal for plan in self.plans(move)]
+
+    def values(self, plans: Sequence[Plan], count: int) -> Floats:
+        """What each plan is worth on each of the first `count` guesses."""
+        known = self._values
+        for done in {len(known[plan]) for plan in plans if len(known[plan]) < count}:
+            behind = [plan for plan in plans if len(known[plan]) == done]
+            for plan, values in zip(behind, self.try_out(behind, np.arange(done, count)), strict=True):
+                known[plan] = np.append(known[plan], values)
+        return np.array([known[plan][:count] for plan in plans])
 
     def gain(self, move: Move, *, over: Move) -> float:
         """How much more one move is worth than another, on all the guesses."""
-        count = self.rounds[-1]
-        return (sum(self.values(move, count)) - sum(self.values(over, count))) / count
-
-    def swing(self) -> float:
-        """What it is worth to this seat whether the standing bid is made."""
-        bidder, bid = self.view.auction.bidder, self.view.auction.bid
-        seats = (bidder, *self.view.standing.after(bidder))
-        worth, defenders = self.stakes.played[Terms(seats, bid)], [TRICK] * (len(seats) - 1)
-        return abs(worth([TRICK + 2 * bid, *defenders]) - worth([TRICK, *defenders]))
-
-    def habits(self, seats: Sequence[int]) -> list[Habits]:
-        return [(own_habits if seat == self.seat else usual_habits)(len(seats)) for seat in seats]
-
-    def terms(self, seats: tuple[int, ...], contract: int, talon: int, *, is_dark: bool) -> Terms:
-        if self.view.standing.resting is None:
-            return Terms(seats, contract, is_dark)
-        cards, conventions = Cards(talon), self.view.conventions
-        points = cards.points + sum(marriage.points for marriage in marriages_in(cards, conventions))
-        return Terms(seats, contract, is_dark, conventions.rounded(points))
-
-
-class PlayTrial(Trial):
-    ROUNDS = (16, 32, 64, 144)
-
-    def prepare(self) -> None:
-        view, evidence = self.view, Evidence(self.view)
-        assert view.contract is not None
-        self._guesses = guess_hands(evidence, self.luck)
-        habits = self.habits(evidence.seats)
-        terms = self.terms(evidence.seats, view.contract, view.talon.mask, is_dark=view.is_dark)
-        worth = self.stakes.played[terms]
-        self._values: Lazy[int, Lazy[tuple[int, ...], float]] = Lazy(
-            lambda card: Lazy(lambda hands: worth(play_out(evidence.position, hands, habits, card)))
-        )
-
-    def values(self, move: Move, count: int) -> Sequence[float]:
-        if move.verb is Verb.REDEAL:
-            return [self.stakes.redealt] * count
-        return list(map(self._values[bit(move.card)].__getitem__, self._guesses.first(count)))
+        plans, others = self.plans(move), self.plans(over)
+        means = self.values(plans + others, self.rounds[-1]).mean(axis=1)
+        return float(means[: len(plans)].max() - means[len(plans) :].max())

@@ -1,69 +1,37 @@
-"""Fit RACE in games/bots/hard/prospects.py: `python -m tests.bots.fitting.race DEALS`.
+"""Fit RACE in games/bots/hard/prospects.py: `python -m tests.bots.fitting.race GAMES`.
 
-Whole games of the hard player are slow, so it plays single deals against medium. Many games are strung
-together from their results, and the numbers are moved until they foretell the winners of those games best.
+The hard player plays two medium ones, and the numbers are moved until they foretell the winners best.
 """
 
 import sys
-from dataclasses import replace
-from math import log
-from random import Random
-from statistics import fmean
 
-from games.bots import Level, choose_move
-from games.bots.hard.playout import TRICK
+import numpy as np
+
+from games.arena.matches import Match
+from games.arena.players import enter
 from games.bots.hard.prospects import RACE, chance_to_win
-from games.bots.hard.settling import Settled, Terms, settle
-from games.engine import Barrel, Conventions, Game, Standing
+from games.bots.hard.settling import Standings
+from games.engine import Conventions
 
-HARD_SEAT = 0
-CLASSIC = Conventions()
-GAMES = 3000
+PLAYERS = ("hard", "medium", "medium")
 
 
-def play_deal(standing, seed):
-    """The terms, ending and tallies of a deal from this standing."""
-    game = Game.resume(standing)
-    while not game.sheet:
-        game = game.shuffle_and_deal(f"race {seed} {len(game.deals)}")
-        while (seat := game.turn) is not None:
-            game = game.apply(choose_move(game.view(seat), Level.HARD if seat == HARD_SEAT else Level.MEDIUM))
-    (outcome,), winners = game.sheet, [trick.winner for trick in game.deals[-1].tricks]
-    seats = (outcome.declarer, *standing.after(outcome.declarer))
-    tallies = [outcome.points[seat] + TRICK * winners.count(seat) for seat in seats]
-    return Terms(seats, outcome.contract), outcome.ended_by, tallies
+def examples(games):
+    """Each standing on the way, with the hard player moved to seat 0, and whether it went on to win."""
+    match, columns, has_won = Match(tuple(enter(name, timeout=1) for name in PLAYERS)), [], []
+    for number, result in enumerate(match.results(games, jobs=2)):
+        for outcome in result.game.sheet[:-1]:
+            standing = vars(Standings.repeating(outcome.standing, 1))
+            del standing["deal"]
+            columns.append([np.roll(field, -number, axis=0) for field in standing.values()])
+            has_won.append(result.places[0] == 1)
+    return Standings(*map(np.hstack, zip(*columns, strict=True)), deal=1), np.array(has_won)
 
 
-def play_deals(count):
-    """Results, by who is on the barrel."""
-    results = {}
-    for sitter in (None, 0, 1, 2):
-        scores = tuple(880 if seat == sitter else 500 for seat in range(3))
-        standing = replace(
-            Standing.opening(3), scores=scores, barrel=None if sitter is None else Barrel(sitter)
-        )
-        results[sitter] = [
-            play_deal(replace(standing, hundred=number % 3), f"{sitter} {number}")
-            for number in range(count if sitter is None else count // 3)
-        ]
-    return results
-
-
-def string_games(results, luck):
-    """Some standings of each game, and whether the hard player went on to win."""
-    for _ in range(GAMES):
-        passed = [Settled(Standing.opening(3), is_over=False)]
-        while not passed[-1].is_over:
-            standing = passed[-1].standing
-            passed.append(settle(standing, CLASSIC, *luck.choice(results[standing.barrel_seat])))
-        won = chance_to_win(passed.pop(), HARD_SEAT, CLASSIC)
-        yield from ((settled, won) for settled in luck.sample(passed, 4))
-
-
-def fit(examples):
+def fit(standings, has_won):
     def surprise(race):
-        chances = ((chance_to_win(settled, HARD_SEAT, CLASSIC, race), won) for settled, won in examples)
-        return -fmean(log(chance if won else 1 - chance) for chance, won in chances)
+        chances = chance_to_win(standings, 0, Conventions(), race)
+        return -np.log(np.where(has_won, chances, 1 - chances)).mean()
 
     race = RACE
     for step in (1.3, 1.3, 1.15, 1.15, 1.07, 1.07, 1.03):
@@ -74,5 +42,4 @@ def fit(examples):
 
 
 if __name__ == "__main__":
-    examples = list(string_games(play_deals(int(sys.argv[1])), Random(0)))
-    print(fit(examples), f"won {fmean(won for _, won in examples):.0%}")
+    print(fit(*examples(int(sys.argv[1]))))

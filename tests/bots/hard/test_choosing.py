@@ -1,9 +1,6 @@
 """Positions with one right answer, which the hard player must find."""
 
-import pytest
-
 from games.bots import Level
-from games.bots.hard.choosing import Gap
 from tests.bots.positions import bidding, declaring, gifts_of, move_of, playing
 
 HARD = Level.HARD
@@ -30,6 +27,13 @@ def test_steers_clear_of_the_dump_truck():
     assert move_of(game, HARD) == "contract 215"
 
 
+def test_plans_to_fail_onto_the_dump_truck_only_with_the_marriage_that_the_contract_needs():
+    trouble = {"scores": (-300, 100, 100), "dump_truck": True}
+    game = declaring("9S QS TS AS KC TC QD", "KD JH AH", **trouble)
+    assert not gifts_of(game, HARD) & {"KD", "QD"}
+    assert move_of(bidding("9S JS 9C JC 9D JD TH", **trouble), HARD) == "pass"
+
+
 def test_concedes_a_hopeless_hand_when_that_costs_only_a_bolt():
     assert move_of(declaring(*RUBBISH, give="9S 9C", concession_penalty=False), HARD) == "concede"
 
@@ -48,7 +52,3 @@ def test_plays_on_in_the_last_deal_when_a_concession_would_lose_the_game():
 def test_takes_the_trick_that_lets_it_declare():
     hands = ("9S JS AS TS KS 9C JC KD", "QS TC KC QC TD 9D JD JH", "9H AC KH QH AH TH AD QD")
     assert move_of(playing(*hands, cards="KD JD"), HARD) == "play AD"
-
-
-def test_the_gap_between_two_moves_is_measured_guess_by_guess():
-    assert Gap.between([11, 22, 33], [10, 20, 30]) == pytest.approx((2, (1 / 3) ** 0.5))

@@ -1,11 +1,12 @@
-from random import Random
 from statistics import mean
 
 import pytest
+from numpy.random import default_rng
 
 from games.bots.hard.evidence import Evidence
-from games.bots.hard.guessing import guess_deals, guess_hands
-from games.engine import Cards, Phase
+from games.bots.hard.guessing import guess_deals, guess_play
+from games.bots.hard.masks import cards_of, mask_of
+from games.engine import Cards, Phase, marriages_in
 from tests.bots.positions import dealt, playing
 from tests.bots.turns import turns, view_of
 
@@ -14,7 +15,9 @@ HANDS = ("9S AS TS AH KH QH 9C 9D", "JS KS 9H JH AC KC QC TD", "QS TH JC TC AD K
 
 def guessed(game, seat):
     """Guesses at a seat's hand by the seat on turn. Seat 0 declares, so seats are roles."""
-    return [Cards(hands[seat]) for hands in guess_hands(Evidence(game.view(game.turn)), Random(0)).first(200)]
+    return list(
+        map(cards_of, guess_play(Evidence(game.view(game.turn)), 200, default_rng(0)).hands[seat].tolist())
+    )
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
@@ -22,9 +25,12 @@ def test_the_true_hands_are_never_ruled_out(players):
     for deal in turns(players)[::3]:
         if deal.phase in (Phase.GIVE, Phase.CONTRACT, Phase.PLAY):
             evidence = Evidence(view_of(deal))
-            truth = tuple(deal.hands[seat].mask for seat in evidence.seats)
-            assert truth[evidence.others[0]] in evidence.possible_hands()
-            assert evidence.hands(truth[evidence.others[0]]) == truth
+            played = [play for trick in (*deal.tricks, deal.trick) for play in trick.plays]
+            truth = [
+                mask_of(deal.hands[seat] | Cards.collect(card for who, card in played if who == seat))
+                for seat in evidence.seats
+            ]
+            assert truth in evidence.possible_hands()[: len(truth)].T.tolist()
 
 
 def test_a_gift_stays_with_its_receiver():
@@ -49,10 +55,10 @@ def test_a_high_contract_suggests_a_dear_marriage():
     assert has_hearts(100) < 0.25 < 0.4 < has_hearts(160)
 
 
-def test_a_bid_suggests_aces():
-    def aces(call):
+def test_a_bid_suggests_a_marriage():
+    def married(call):
         view = dealt("9S JS 9C JC 9D JD 9H", hundred=1, moves=call).view(0)
-        guesses = guess_deals(view, Random(0)).first(200)
-        return mean(len(Cards(guess.hands[2]) & Cards.parse("AS AC AD AH")) for guess in guesses)
+        hands = guess_deals(view, 200, default_rng(0)).hands[2].tolist()
+        return mean(bool(marriages_in(cards_of(hand), view.conventions)) for hand in hands)
 
-    assert aces("bid 105") > aces("pass") + 0.3
+    assert married("pass") < 0.5 < 0.75 < married("bid 105")

@@ -1,13 +1,14 @@
 from dataclasses import replace
 
 from games.bots.hard.prospects import chance_to_win, lead
-from games.bots.hard.settling import Settled
+from games.bots.hard.settling import Standings
 from games.engine import Barrel, Conventions, Standing
 
 
 def chance(scores, *, is_over=False, deal_limit=0, **standing):
-    settled = Settled(replace(Standing.opening(3), scores=scores, **standing), is_over)
-    return chance_to_win(settled, 0, Conventions(deal_limit=deal_limit))
+    standings = Standings.repeating(replace(Standing.opening(3), scores=scores, **standing), 1)
+    standings.is_over[:] = is_over
+    return chance_to_win(standings, 0, Conventions(deal_limit=deal_limit)).item()
 
 
 def test_points_of_the_leader_matter_more_than_those_of_the_last():

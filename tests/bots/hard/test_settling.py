@@ -3,12 +3,11 @@
 from dataclasses import replace
 from random import Random
 
+import numpy as np
+
 from games.bots import Level, choose_move
-from games.bots.hard.playout import TRICK
-from games.bots.hard.prospects import winning
-from games.bots.hard.settling import Terms, settle
-from games.bots.hard.stakes import Stakes
-from games.engine import Phase, Reason, Verb
+from games.bots.hard.settling import Endings, settle
+from games.engine import Barrel, Phase, Reason
 from games.engine.scoring import score
 from tests.bots.turns import any_game
 
@@ -30,21 +29,32 @@ def scored_deals(luck):
             yield replace(deal, standing=replace(game.start, scores=tuple(scores)))
 
 
+def standing_in(standings, column, before):
+    by_seat = {
+        name: tuple(getattr(standings, name)[:, column])
+        for name in ("scores", "bolts", "falls", "concessions")
+    }
+    sitters = np.flatnonzero(standings.on_barrel[:, column])
+    barrel = Barrel(*sitters, standings.failed[column]) if len(sitters) else None
+    return replace(
+        before, **by_seat, barrel=barrel, deal=standings.deal, hundred=(before.hundred + 1) % before.players
+    )
+
+
 def test_a_deal_is_settled_as_the_engine_scores_it():
     reasons = set()
     for deal in scored_deals(Random(0)):
         outcome, before = score(deal), deal.standing
         reasons.update(line.reason for line in outcome.lines)
         seats, winners = (deal.declarer, *deal.defenders), [trick.winner for trick in deal.tricks]
+        # The real ending goes between two others, which must not leak into it.
+        points = np.array([[400, outcome.points[seat], 0] for seat in seats], np.int32)
+        tricks = np.array([[1, winners.count(seat), 0] for seat in seats], np.int32)
         talon = 0 if before.resting is None else outcome.points[before.resting]
-        terms = Terms(seats, outcome.contract, deal.is_dark, talon)
-        tallies = [outcome.points[seat] + TRICK * winners.count(seat) for seat in seats]
+        contracts = np.array([300, outcome.contract, 100], np.int32)
+        endings = Endings(seats, outcome.ended_by, contracts, points, tricks, deal.is_dark, talon)
 
-        settled = settle(before, deal.conventions, terms, outcome.ended_by, tallies)
-        assert settled == (outcome.standing, outcome.ending is not None)
-        if outcome.ended_by is Verb.PLAY:
-            worth = Stakes(before, deal.conventions, 0, winning).played[terms]
-            for other in ([TRICK + 400, *tallies[1:]], [0, *tallies[1:]], [tallies[0], 0, 0][: len(seats)]):
-                worth(other)
-            assert worth(tallies) == winning(settled, 0, deal.conventions)
+        settled = settle(before, deal.conventions, endings)
+        assert standing_in(settled, 1, before) == outcome.standing
+        assert settled.is_over[1] == (outcome.ending is not None)
     assert reasons == set(Reason)
