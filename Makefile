@@ -1,8 +1,12 @@
-PYTHON ?= python3
+NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null
+PYTHON ?= $(shell for each in python3 python3.11 python; do $$each $(NEW_ENOUGH) && echo $$each && break; done)
 FAULTS ?= 50
 # Tests that use no database, or start an embedded portal of their own.
-SAME_ON_POSTGRES := engine bots test_arena.py test_advise.py test_replay.py api/test_docs.py \
-	tournaments/test_restart.py portal/test_backups.py portal/test_first_use.py portal/test_runtime.py portal/test_wheel.py
+SAME_ON_POSTGRES := engine bots docs releases test_arena.py test_advise.py test_makefile.py test_replay.py api/test_docs.py \
+	tournaments/test_restart.py portal/test_backups.py portal/test_cli.py portal/serving/test_first_use.py \
+	portal/serving/test_runtime_sockets.py portal/test_runtime.py portal/test_wheel.py
+# Slow searches of pages and replies, whose queries other tests make too.
+SAME_ON_POSTGRES += api/test_table_view.py safety/test_access.py tables/test_secrecy.py
 BIN := .venv/bin
 CATALOGUES := $(wildcard portal/locale/*/LC_MESSAGES/*.po)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint requirements.lock
@@ -57,14 +61,21 @@ lock: .venv/dev.stamp
 	$(BIN)/uv pip compile pyproject.toml --extra dev --universal --python-version 3.11 \
 		--no-header --no-annotate --quiet --output-file requirements.lock
 
-$(BIN)/python:
+# Not $(BIN)/python, which is left behind when a Python without ensurepip fails to make the environment.
+$(BIN)/pip:
+	@$(or $(PYTHON),false) $(NEW_ENOUGH) || { \
+		echo "Thousand needs Python 3.11 or later. Install it, or name it: make $(MAKECMDGOALS) PYTHON=/path/to/python"; \
+		exit 1; \
+	}
 	$(PYTHON) -m venv .venv
 
 # Installing also compiles the catalogues (see hatch_build.py).
-.venv/run.stamp: pyproject.toml requirements.lock $(CATALOGUES) | $(BIN)/python
-	$(INSTALL) --editable .
-	touch $@
+.venv/run.stamp: pyproject.toml requirements.lock $(CATALOGUES) | $(BIN)/pip
+	@echo "Installing into .venv. The first time takes a minute or two."
+	@$(INSTALL) --editable .
+	@echo > $@
 
-.venv/dev.stamp: pyproject.toml requirements.lock $(CATALOGUES) | $(BIN)/python
-	$(INSTALL) --editable ".[dev]"
-	touch $@ .venv/run.stamp
+.venv/dev.stamp: pyproject.toml requirements.lock $(CATALOGUES) | $(BIN)/pip
+	@echo "Installing into .venv, with the tools for development. The first time takes a few minutes."
+	@$(INSTALL) --editable ".[dev]"
+	@echo > $@; echo > .venv/run.stamp

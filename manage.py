@@ -1,7 +1,7 @@
 #!/usr/bin/env python
 import sys
 
-from portal.cli import manage
+from portal.cli import main
 
 if __name__ == "__main__":
-    manage(sys.argv[1:])
+    sys.exit(main(["manage", *sys.argv[1:]]))

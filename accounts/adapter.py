@@ -1,6 +1,5 @@
 """Where allauth meets our names, guests and mail queue."""
 
-from functools import partial
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
@@ -14,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import alerts, names, services, tasks
 from accounts.alerts import Alert
-from accounts.models import NAME_TAKEN, User
+from accounts.models import NAME_TAKEN, Letter, User
 
 MAX_EMAIL_LENGTH = 254
 MAX_PASSWORD_LENGTH = 128
@@ -34,7 +33,7 @@ class AccountAdapter(DefaultAccountAdapter):
     def clean_username(self, username: str, shallow: bool = False) -> str:
         name = User.normalize_username(username)
         names.validate_name(name)
-        if not shallow and User.objects.named(name).exists():
+        if not shallow and User.objects.resembling(name).exists():
             raise ValidationError(NAME_TAKEN, code="unique")
         return name
 
@@ -61,9 +60,9 @@ class AccountAdapter(DefaultAccountAdapter):
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         # Rendered here, where the reader's language is active.
         mail = self.render_mail(template_prefix, email, context)
-        send = partial(tasks.send_mail.delay, to=email, subject=str(mail.subject), body=str(mail.body))
-        # A sign-up stands even if the queue is down. Django logs the failure under the function's name.
-        transaction.on_commit(lambda: send(), robust=True)
+        Letter.objects.create(to=email, subject=str(mail.subject), body=str(mail.body))
+        # If the broker is down, the letter waits for the periodic look.
+        transaction.on_commit(lambda: tasks.send_mail.delay(), robust=True)
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("account")

@@ -7,18 +7,13 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import wraps
-from http import HTTPStatus
 from typing import Any
 
 from django.conf import settings
 from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.utils.deprecation import MiddlewareMixin
 
 MAX_BODY_BYTES: int = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-MAX_BODY_MEGABYTES = MAX_BODY_BYTES // (1024 * 1024)
-FORM_TYPES = {"multipart/form-data", "application/x-www-form-urlencoded"}
 
 View = Callable[..., HttpResponse]
 
@@ -92,26 +87,3 @@ def subscriber_of(peer: str) -> str:
     if isinstance(address, ipaddress.IPv6Address):
         return str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), 64), strict=False))
     return str(address)
-
-
-def too_many_requests(request: HttpRequest, retry_after: int = 60) -> HttpResponse:
-    context = {"minutes": math.ceil(retry_after / 60)}
-    response = render(request, "429.html", context, status=HTTPStatus.TOO_MANY_REQUESTS)
-    response["Retry-After"] = retry_after
-    return response
-
-
-class LimitMiddleware(MiddlewareMixin):
-    """Refuses a form that is too large before it is parsed, and answers LimitExceeded with the 429 page."""
-
-    def process_request(self, request: HttpRequest) -> HttpResponse | None:
-        length = str(request.META.get("CONTENT_LENGTH", ""))
-        if request.content_type in FORM_TYPES and length.isdecimal() and float(length) > MAX_BODY_BYTES:
-            status = HTTPStatus.REQUEST_ENTITY_TOO_LARGE
-            return render(request, "413.html", {"megabytes": MAX_BODY_MEGABYTES}, status=status)
-        return None
-
-    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
-        if isinstance(exception, LimitExceeded):
-            return too_many_requests(request, exception.retry_after)
-        return None

@@ -1,5 +1,6 @@
-"""What a ban and the end of a session mean for pages and sockets."""
+"""What a limit, a ban and the end of a session mean for pages and sockets."""
 
+import math
 from http import HTTPStatus
 
 from django.contrib.auth import SESSION_KEY
@@ -10,8 +11,34 @@ from django.utils.deprecation import MiddlewareMixin
 
 from accounts import alerts
 from accounts.alerts import Alert
+from accounts.limits import MAX_BODY_BYTES, LimitExceeded
 
+MAX_BODY_MEGABYTES = MAX_BODY_BYTES // (1024 * 1024)
+FORM_TYPES = {"multipart/form-data", "application/x-www-form-urlencoded"}
 OPEN_TO_THE_BANNED = {"account_logout", "set_language", "export_data", "delete_account"}
+
+
+def too_many_requests(request: HttpRequest, retry_after: int = 60) -> HttpResponse:
+    context = {"minutes": math.ceil(retry_after / 60)}
+    response = render(request, "429.html", context, status=HTTPStatus.TOO_MANY_REQUESTS)
+    response["Retry-After"] = retry_after
+    return response
+
+
+class LimitMiddleware(MiddlewareMixin):
+    """Refuses a form that is too large before it is parsed, and answers LimitExceeded with the 429 page."""
+
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        length = str(request.META.get("CONTENT_LENGTH", ""))
+        if request.content_type in FORM_TYPES and length.isdecimal() and float(length) > MAX_BODY_BYTES:
+            status = HTTPStatus.REQUEST_ENTITY_TOO_LARGE
+            return render(request, "413.html", {"megabytes": MAX_BODY_MEGABYTES}, status=status)
+        return None
+
+    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        if isinstance(exception, LimitExceeded):
+            return too_many_requests(request, exception.retry_after)
+        return None
 
 
 class BanMiddleware(MiddlewareMixin):

@@ -13,12 +13,24 @@ DELETED_PREFIX = "deleted-"
 
 _LETTERS = "A-Za-zÀ-ÖØ-öø-ſЀ-џҐ-ӿ"
 _WELL_FORMED = re.compile(f"[{_LETTERS}0-9][{_LETTERS}0-9_-]*")
-_LOOKALIKES = str.maketrans("авекмнорстухѕі0", "abekmhopctyxsio")
+# A capital I and a small l are one stroke, but an i and an L are not, so these go before the case does.
+_STROKES = str.maketrans(dict.fromkeys("IlІӀӏ", "|"))
+# Small letters that look alike, or whose capitals do.
+_LOOKALIKES = str.maketrans("авекмнорстухьѕіјһүӕзб0ıĸð", "abekmhopctyxbsijhyæ36oikđ")
 
 
 def name_key(name: str) -> str:
-    """Two names are the same if their keys are equal."""
+    """What a name is looked up by: any case will do."""
     return unicodedata.normalize("NFKC", name).casefold()
+
+
+def name_outline(name: str) -> str:
+    """What the eye sees: no case, no accents, and one letter for those that look alike.
+
+    Outlines are stored, so a change here needs a migration that works them out again.
+    """
+    letters = "".join(each for each in unicodedata.normalize("NFKD", name) if not unicodedata.combining(each))
+    return letters.translate(_STROKES).casefold().translate(_LOOKALIKES)
 
 
 def guest_name(number: int) -> str:
@@ -54,7 +66,7 @@ def validate_name(name: str, *, may_be_program: bool = False) -> None:
             ),
             code="characters",
         )
-    if _begins_like(name, "deleted", "удалённый", "удаленный"):
+    if _begins_like(name, "deleted", "удалённый"):
         raise ValidationError(
             _("This name could be taken for a deleted player. Choose another."), code="reserved"
         )
@@ -66,14 +78,14 @@ def validate_name(name: str, *, may_be_program: bool = False) -> None:
 
 def _names_a_computer(name: str) -> bool:
     # "Bot" counts only as a word of its own, which leaves Botvinnik his name.
-    words = {_outline(word.strip("0")) for word in re.split(r"[-_1-9]", name)}
-    return _begins_like(name, "computer", "компьютер") or bool(words & {_outline("bot"), _outline("бот")})
+    words = {_gist(word.strip("0")) for word in re.split(r"[-_1-9]", name)}
+    return _begins_like(name, "computer", "компьютер") or bool(words & {_gist("bot"), _gist("бот")})
 
 
 def _begins_like(name: str, *words: str) -> bool:
-    return _outline(name).startswith(tuple(map(_outline, words)))
+    return _gist(name).startswith(tuple(map(_gist, words)))
 
 
-def _outline(text: str) -> str:
-    """What the eye sees: no case, no separators, and one letter for those that look alike."""
-    return re.sub("[-_]", "", name_key(text)).translate(_LOOKALIKES)
+def _gist(text: str) -> str:
+    """Looser than an outline, since a reserved word is refused in any case and with any separators."""
+    return re.sub("[-_]", "", name_outline(text)).replace("|", "l")

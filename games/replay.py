@@ -8,7 +8,7 @@ from io import TextIOWrapper
 from pathlib import Path
 from typing import Any
 
-from games.engine import Game, InvalidRecord, Outcome, Record
+from games.engine import Game, InvalidRecord, Line, Outcome, Reason, Record
 from games.engine.records import MAX_RECORD_BYTES
 
 
@@ -19,7 +19,7 @@ def replay(files: Sequence[str], *, as_json: bool) -> int:
     status = 0
     for name in files:
         try:
-            record = read(name)
+            record = Record.loads(contents(name))
         except InvalidRecord as error:
             status = 1
             if as_json:
@@ -31,11 +31,8 @@ def replay(files: Sequence[str], *, as_json: bool) -> int:
     return status
 
 
-def read(name: str) -> Record:
-    return Record.loads(contents(name))
-
-
 def contents(name: str) -> bytes:
+    """A record's file, or standard input for `-`."""
     # One byte more than the limit is enough for the record to be refused.
     if name == "-":
         return sys.stdin.buffer.read(MAX_RECORD_BYTES + 1)
@@ -85,11 +82,15 @@ def scoresheet(title: str, record: Record) -> Iterator[str]:
 
 def explain(outcome: Outcome, names: Sequence[str]) -> str:
     def entry(seat: int) -> str:
-        lines = outcome.lines_of(seat)
-        words = (f"{line.reason.replace('_', ' ')} {line.change:+}".removesuffix(" +0") for line in lines)
-        return f"{names[seat]}: {', '.join(words)}"
+        return f"{names[seat]}: {', '.join(map(in_words, outcome.lines_of(seat)))}"
 
     return "; ".join(map(entry, range(len(names))))
+
+
+def in_words(line: Line) -> str:
+    reason = line.reason.replace("_", " ")
+    is_amount = line.change or line.reason in (Reason.POINTS, Reason.TALON)
+    return f"{reason} {line.change:+}" if is_amount else reason
 
 
 def printable(text: str) -> str:

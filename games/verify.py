@@ -60,8 +60,8 @@ def mismatches(game: Game, shuffle: Shuffle, commitment: str) -> Iterator[str]:
     for check in shuffle.check(game):
         if not check.matches:
             deal = f"deal {check.deal}" + (f", redeal {check.redeals}" if check.redeals else "")
-            yield f"{deal} has {_spelled(check.dealt)}, but the shuffle gives {_spelled(check.derived)}"
+            yield f"{deal} has {spelled(check.dealt)}, but the shuffle gives {spelled(check.derived)}"
 
 
-def _spelled(layout: Layout) -> str:
+def spelled(layout: Layout) -> str:
     return " / ".join(map(str, (*layout.hands, *layout.talons)))

@@ -9,7 +9,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "portal.settings")
 pages = get_asgi_application()
 
 # These need the app registry, which the line above fills.
-from portal.assets import with_assets  # noqa: E402
+from portal.backends.assets import with_assets  # noqa: E402
 from portal.routing import sockets  # noqa: E402
 
 application = ProtocolTypeRouter(

@@ -1,10 +1,10 @@
 """The `thousand` command."""
 
-import argparse
 import os
 import sys
+from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Sequence
-from importlib import import_module
+from importlib import import_module, metadata
 from pathlib import Path
 from types import ModuleType
 
@@ -20,78 +20,112 @@ from games.verify import verify
 
 SETTINGS = "portal.settings"
 ACCOUNT_MAKERS = {"create_token", "createsuperuser"}
+DATA_READERS = {"changepassword", "check_books", "rebuild_ratings"}
+# What shells report for a program that SIGINT or SIGPIPE has ended.
+INTERRUPTED, PIPE_CLOSED = 130, 141
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    arguments = sys.argv[1:] if arguments is None else arguments
     try:
-        if arguments and arguments[0] == "manage":
-            manage(arguments[1:])
-            return 0
-        options = build_parser().parse_args(arguments)
-        return int(options.run(options))
+        status = run(sys.argv[1:] if arguments is None else arguments)
+        sys.stdout.flush()
     except (ImproperlyConfigured, CommandError) as error:
         sys.exit(f"thousand: {error}")
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        # Python flushes again as it exits, and would complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return PIPE_CLOSED
+    return status
 
 
-def build_parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="thousand", description="A web portal for the card game Thousand.")
+def run(arguments: Sequence[str]) -> int:
+    # Django parses these itself, --help included.
+    if arguments and arguments[0] == "manage":
+        manage(arguments[1:])
+        return 0
+    options = build_parser().parse_args(arguments)
+    return int(options.run(options))
+
+
+def build_parser() -> ArgumentParser:
+    parser = ArgumentParser(prog="thousand", description="A web portal for the card game Thousand.")
+    parser.add_argument("--version", action="version", version=f"%(prog)s {metadata.version('thousand')}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for name, define, summary in (
+        ("serve", define_serve, "run the portal"),
+        ("worker", define_worker, "do the background work of a scaled-out portal"),
+        ("beat", define_beat, "send the periodic tasks of a scaled-out portal"),
+        ("backup", define_backup, "copy an embedded portal, running or not, into one file"),
+        ("restore", define_restore, "put a backup back, or load it into an empty PostgreSQL"),
+        ("replay", define_replay, "replay game records and print their scores"),
+        ("verify", define_verify, "check a finished game's shuffles"),
+        ("advise", define_advise, "print the computer's move for each record on standard input"),
+        ("arena", define_arena, "play computer players and outside programs against each other"),
+    ):
+        define(commands.add_parser(name, help=summary, description=summary))
+    commands.add_parser("manage", help="run a Django management command")
+    return parser
 
-    command = commands.add_parser("serve", help="run the portal")
-    command.add_argument(
-        "--host", default="127.0.0.1", help="the address to listen on (default: %(default)s)"
-    )
-    command.add_argument(
-        "--port", type=port, default=8000, help="the port to listen on (default: %(default)s)"
-    )
+
+def define_serve(command: ArgumentParser) -> None:
+    command.add_argument("--host", default="127.0.0.1", help="where to listen (default: %(default)s)")
+    command.add_argument("--port", type=port, default=8000, help="which port (default: %(default)s)")
     add_data_option(command)
     command.set_defaults(
-        run=lambda options: load("runtime", options).serve(host=options.host, port=options.port)
+        run=lambda options: load("serving.runtime", options.data).serve(host=options.host, port=options.port)
     )
 
-    command = commands.add_parser("worker", help="do the background work of a scaled-out portal")
+
+def define_worker(command: ArgumentParser) -> None:
     command.add_argument(
         "--queue", action="append", choices=["default", "bots"], help="may be repeated (default: both)"
     )
     command.add_argument("--concurrency", type=count, metavar="N", help="processes (default: one a core)")
     add_data_option(command)
     command.set_defaults(
-        run=lambda options: load("workers", options).work(
+        run=lambda options: load("serving.workers", options.data).work(
             queues=options.queue, concurrency=options.concurrency
         )
     )
 
-    command = commands.add_parser("beat", help="send the periodic tasks of a scaled-out portal")
-    add_data_option(command)
-    command.set_defaults(run=lambda options: load("workers", options).beat())
 
-    command = commands.add_parser("backup", help="copy an embedded portal, running or not, into one file")
+def define_beat(command: ArgumentParser) -> None:
+    add_data_option(command)
+    command.set_defaults(run=lambda options: load("serving.workers", options.data).beat())
+
+
+def define_backup(command: ArgumentParser) -> None:
     command.add_argument(
         "file", nargs="?", type=Path, metavar="FILE", help="a new file or a folder (default: DIR/backups)"
     )
     add_data_option(command)
-    command.set_defaults(run=lambda options: load("backups", options).back_up(options.file))
+    command.set_defaults(run=lambda options: load("backups.commands", options.data).back_up(options.file))
 
-    command = commands.add_parser("restore", help="put a backup back, or load it into an empty PostgreSQL")
+
+def define_restore(command: ArgumentParser) -> None:
     command.add_argument("file", type=Path, metavar="FILE", help="made by thousand backup")
     add_data_option(command)
-    command.set_defaults(run=lambda options: load("backups", options).restore(options.file))
+    command.set_defaults(run=lambda options: load("backups.commands", options.data).restore(options.file))
 
-    command = commands.add_parser("replay", help="replay game records and print their scores")
+
+def define_replay(command: ArgumentParser) -> None:
     command.add_argument("files", nargs="+", metavar="FILE", help="a record, or - for standard input")
     command.add_argument("--json", action="store_true", help="print a line of JSON for each file")
     command.set_defaults(run=lambda options: replay(options.files, as_json=options.json))
 
-    command = commands.add_parser("verify", help="check a finished game's shuffles")
-    command.add_argument("file", metavar="RECORD", help="a table's record, or - for standard input")
+
+def define_verify(command: ArgumentParser) -> None:
+    command.add_argument("file", metavar="FILE", help="a table's record, or - for standard input")
     command.add_argument("--commitment", metavar="HEX", help="the commitment that you saw before the game")
     command.add_argument("--word", help="the word that you gave")
     command.set_defaults(
         run=lambda options: verify(options.file, commitment=options.commitment, word=options.word)
     )
 
-    command = commands.add_parser("advise", help="print the computer's move for each line of standard input")
+
+def define_advise(command: ArgumentParser) -> None:
     command.add_argument(
         "--level",
         choices=list(map(str, Level)),
@@ -103,43 +137,42 @@ def build_parser() -> argparse.ArgumentParser:
     )
     command.set_defaults(run=lambda options: advise(level=Level(options.level), seed=options.seed))
 
-    command = commands.add_parser(
-        "arena", help="play computer players and outside programs against each other"
-    )
+
+def define_arena(command: ArgumentParser) -> None:
     arena.add_arguments(command)
     command.set_defaults(run=arena.arena)
 
-    commands.add_parser("manage", help="run a Django management command")
-    return parser
 
-
-def add_data_option(command: argparse.ArgumentParser) -> None:
+def add_data_option(command: ArgumentParser) -> None:
     command.add_argument("--data", type=Path, metavar="DIR", help="the data folder (default: $THOUSAND_DATA)")
 
 
 def count(text: str) -> int:
-    if int(text) < 1:
-        raise ValueError(text)
+    if not text.isdecimal() or int(text) < 1:
+        raise ArgumentTypeError(f"must be a whole number, 1 or more, not {text!r}")
     return int(text)
 
 
 def port(text: str) -> int:
-    if not 0 <= int(text) <= 65535:
-        raise ValueError(text)
+    if not text.isdecimal() or int(text) > 65535:
+        raise ArgumentTypeError(f"must be a whole number from 0 to 65535, not {text!r}")
     return int(text)
 
 
 def manage(arguments: Sequence[str]) -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", SETTINGS)
-    if arguments and arguments[0] in ACCOUNT_MAKERS:
-        load("first_use", argparse.Namespace(data=None)).make_database()
+    name = arguments[0] if arguments and not {"-h", "--help"} & set(arguments) else None
+    if name in ACCOUNT_MAKERS:
+        load("serving.first_use").make_database()
+    elif name in DATA_READERS:
+        load("serving.first_use").require_database()
     execute_from_command_line(["thousand manage", *arguments])
 
 
-def load(module: str, options: argparse.Namespace) -> ModuleType:
-    """A module that imports models, and so must wait until Django is set up."""
+def load(module: str, data: Path | None = None) -> ModuleType:
+    """A module that imports models, and so must wait until Django is set up on the data folder."""
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", SETTINGS)
-    if options.data:
-        os.environ["THOUSAND_DATA"] = str(options.data)
+    if data:
+        os.environ["THOUSAND_DATA"] = str(data)
     django.setup()
     return import_module(f"portal.{module}")

@@ -80,22 +80,30 @@ def data_folder() -> Path:
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
-        raise ImproperlyConfigured(f"Cannot use {folder} as the data folder: {error.strerror}.") from error
+        reason = "It is a file" if isinstance(error, FileExistsError) else error.strerror
+        raise ImproperlyConfigured(f"Cannot use {folder} as the data folder: {reason}.") from error
     return folder
 
 
 def secret_key(folder: Path) -> str:
     """The key kept in the data folder, made on first use."""
     path = folder / "secret-key"
-    if not path.exists():
-        # Linking a finished file is atomic, so processes that start together agree on one key.
-        with tempfile.NamedTemporaryFile("w", dir=folder) as draft:
-            draft.write(secrets.token_urlsafe(50))
-            draft.flush()
-            try:
-                path.hardlink_to(draft.name)
-            except FileExistsError:
-                pass
-            except OSError:  # a file system without links
-                path.write_bytes(Path(draft.name).read_bytes())
-    return path.read_text().strip()
+    try:
+        if not path.exists():
+            _make_key(path)
+        return path.read_text().strip()
+    except OSError as error:
+        raise ImproperlyConfigured(f"Cannot use {path}: {error.strerror}.") from error
+
+
+def _make_key(path: Path) -> None:
+    # Linking a finished file is atomic, so processes that start together agree on one key.
+    with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
+        draft.write(secrets.token_urlsafe(50))
+        draft.flush()
+        try:
+            path.hardlink_to(draft.name)
+        except FileExistsError:
+            pass
+        except OSError:  # a file system without links
+            path.write_bytes(Path(draft.name).read_bytes())

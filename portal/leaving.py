@@ -10,12 +10,14 @@ from games.tables import services as tables
 from games.tables.errors import Refused
 from games.tables.models import Table
 from games.tournaments import services as tournaments
-from games.tournaments.models import Tournament
-from games.tournaments.models.events import LIVE
+from games.tournaments.models import LIVE, Tournament
 
 
 def leave_everything(*, user: User, until: datetime) -> None:
-    """Leave the queue, every live table, and the events that may start before `until`, on the usual terms."""
+    """Leave the queue, every live table, and the events that may start before `until`, on the usual terms.
+
+    Call it outside a transaction: one for all would lock tables, accounts and ratings in no order.
+    """
     tables.stop_seeking(user=user)
     entries = user.tournament_entries.filter(has_withdrawn=False, is_removed=False)
     events = Tournament.objects.filter(status__in=LIVE, pk__in=entries.values("tournament"))

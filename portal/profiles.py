@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.models import User
 from games.tables.players import Player
+from games.tournaments.links import private_tables
 from games.tournaments.models import Entry
 from ratings.chart import Chart
 from ratings.models import Career, Result
@@ -30,6 +31,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     career = careers.get(request.GET.get("pool", ""), busiest)
     game_ids = player.results.order_by("-game_id").values_list("game_id", flat=True)
     page = Paginator(game_ids, GAMES_A_PAGE).get_page(request.GET.get("page"))
+    history = _past_games(player, page)
     context = {
         "player": player,
         "careers": careers.values(),
@@ -37,7 +39,10 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "chart": Chart.of(player.pk, career.pool) if career.rated_games else None,
         "trophies": Entry.objects.trophies_of(player),
         "page": page,
-        "history": _past_games(player, page),
+        "history": history,
+        "private_tables": private_tables(
+            [own.game.key for own, _others in history], reader_id=request.user.pk
+        ),
         "provisional_games": PROVISIONAL_GAMES,
     }
     return render(request, "pages/profile.html", context)

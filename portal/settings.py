@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 import django_stubs_ext
 
-from accounts.smtp import MailServer
+from accounts.mail.smtp import MailServer
 from portal import environment
 
 django_stubs_ext.monkeypatch()
@@ -62,10 +62,9 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "accounts.limits.LimitMiddleware",
+    "accounts.middleware.LimitMiddleware",
     "accounts.middleware.BanMiddleware",
     "accounts.middleware.SessionEndMiddleware",
-    "django_htmx.middleware.HtmxMiddleware",
 ]
 
 ROOT_URLCONF = "portal.urls"
@@ -105,7 +104,7 @@ DATABASES: dict[str, dict[str, Any]] = {
     },
 }
 if DATABASE_URL:
-    DATABASES["default"] = environment.postgres(DATABASE_URL) | {"ENGINE": "portal.postgresql"}
+    DATABASES["default"] = environment.postgres(DATABASE_URL) | {"ENGINE": "portal.backends.postgresql"}
     DATABASES["default"]["OPTIONS"] = {
         "connect_timeout": 5,
         # Under ASGI each request has a thread of its own, so lasting connections would exhaust the server.
@@ -128,12 +127,14 @@ STATIC_ROOT = DATA_DIR / "static"
 STATICFILES_DIRS = [environment.ASSETS / "static"]
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "portal.assets.AssetStorage"},
+    "staticfiles": {"BACKEND": "portal.backends.assets.AssetStorage"},
 }
 
 # Background work
 
-CHANNEL_LAYERS: dict[str, dict[str, Any]] = {"default": {"BACKEND": "portal.layers.EmbeddedChannelLayer"}}
+CHANNEL_LAYERS: dict[str, dict[str, Any]] = {
+    "default": {"BACKEND": "portal.backends.layers.EmbeddedChannelLayer"}
+}
 
 CELERY_BROKER_URL = "memory://localhost/"
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, float] = {"polling_interval": 0.05}
@@ -144,15 +145,16 @@ CELERY_BEAT_SCHEDULER = "portal.celery:Scheduler"
 CELERY_BEAT_SCHEDULE = {
     "reviews": {"task": "games.tables.tasks.review_next", "schedule": 15},
     "uploads": {"task": "games.tables.tasks.forget_uploads", "schedule": 60 * 60},
+    "mail": {"task": "accounts.tasks.send_mail", "schedule": 15},
     "cleaning": {"task": "portal.tasks.clean_up", "schedule": 60 * 60},
     "tournaments": {"task": "games.tournaments.tasks.look", "schedule": 1},
 }
 
 REDIS_TIMEOUTS = {"socket_connect_timeout": 2, "socket_timeout": 2}
 if REDIS_URL:
-    CACHES["default"] = {"BACKEND": "portal.caches.SharedCache", "LOCATION": REDIS_URL}
+    CACHES["default"] = {"BACKEND": "portal.backends.caches.SharedCache", "LOCATION": REDIS_URL}
     CHANNEL_LAYERS["default"] = {
-        "BACKEND": "portal.layers.SharedChannelLayer",
+        "BACKEND": "portal.backends.layers.SharedChannelLayer",
         "CONFIG": {
             "hosts": [{"address": REDIS_URL, **REDIS_TIMEOUTS}],
             # Pub/sub ignores the database's number, which is all that keeps two portals on one Redis apart.
@@ -231,7 +233,7 @@ if smtp_url := os.environ.get("THOUSAND_SMTP_URL"):
     EMAIL_USE_SSL, EMAIL_USE_TLS = smtp.scheme == "smtps", smtp.scheme == "smtp+starttls"
     EMAIL_TIMEOUT = 15
 else:
-    EMAIL_BACKEND = "accounts.mail.ConsoleBackend"
+    EMAIL_BACKEND = "accounts.mail.console.ConsoleBackend"
 
 # Logs
 
@@ -241,10 +243,10 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {
-        "plain": {"()": "portal.logs.PlainFormatter"},
-        "json": {"()": "portal.logs.json_formatter"},
+        "plain": {"()": "portal.backends.logs.PlainFormatter"},
+        "json": {"()": "portal.backends.logs.json_formatter"},
     },
-    "filters": {"brief": {"()": "portal.logs.BriefOutages"}},
+    "filters": {"brief": {"()": "portal.backends.logs.BriefOutages"}},
     "handlers": {
         "console": {"class": "logging.StreamHandler", "formatter": LOG_FORMAT, "filters": ["brief"]}
     },

@@ -1,7 +1,7 @@
 from django.contrib import admin
 from django.urls import include, path, re_path
 
-from portal import monitoring, profiles, views
+from portal import home_screen, monitoring, profiles, views
 from portal.privacy import views as privacy
 from ratings.views import leaderboard
 
@@ -11,6 +11,7 @@ urlpatterns = [
     path("leaderboard/", leaderboard, name="leaderboard"),
     # PostgreSQL refuses a NUL even in a lookup.
     re_path(r"^players/(?P<name>[^/\x00]+)/$", profiles.profile, name="player"),
+    path("manifest.webmanifest", home_screen.manifest, name="manifest"),
     path("healthz", monitoring.healthz),
     path("metrics", monitoring.metrics),
     path("", include("games.tables.urls")),
@@ -25,4 +26,4 @@ urlpatterns = [
 ]
 
 # allauth looks here for the answer to its own limits.
-handler429 = "accounts.limits.too_many_requests"
+handler429 = "accounts.middleware.too_many_requests"

@@ -39,8 +39,8 @@ class Game(models.Model):
     finished_at = models.DateTimeField()
     # The people's ids in order, by which the daily limit knows the same accounts again.
     party = models.CharField(max_length=100)
-    rated = models.BooleanField(help_text="It was played as a rated game.")
-    counts = models.BooleanField(help_text="It counts for leaderboards and, if rated, for ratings.")
+    is_rated = models.BooleanField(help_text="It was played as a rated game.")
+    is_counted = models.BooleanField(help_text="It counts for leaderboards and, if rated, for ratings.")
 
     class Meta:
         indexes = [models.Index(fields=["party", "finished_at"], name="game_by_party")]
@@ -64,6 +64,9 @@ class Tallied(models.Model):
         abstract = True
 
 
+TALLIES = [field.name for field in Tallied._meta.fields]
+
+
 class Result(Tallied):
     """How one person or computer player finished a game."""
 
@@ -75,7 +78,7 @@ class Result(Tallied):
     bot = models.CharField(max_length=10, blank=True)
     place = models.PositiveSmallIntegerField()
     score = models.IntegerField()
-    left = models.BooleanField(default=False)
+    has_left = models.BooleanField(default=False)
     points = models.IntegerField(default=0)
     rating = models.IntegerField(null=True, help_text="The shown rating after a game that moved it.")
     rating_change = models.IntegerField(null=True)
@@ -92,7 +95,7 @@ class Result(Tallied):
 
     @property
     def won(self) -> bool:
-        return self.place == 1 and not self.left
+        return self.place == 1 and not self.has_left
 
 
 class CareerQuerySet(models.QuerySet["Career"]):

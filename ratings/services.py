@@ -1,6 +1,7 @@
 """What the rest of the portal asks of ratings. docs/ratings.md has the rules."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from datetime import datetime, timedelta
 
@@ -10,17 +11,7 @@ from django.utils import timezone
 from accounts.models import User
 from ratings import totals
 from ratings.models import Career, Game, Pool, Result
-from ratings.skill import Shown, bot_rating
-
-__all__ = [
-    "Finisher",
-    "Pool",
-    "Shown",
-    "Tally",
-    "bot_rating",
-    "rating_of",
-    "record_game",
-]
+from ratings.skill import Shown
 
 GAMES_A_DAY = 3
 
@@ -46,25 +37,25 @@ class Finisher:
     bot: str = ""
     place: int
     score: int
-    left: bool = False
+    has_left: bool = False
     points: int = 0
     tally: Tally = Tally()
 
 
 @transaction.atomic
 def record_game(
-    *, game_id: str, pool: Pool, rated: bool, finished_at: datetime, finishers: Sequence[Finisher]
+    *, key: str, pool: Pool, is_rated: bool, finished_at: datetime, finishers: Sequence[Finisher]
 ) -> list[int | None]:
     """Count a finished game, once. Gives each finisher's change of shown rating, or None."""
     user_ids = sorted(finisher.user_id for finisher in finishers if finisher.user_id)
     # The locks come first, so that games which share a player get their ids in the order they are rated.
     _lock_careers(user_ids, pool)
-    if recorded := Result.objects.filter(game__key=game_id).order_by("seat"):
+    if recorded := Result.objects.filter(game__key=key).order_by("seat"):
         return [result.rating_change for result in recorded]
 
-    game = Game(key=game_id, pool=pool, rated=rated, finished_at=finished_at)
+    game = Game(key=key, pool=pool, is_rated=is_rated, finished_at=finished_at)
     game.party = ",".join(map(str, user_ids))
-    game.counts = _counts(game, user_ids, has_computers=len(user_ids) < len(finishers))
+    game.is_counted = _counts(game, user_ids, has_computers=len(user_ids) < len(finishers))
     game.save()
     results = [_result(game, seat, finisher) for seat, finisher in enumerate(finishers)]
     totals.add_games({game: results})
@@ -73,7 +64,14 @@ def record_game(
 
 
 def rating_of(user_id: int, pool: Pool) -> Shown:
-    return (Career.objects.filter(user=user_id, pool=pool).first() or Career()).shown
+    return ratings_of([user_id])[user_id, pool]
+
+
+def ratings_of(user_ids: Sequence[int]) -> Mapping[tuple[int, str], Shown]:
+    """By person and pool. It has a newcomer's rating where they have not played."""
+    stored = {(each.user_id, each.pool): each.shown for each in Career.objects.filter(user__in=user_ids)}
+    newcomer = Career().shown
+    return defaultdict(lambda: newcomer, stored)
 
 
 def _lock_careers(user_ids: Sequence[int], pool: Pool) -> None:
@@ -86,10 +84,13 @@ def _counts(game: Game, user_ids: Sequence[int], *, has_computers: bool) -> bool
     if User.objects.filter(pk__in=user_ids, is_guest=True).exists():
         return False
     if has_computers:
-        return game.rated and game.pool == Pool.SOLO
+        return game.is_rated and game.pool == Pool.SOLO
     midnight = timezone.localtime(game.finished_at).replace(hour=0, minute=0, second=0, microsecond=0)
     that_day = Game.objects.filter(
-        party=game.party, counts=True, finished_at__gte=midnight, finished_at__lt=midnight + timedelta(days=1)
+        party=game.party,
+        is_counted=True,
+        finished_at__gte=midnight,
+        finished_at__lt=midnight + timedelta(days=1),
     )
     return that_day.count() < GAMES_A_DAY
 

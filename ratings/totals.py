@@ -5,9 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from django.db.models import Model
 
 from ratings import skill
-from ratings.models import Career, Game, Period, Result, Standing, Tallied
-
-TALLIES = [field.name for field in Tallied._meta.fields]
+from ratings.models import TALLIES, Career, Game, Period, Result, Standing
 
 
 def add_games(games: Mapping[Game, Sequence[Result]]) -> None:
@@ -33,9 +31,9 @@ class _Totals:
         self.standings: dict[tuple[int, str, str], Standing] = {}
 
     def add(self, game: Game, results: Sequence[Result]) -> None:
-        if game.rated and game.counts:
+        if game.is_rated and game.is_counted:
             self._rate(game, results)
-        periods = [period.key(game.finished_at) for period in Period] if game.counts else []
+        periods = [period.key(game.finished_at) for period in Period] if game.is_counted else []
         for result in results:
             if result.user_id is None:
                 continue
@@ -46,7 +44,7 @@ class _Totals:
             for period in periods:
                 standing = self._standing(result.user_id, game.pool, period)
                 _add_outcome(standing, result)
-                if game.rated:
+                if game.is_rated:
                     standing.rating, standing.is_provisional = result.rating, career.shown.is_provisional
 
     def save(self) -> None:

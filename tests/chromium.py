@@ -22,9 +22,11 @@ def starts():
 
 
 def fetch():
+    print("No Chromium here will start. Trying to download Playwright's.", flush=True)
     with suppress(subprocess.TimeoutExpired):
         command = [sys.executable, "-m", "playwright", "install", "--only-shell", "chromium"]
-        subprocess.run(command, timeout=DOWNLOAD_SECONDS)
+        # A failure is pages of stack traces, and the Makefile says what to do about it.
+        subprocess.run(command, capture_output=True, timeout=DOWNLOAD_SECONDS)
 
 
 if __name__ == "__main__" and not starts():

@@ -3,7 +3,6 @@
 import json
 import re
 import time
-from html.parser import HTMLParser
 from http.client import HTTPConnection, HTTPSConnection
 from typing import NamedTuple
 from urllib.parse import urlsplit
@@ -75,34 +74,52 @@ def eventually(condition):
     return outcome
 
 
-class Regions(HTMLParser):
-    """The attributes of each element in a push, under the id of the region that holds it."""
+class Screen:
+    """What a table's page shows, as far as it takes to play. It is quick enough for the benchmark."""
 
-    def __init__(self, html):
-        super().__init__()
-        self.found, self._tag, self._depth = {}, None, 0
-        self.feed(html)
+    REGION = re.compile(r'id="(turn|hand|actions|stage)"')
+    BUTTON = re.compile(r"<button\s[^>]*>")
 
-    def handle_starttag(self, tag, attrs):
-        if not self._depth:
-            self._tag = tag
-            self._elements = self.found[dict(attrs).get("id")] = []
-        self._depth += tag == self._tag and tag != "input"
-        self._elements.append(dict(attrs))
+    def __init__(self):
+        self.seq, self.is_mine = -1, False
+        self._regions = dict.fromkeys(["hand", "actions", "stage"], "")
 
-    def handle_endtag(self, tag):
-        self._depth -= tag == self._tag
+    def show(self, pushed):
+        _before, *parts = self.REGION.split(pushed)
+        regions = dict(zip(parts[::2], parts[1::2], strict=True))
+        if turn := regions.pop("turn", "").partition(">")[0]:
+            self.seq, self.is_mine = int(_attribute(turn, "value")), "data-mine" in turn
+        self._regions |= regions
+
+    @property
+    def is_over(self):
+        return 'id="result"' in self._regions["stage"]
+
+    @property
+    def legal(self):
+        if not self.is_mine:
+            return []
+        buttons = self.BUTTON.findall(self._regions["hand"] + self._regions["actions"])
+        if givable := [_attribute(each, "data-card") for each in buttons if "aria-pressed" in each]:
+            return [f"give {givable[0]} {givable[1]}"]
+        return [
+            _attribute(each, "value") for each in buttons if 'name="move"' in each and " disabled" not in each
+        ]
 
 
-class Page:
-    """What a table's page shows, as far as it takes to play."""
+def _attribute(tag, name):
+    return re.search(f'{name}="([^"]*)"', tag)[1]
+
+
+class Page(Screen):
+    """A screen with its socket."""
 
     def __init__(self, url, table_id, cookie, **options):
+        super().__init__()
         address = f"{re.sub('^http', 'ws', url)}/ws/tables/{table_id}/"
         self._link = connect(
             address, origin=url, additional_headers={"Cookie": cookie}, proxy=None, **options
         )
-        self._regions = {}
 
     def __enter__(self):
         self.socket = self._link.__enter__()
@@ -112,7 +129,7 @@ class Page:
         self._link.__exit__(*exception)
 
     def read(self, timeout=PATIENCE):
-        self._regions |= Regions(self.socket.recv(timeout)).found
+        self.show(self.socket.recv(timeout))
 
     def read_past(self, seq):
         while self.seq <= seq:
@@ -120,25 +137,3 @@ class Page:
 
     def send(self, **message):
         self.socket.send(json.dumps(message))
-
-    @property
-    def seq(self):
-        return next((int(each["value"]) for each in self._elements if each.get("name") == "seq"), -1)
-
-    @property
-    def is_over(self):
-        return any(each.get("id") == "result" for each in self._elements)
-
-    @property
-    def legal(self):
-        if not any("data-mine" in each for each in self._elements):
-            return []
-        givable = [
-            each["data-card"] for each in self._elements if "aria-pressed" in each and "data-card" in each
-        ]
-        buttons = [each for each in self._elements if each.get("name") == "move" and "disabled" not in each]
-        return [f"give {givable[0]} {givable[1]}"] if givable else [each["value"] for each in buttons]
-
-    @property
-    def _elements(self):
-        return [element for region in self._regions.values() for element in region]

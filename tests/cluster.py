@@ -47,10 +47,14 @@ def succeed(command, environment, **options):
 
 
 def inside(portal, function, **arguments):
-    """Call a function of the tests against a running portal's database. JSON goes in and comes out."""
+    """Call a function of the tests against a running portal's database. JSON goes in and comes out.
+
+    A caller that has not set up Django, and so cannot import the function, gives its dotted name.
+    """
+    name = function if isinstance(function, str) else f"{function.__module__}.{function.__name__}"
     script = (
-        f"import json, sys, {function.__module__} as module\n"
-        f"print(json.dumps(module.{function.__name__}(**json.load(sys.stdin))))"
+        "import json, pkgutil, sys\n"
+        f"print(json.dumps(pkgutil.resolve_name({name!r})(**json.load(sys.stdin))))"
     )
     command = [THOUSAND, "manage", "shell", "--verbosity=0", "--command", script]
     environment = {**portal.environment, "PYTHONPATH": str(CHECKOUT)}

@@ -1,10 +1,14 @@
 """A real `thousand serve` process for tests."""
 
+import atexit
 import os
 import re
+import shutil
 import subprocess
 import sys
+import tempfile
 import time
+from functools import cache
 from pathlib import Path
 
 THOUSAND = Path(sys.executable).with_name("thousand")
@@ -23,6 +27,12 @@ class Portal:
             "THOUSAND_PACE": "0",
             **variables,
         }
+
+    @classmethod
+    def ready_made(cls, folder, **variables):
+        """A new portal that is spared the migrations and the collecting of static files."""
+        shutil.copytree(_new_data(), folder / "data")
+        return cls(folder, **variables)
 
     def __enter__(self):
         self.start()
@@ -74,3 +84,11 @@ class Portal:
         )
         assert done.returncode == 0, done.stderr
         return done.stdout
+
+
+@cache
+def _new_data():
+    folder = Path(tempfile.mkdtemp(prefix="thousand-tests-"))
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    with Portal(folder):
+        return folder / "data"

@@ -20,7 +20,7 @@ from portal.settings import DATA_DIR, DATABASES, STATIC_ROOT, STORAGES  # noqa: 
 # A file, not memory: the tests of races need real connections and real locks.
 DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
 if url := os.environ.get("THOUSAND_TEST_POSTGRES"):
-    DATABASES["default"] = environment.postgres(url) | {"ENGINE": "portal.postgresql"}
+    DATABASES["default"] = environment.postgres(url) | {"ENGINE": "portal.backends.postgresql"}
 STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
 STATIC_ROOT.mkdir()
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

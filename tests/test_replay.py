@@ -8,7 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from games.engine import Record
+from games.engine import Line, Reason, Record
+from games.replay import in_words
 from tests.engine.positions import after_cards, at_lead, game_at, play_out
 
 COMMAND = Path(sys.executable).with_name("thousand")
@@ -96,6 +97,11 @@ def test_people_get_a_scoresheet_and_errors_go_to_standard_error(replay):
     assert "Place 1 3 2" in rows
     assert "Deal 1: Boris is to move." in rows
     assert (finished.returncode, finished.stderr) == (1, "revoke.json: deal 1, move 4: must follow spades\n")
+
+
+def test_no_points_are_a_zero_and_a_bolt_has_no_amount():
+    lines = [Line(0, Reason.POINTS), Line(0, Reason.BOLT, strike=1), Line(0, Reason.THIRD_BOLT, -120)]
+    assert list(map(in_words, lines)) == ["points +0", "bolt", "third bolt -120"]
 
 
 def test_names_that_a_console_cannot_or_must_not_print_become_question_marks(replay):

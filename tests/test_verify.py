@@ -1,9 +1,9 @@
-"""The real `thousand verify`, and the shell recipe in docs/shuffles.md."""
+"""The real `thousand verify`, and the program in docs/shuffles.md."""
 
 import json
 import re
-import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -78,11 +78,10 @@ def test_what_cannot_be_checked_does_not_pass(verify, changes, message):
     assert message in output
 
 
-def test_the_documented_recipe_gives_the_engines_cards():
-    recipe, printed = re.findall("```(?:sh|text)\n(.*?)```", DOCS.read_text(), re.DOTALL)[:2]
-    if not shutil.which("sha256sum"):
-        recipe = recipe.replace("sha256sum", "shasum -a 256")
-    assert subprocess.run(["sh", "-c", recipe], capture_output=True, text=True, check=True).stdout == printed
+def test_the_documented_program_gives_the_engines_cards():
+    program, printed = re.findall("```(?:python|text)\n(.*?)```", DOCS.read_text("utf-8"), re.DOTALL)
+    # -S hides site-packages, so the program cannot lean on the engine.
+    assert subprocess.check_output([sys.executable, "-I", "-S", "-c", program], text=True) == printed
     commitment, *piles = printed.splitlines()
     layout = SHUFFLE.layout(Standing.opening(3), 0)
     assert commitment == SHUFFLE.commitment

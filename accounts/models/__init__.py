@@ -1,19 +1,19 @@
-from accounts.models.moderation import MODERATE, Action, ActionIsFinal, Block, Report
-from accounts.models.points import Account, Entry, EntryIsFinal, Kind
-from accounts.models.users import NAME_TAKEN, NameKeyField, User, UserManager
+from .append_only import RowIsFinal
+from .mail import Letter
+from .moderation import MODERATE, Action, Block, Report
+from .points import Account, Entry, Kind
+from .users import NAME_TAKEN, User
 
 __all__ = [
     "MODERATE",
     "NAME_TAKEN",
     "Account",
     "Action",
-    "ActionIsFinal",
     "Block",
     "Entry",
-    "EntryIsFinal",
     "Kind",
-    "NameKeyField",
+    "Letter",
     "Report",
+    "RowIsFinal",
     "User",
-    "UserManager",
 ]

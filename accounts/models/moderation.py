@@ -1,7 +1,7 @@
 """Blocks, reports and the moderators' log. Tables belong to a higher app, so only their keys are kept."""
 
-from collections.abc import Collection, Iterable
-from typing import Any, NoReturn, Self
+from collections.abc import Collection
+from typing import Self
 
 from django.db import models
 from django.db.models import F, Q
@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from accounts import terms
+from accounts.models.append_only import AppendOnly, AppendOnlyQuerySet
 from accounts.models.users import User
 
 MODERATE = "accounts.moderate"
@@ -87,28 +88,12 @@ class Report(models.Model):
         return f"Report {self.pk}"
 
 
-class ActionIsFinal(TypeError):
-    def __init__(self) -> None:
-        super().__init__("The moderators' log is never edited. Undo an action with another.")
-
-
-class ActionQuerySet(models.QuerySet["Action"]):
+class ActionQuerySet(AppendOnlyQuerySet["Action"]):
     def newest_first(self) -> Self:
         return self.select_related("moderator", "player").order_by("-pk")
 
-    def update(self, **values: Any) -> NoReturn:
-        raise ActionIsFinal
 
-    def delete(self) -> NoReturn:
-        raise ActionIsFinal
-
-    def bulk_create(self, objs: Iterable["Action"], *args: Any, **options: Any) -> list["Action"]:
-        if options.get("update_conflicts"):
-            raise ActionIsFinal
-        return super().bulk_create(objs, *args, **options)
-
-
-class Action(models.Model):
+class Action(AppendOnly):
     """A line of the moderators' log: who did what, and why."""
 
     class Kind(models.TextChoices):
@@ -137,14 +122,6 @@ class Action(models.Model):
 
     def __str__(self) -> str:
         return f"{self.get_kind_display()} {self.term}".strip()
-
-    def save(self, **options: Any) -> None:
-        if self.pk is not None:
-            raise ActionIsFinal
-        super().save(**options)
-
-    def delete(self, *args: Any, **options: Any) -> NoReturn:
-        raise ActionIsFinal
 
     @property
     def term(self) -> str:

@@ -1,7 +1,6 @@
 """The books of play points. Only `accounts.ledger` writes to them."""
 
-from collections.abc import Iterable
-from typing import Any, NoReturn, Self
+from typing import Self
 
 from django.db import models
 from django.db.models import Case, F, Q, Sum, When, Window
@@ -9,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
+from accounts.models.append_only import AppendOnly, AppendOnlyQuerySet
 from accounts.models.users import User
 
 
@@ -55,12 +55,7 @@ class Account(models.Model):
         return gettext("The house") if self.is_house else self.pot or str(self.user)
 
 
-class EntryIsFinal(TypeError):
-    def __init__(self) -> None:
-        super().__init__("An entry is never edited or deleted. Correct it with another entry.")
-
-
-class LedgerQuerySet(models.QuerySet["Entry"]):
+class LedgerQuerySet(AppendOnlyQuerySet["Entry"]):
     def of(self, account: Account) -> Self:
         """The account's entries, each with the `change` that it made to the balance."""
         return self.filter(Q(source=account) | Q(target=account)).annotate(
@@ -76,19 +71,8 @@ class LedgerQuerySet(models.QuerySet["Entry"]):
             .order_by("-pk")
         )
 
-    def update(self, **values: Any) -> NoReturn:
-        raise EntryIsFinal
 
-    def delete(self) -> NoReturn:
-        raise EntryIsFinal
-
-    def bulk_create(self, objs: Iterable["Entry"], *args: Any, **options: Any) -> list["Entry"]:
-        if options.get("update_conflicts"):
-            raise EntryIsFinal
-        return super().bulk_create(objs, *args, **options)
-
-
-class Entry(models.Model):
+class Entry(AppendOnly):
     """One movement of points between two accounts."""
 
     source = models.ForeignKey(
@@ -130,14 +114,6 @@ class Entry(models.Model):
 
     def __str__(self) -> str:
         return f"{self.get_kind_display()}: {self.source} → {self.target}, {self.amount}"
-
-    def save(self, **options: Any) -> None:
-        if self.pk is not None:
-            raise EntryIsFinal
-        super().save(**options)
-
-    def delete(self, *args: Any, **options: Any) -> NoReturn:
-        raise EntryIsFinal
 
     @property
     def pot(self) -> str:

@@ -11,22 +11,27 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import names, terms
 
-NAME_TAKEN = _("This name is taken. Choose another.")
+NAME_TAKEN = _("This name is taken, or looks just like one that is. Choose another.")
+DERIVED_NAMES = {"name_key": names.name_key, "name_outline": names.name_outline}
 
 
-class NameKeyField(models.CharField[str, str]):
-    """The key of the row's name, kept in step by `save` and `bulk_create` alike."""
+class DerivedNameField(models.CharField[str, str]):
+    """Worked out from the row's name, by `save` and `bulk_create` alike."""
 
     def pre_save(self, model_instance: Any, add: bool) -> str:
-        key = names.name_key(model_instance.username)
-        setattr(model_instance, self.attname, key)
-        return key
+        value = DERIVED_NAMES[self.attname](model_instance.username)
+        setattr(model_instance, self.attname, value)
+        return value
 
 
 class UserManager(auth.UserManager["User"]):
     def named(self, name: str) -> models.QuerySet["User"]:
         """The user with this name, in whatever case."""
         return self.filter(name_key=names.name_key(name))
+
+    def resembling(self, name: str) -> models.QuerySet["User"]:
+        """Those who have this name, or one that it could pass for."""
+        return self.filter(Q(name_key=names.name_key(name)) | Q(name_outline=names.name_outline(name)))
 
     def banned(self) -> models.QuerySet["User"]:
         return self.filter(banned_until__gt=timezone.now())
@@ -36,6 +41,11 @@ class UserManager(auth.UserManager["User"]):
 
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.named(username or "").get()
+
+    def create_superuser(self, username: str, *args: Any, **fields: Any) -> "User":
+        # `createsuperuser` looks only for the very name.
+        User(username=username).validate_unique()
+        return super().create_superuser(username, *args, **fields)
 
 
 class User(auth.AbstractUser):
@@ -49,7 +59,8 @@ class User(auth.AbstractUser):
         error_messages={"unique": NAME_TAKEN},
     )
     # SQLite folds the case of ASCII only, so Python does the folding. It may triple a letter.
-    name_key = NameKeyField(max_length=3 * names.MAX_LENGTH, unique=True, editable=False)
+    name_key = DerivedNameField(max_length=3 * names.MAX_LENGTH, unique=True, editable=False)
+    name_outline = DerivedNameField(max_length=3 * names.MAX_LENGTH, unique=True, editable=False)
     is_guest = models.BooleanField(_("guest"), default=False)
     muted_until = models.DateTimeField(null=True, editable=False)
     banned_until = models.DateTimeField(null=True, editable=False)
@@ -73,7 +84,7 @@ class User(auth.AbstractUser):
 
     def save(self, *, update_fields: Iterable[str] | None = None, **options: Any) -> None:
         if update_fields is not None and "username" in (update_fields := set(update_fields)):
-            update_fields.add("name_key")
+            update_fields.update(DERIVED_NAMES)
         super().save(update_fields=update_fields, **options)
 
     @property
@@ -118,7 +129,7 @@ class User(auth.AbstractUser):
     def validate_unique(self, exclude: Collection[str] | None = None) -> None:
         if (
             "username" not in (exclude or ())
-            and User.objects.named(self.username).exclude(pk=self.pk).exists()
+            and User.objects.resembling(self.username).exclude(pk=self.pk).exists()
         ):
             raise ValidationError({"username": ValidationError(NAME_TAKEN, code="unique")})
         super().validate_unique(exclude)

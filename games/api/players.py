@@ -13,6 +13,7 @@ from accounts import ledger, names
 from accounts.models import User
 from games.api.auth import Call
 from games.api.errors import replies
+from games.tournaments.links import private_tables
 from ratings.leaderboards import Leaderboard, Measure, Row
 from ratings.models import Career, Period, Pool, Result
 from ratings.services import rating_of
@@ -57,7 +58,7 @@ class PoolCareer(BaseModel):
 
 
 class PastGame(BaseModel):
-    table: str
+    table: str | None = Field(description="Null for a table by link at which the caller did not sit.")
     pool: Pool
     finished_at: datetime
     place: int
@@ -67,14 +68,14 @@ class PastGame(BaseModel):
     rating_change: int | None
 
     @classmethod
-    def of(cls, result: Result) -> PastGame:
+    def of(cls, result: Result, *, is_private: bool) -> PastGame:
         return cls(
-            table=result.game.key,
+            table=None if is_private else result.game.key,
             pool=Pool(result.game.pool),
             finished_at=result.game.finished_at,
             place=result.place,
             score=result.score,
-            left=result.left,
+            left=result.has_left,
             points=result.points,
             rating_change=result.rating_change,
         )
@@ -130,10 +131,11 @@ def player(request: Call, name: str) -> Profile:
     """A player's ratings, statistics and latest games."""
     user = get_object_or_404(User.objects.named(name))
     results = user.results.select_related("game").order_by("-game_id")[:RECENT_GAMES]
+    private = private_tables([result.game.key for result in results], reader_id=request.auth.pk)
     return Profile(
         name=user.username,
         pools={pool: PoolCareer.of(career) for pool, career in Career.objects.of(user).items()},
-        recent_games=list(map(PastGame.of, results)),
+        recent_games=[PastGame.of(result, is_private=result.game.key in private) for result in results],
     )
 
 

@@ -104,7 +104,7 @@ class TableView(BaseModel):
     seq: int = Field(description="Grows with every deal and move. Send it with a move, and as `after`.")
     seat: int | None = Field(description="The reader's seat; null for a spectator.")
     turn: int | None
-    turn_ends: datetime | None = Field(description="When the seat on turn starts to spend its bank.")
+    turn_ends_at: datetime | None = Field(description="When the seat on turn starts to spend its bank.")
     hand: list[str] = Field(examples=[["9S", "TC", "QH"]])
     legal: list[str] = Field(description="Empty unless it is the reader's turn.", examples=[["pass"]])
     scores: list[int]
@@ -135,7 +135,7 @@ class TableView(BaseModel):
             seq=state.seq,
             seat=state.seat_of(user_id),
             turn=turn,
-            turn_ends=datetime.fromtimestamp(turn_ends, UTC) if turn_ends else None,
+            turn_ends_at=datetime.fromtimestamp(turn_ends, UTC) if turn_ends else None,
             hand=_codes(view.hand) if view else [],
             legal=list(map(str, view.legal)) if view and state.is_playing else [],
             scores=list(standing.scores),

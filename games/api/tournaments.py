@@ -23,7 +23,14 @@ from games.tables.models import Preset, Seat
 from games.tables.players import Player
 from games.tournaments import services
 from games.tournaments.models import LIVE, ORGANISE, Entry, Format, Status, Tournament
-from games.tournaments.models.events import MAX_DEALS, MAX_ENTRANTS, MAX_FEE, MAX_MINUTES, MAX_ROUNDS
+from games.tournaments.models.events import (
+    MAX_BREAK_SECONDS,
+    MAX_DEALS,
+    MAX_ENTRANTS,
+    MAX_FEE,
+    MAX_MINUTES,
+    MAX_ROUNDS,
+)
 from games.tournaments.pages.banner import call_to
 
 MOST_LISTED = 100
@@ -41,29 +48,29 @@ class NewTournament(Body):
     level: Level = Field(default=Level.MEDIUM, strict=False, description="Of the computer entrants.")
     format: Format = Field(default=Format.SWISS, strict=False)
     final: bool = Field(default=False, description="A final table for the best three of a Swiss event.")
-    minutes: int | None = Field(
+    round_minutes: int | None = Field(
         default=None, ge=1, le=MAX_MINUTES, description="A round's time cap; by default, five for each deal."
     )
-    break_seconds: int = Field(default=15, ge=0, le=3600)
+    break_seconds: int = Field(default=15, ge=0, le=MAX_BREAK_SECONDS)
     fee: int = Field(default=0, ge=0, le=MAX_FEE)
     rated: bool = False
     public: bool = True
 
 
-class Summary(BaseModel):
+class ListedTournament(BaseModel):
     id: str
     name: str
     format: Format
     status: Status
     finished: bool
-    starts_at: datetime | None = Field(description="None until it starts, if it has no set time.")
+    starts_at: datetime | None = Field(description="Null until it starts, if it has no set time.")
     round: int = Field(description="The latest round that was seated, from 1.")
     deals: int
     fee: int
     rated: bool
 
     @classmethod
-    def of(cls, event: Tournament) -> Summary:
+    def of(cls, event: Tournament) -> ListedTournament:
         return cls(
             id=event.pk,
             name=str(event),
@@ -78,10 +85,10 @@ class Summary(BaseModel):
         )
 
 
-class Standing(BaseModel):
-    rank: int | None = Field(description="None until a round has been scored.")
+class Entrant(BaseModel):
+    rank: int | None = Field(description="Null until a round has been scored.")
     name: str
-    bot: bool
+    bot: str | None = Field(description="A computer player's level.")
     points: float
     score: int
     contracts: int
@@ -90,11 +97,11 @@ class Standing(BaseModel):
     withdrawn: bool
 
     @classmethod
-    def of(cls, entry: Entry) -> Standing:
+    def of(cls, entry: Entry) -> Entrant:
         return cls(
             rank=entry.rank,
             name=_name(entry.player),
-            bot=bool(entry.bot),
+            bot=entry.bot or None,
             points=float(entry.points),
             score=entry.score,
             contracts=entry.contracts,
@@ -104,23 +111,23 @@ class Standing(BaseModel):
         )
 
 
-class Details(Summary):
+class TournamentView(ListedTournament):
     paused: bool
     entered: bool = Field(description="Whether the caller is in it, and has not withdrawn.")
     must_check_in: bool = Field(description="The caller has yet to check in, by joining again.")
     table: str | None = Field(description="The id of the table at which the caller should be playing now.")
     rounds: list[list[list[str]]] = Field(description="Each round's tables, each with its names by seat.")
     tables: list[list[str]] = Field(description="The ids of those tables.")
-    standings: list[Standing]
+    standings: list[Entrant]
 
 
-@router.get("/tournaments", response=replies(list[Summary]))
-def list_tournaments(request: Call) -> list[Summary]:
+@router.get("/tournaments", response=replies(list[ListedTournament]))
+def list_tournaments(request: Call) -> list[ListedTournament]:
     """The coming and running events, and then the latest past ones."""
     events = Tournament.objects.listed_for(request.auth)
     live = events.filter(status__in=LIVE).order_by(F("started_at").asc(nulls_last=True), "due_at")
     past = events.exclude(status__in=LIVE).order_by("-finished_at")
-    return [Summary.of(event) for event in (*live[:MOST_LISTED], *past[:MOST_LISTED])]
+    return [ListedTournament.of(event) for event in (*live[:MOST_LISTED], *past[:MOST_LISTED])]
 
 
 @router.post("/tournaments", response=replies(Created, 403, 413, 422))
@@ -137,7 +144,7 @@ def create_tournament(request: Call, body: NewTournament) -> Created:
             rounds=body.rounds,
             has_final=body.final,
             deals=body.deals,
-            round_minutes=body.minutes or 5 * body.deals,
+            round_minutes=body.round_minutes or 5 * body.deals,
             break_seconds=body.break_seconds,
             fee=body.fee,
             is_rated=body.rated,
@@ -147,28 +154,28 @@ def create_tournament(request: Call, body: NewTournament) -> Created:
     return Created(id=event.pk)
 
 
-@router.get("/tournaments/{tournament_id}", response=replies(Details, 404, 422))
-def show_tournament(request: Call, tournament_id: TournamentId) -> Details:
+@router.get("/tournaments/{tournament_id}", response=replies(TournamentView, 404, 422))
+def show_tournament(request: Call, tournament_id: TournamentId) -> TournamentView:
     """The rounds so far, the standings, and the caller's table."""
     event = get_object_or_404(Tournament, pk=tournament_id)
     entries = list(event.entries.ranked())
     own = next((entry for entry in entries if entry.user_id == request.auth.pk), None)
     call = call_to(own) if own else None
     tables, names = _seating(event)
-    return Details(
-        **Summary.of(event).model_dump(),
+    return TournamentView(
+        **ListedTournament.of(event).model_dump(),
         paused=event.paused_at is not None,
         entered=own is not None and not own.has_withdrawn,
         must_check_in=own is not None and event.is_checking_in and not own.is_checked_in,
         table=call.match.table_id if call and call.match else None,
         rounds=[[names[table_id] for table_id in ids] for ids in tables],
         tables=tables,
-        standings=list(map(Standing.of, entries)),
+        standings=list(map(Entrant.of, entries)),
     )
 
 
-@router.post("/tournaments/{tournament_id}/start", response=replies(Details, 403, 404, 409, 422))
-def start_tournament(request: Call, tournament_id: TournamentId) -> Details:
+@router.post("/tournaments/{tournament_id}/start", response=replies(TournamentView, 403, 404, 409, 422))
+def start_tournament(request: Call, tournament_id: TournamentId) -> TournamentView:
     """For its organiser. From here on the event runs by itself."""
     if not get_object_or_404(Tournament, pk=tournament_id).is_managed_by(request.auth):
         raise PermissionDenied(_("Only its organiser may start a tournament."))
@@ -176,15 +183,15 @@ def start_tournament(request: Call, tournament_id: TournamentId) -> Details:
     return show_tournament(request, tournament_id)
 
 
-@router.post("/tournaments/{tournament_id}/join", response=replies(Details, 404, 409, 422))
-def join_tournament(request: Call, tournament_id: TournamentId) -> Details:
+@router.post("/tournaments/{tournament_id}/join", response=replies(TournamentView, 404, 409, 422))
+def join_tournament(request: Call, tournament_id: TournamentId) -> TournamentView:
     """Enter and pay the fee, once however often it is asked. While check-in is open, this checks in too."""
     services.join(tournament_id=tournament_id, user=request.auth)
     return show_tournament(request, tournament_id)
 
 
-@router.post("/tournaments/{tournament_id}/withdraw", response=replies(Details, 404, 409, 422))
-def withdraw_from_tournament(request: Call, tournament_id: TournamentId) -> Details:
+@router.post("/tournaments/{tournament_id}/withdraw", response=replies(TournamentView, 404, 409, 422))
+def withdraw_from_tournament(request: Call, tournament_id: TournamentId) -> TournamentView:
     """Give up any game in play, and get no more tables. The fee comes back to one who was never seated."""
     services.withdraw(tournament_id=tournament_id, user_id=request.auth.pk)
     return show_tournament(request, tournament_id)

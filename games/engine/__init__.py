@@ -6,7 +6,7 @@ docs/engine.md is the tour.
 from .auction import Auction, Call
 from .cards import PACK, Card, Cards, Rank, Suit
 from .conventions import CONVENTIONS, Convention, Conventions
-from .deal import Deal, Gift, Phase
+from .deal import Deal, Gift, Phase, Turn
 from .errors import (
     IllegalMove,
     InvalidCard,
@@ -25,7 +25,7 @@ from .moves import Move, Verb
 from .payout import Debt, Payment, PayoutMethod, final_places, payments
 from .records import Record
 from .scoring import Ending, Line, Outcome, Reason
-from .shuffle import Shuffle
+from .shuffle import DealCheck, Shuffle
 from .standing import Barrel, Standing
 from .tricks import Play, Trick, playable, points_of
 from .view import View
@@ -41,6 +41,7 @@ __all__ = [
     "Convention",
     "Conventions",
     "Deal",
+    "DealCheck",
     "Debt",
     "Ending",
     "Game",
@@ -70,6 +71,7 @@ __all__ = [
     "Suit",
     "ThousandError",
     "Trick",
+    "Turn",
     "Verb",
     "View",
     "final_places",

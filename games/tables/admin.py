@@ -3,7 +3,7 @@
 from typing import Any, cast
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import QuerySet
@@ -145,8 +145,13 @@ class TableAdmin(ReadOnly, admin.ModelAdmin[Table]):
 
     @transaction.atomic
     def _void(self, request: HttpRequest, table: Table) -> bool:
+        moderator = cast(User, request.user)
+        if not moderator.is_superuser and table.seats.filter(user=moderator).exists():
+            refusal = gettext("You sit at %(table)s, so somebody else must call it off.") % {"table": table}
+            self.message_user(request, refusal, messages.ERROR)
+            return False
         if is_ended := services.void_table(table_id=table.pk):
             self.log_change(request, table, str(Status.CANCELLED.label))
             reason = gettext("Called off in the admin.")
-            sanctions.note_void(moderator=cast(User, request.user), table_key=table.pk, reason=reason)
+            sanctions.note_void(moderator=moderator, table_key=table.pk, reason=reason)
         return is_ended

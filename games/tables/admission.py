@@ -7,13 +7,17 @@ import logging
 from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
+from urllib.parse import urlsplit
 from weakref import WeakKeyDictionary
 
 from asgiref.sync import sync_to_async
 from channels import DEFAULT_CHANNEL_LAYER
+from channels.auth import AuthMiddlewareStack
 from channels.db import database_sync_to_async
 from channels.layers import channel_layers
+from django.conf import settings
 from django.contrib.sessions.models import Session
+from django.http.request import split_domain_port, validate_host
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -32,6 +36,16 @@ BATCH = 200
 logger = logging.getLogger(__name__)
 
 
+def is_own_origin(origin: str, host: str) -> bool:
+    """Whether one of our own pages opened the socket. Another port of the same machine is a stranger."""
+    try:
+        same = urlsplit(origin).netloc.lower() == host.lower()
+    except ValueError:
+        return False
+    domain, _port = split_domain_port(host)
+    return same and bool(domain) and validate_host(domain, settings.ALLOWED_HOSTS)
+
+
 @dataclass(eq=False, slots=True)
 class Ticket:
     """What a socket was let in on."""
@@ -40,15 +54,24 @@ class Ticket:
     user_id: int | None = None
     session_key: str = ""
     password_hash: str = ""
+    ban_notice: str = ""
     channel: str = ""
     place: Place | None = None
 
     @classmethod
-    def of(cls, scope: Any) -> Ticket:
+    async def of(cls, scope: Any) -> Ticket:
+        # Middleware around the whole socket would keep the user in memory, and see every message.
+        authenticate: Any = AuthMiddlewareStack(cls._of_authenticated)
+        ticket: Ticket = await authenticate(scope, None, None)
+        return ticket
+
+    @classmethod
+    async def _of_authenticated(cls, scope: Any, receive: object, send: object) -> Ticket:
         user, address = scope["user"], subscriber_of((scope.get("client") or [""])[0])
         if not user.is_authenticated:
             return cls(address)
-        return cls(address, user.pk, scope["session"].session_key, user.password)
+        ban_notice = user.ban_notice if user.is_banned else ""
+        return cls(address, user.pk, scope["session"].session_key, user.password, ban_notice)
 
     async def take_place(self, channel: str) -> None:
         """Raises LimitExceeded."""

@@ -1,6 +1,8 @@
 """The table page's socket: moves come in, and the regions that changed go out."""
 
 import re
+from collections.abc import Callable
+from itertools import zip_longest
 from typing import Any
 
 from channels.db import database_sync_to_async
@@ -9,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Block, User
 from games.tables import publish, services
-from games.tables.chat import Said, lines_after
+from games.tables.chat import Said, ShownChat, lines_after
 from games.tables.models import Table
 from games.tables.revisions import revision_of
 from games.tables.screen import Reader, Region, render, screen_of
@@ -22,13 +24,12 @@ class TableConsumer(PageConsumer):
         self.table_id: str = self.scope["url_route"]["kwargs"]["table_id"]
         self.group = publish.table_group(self.table_id)
         self.revision = -1
-        self.last_line = 0
-        self.hidden: frozenset[int] = frozenset()
-        self.shown: dict[str, Region] = {}
+        self.shown: tuple[Region, ...] = ()
+        self.chat = ShownChat(self.table_id, self.user_id)
         return await admit(self.table_id, self.user_id)
 
     async def catch_up(self) -> None:
-        state, self.hidden, lines = await news(self.table_id, self.user_id, self.last_line)
+        state, self.chat.hidden, lines = await news(self.table_id, self.user_id, self.chat.last_line)
         await self.show(state)
         await self.show_lines(lines)
 
@@ -54,53 +55,44 @@ class TableConsumer(PageConsumer):
                 return await super().handle(message)
         return False
 
-    async def call(self, service: Any, **arguments: object) -> None:
-        await database_sync_to_async(service)(table_id=self.table_id, user_id=self.user_id, **arguments)
+    async def call(self, service: Callable[..., object], **arguments: object) -> None:
+        await run_service(service, table_id=self.table_id, user_id=self.user_id, **arguments)
 
     async def table_changed(self, event: dict[str, str]) -> None:
         await self.show(TableState.loads(event["state"]))
 
+    async def show(self, state: TableState) -> None:
+        if state.revision <= self.revision:
+            return
+        regions = screen_of(state, Reader(self.user_id, self.origin))
+        changed = [new for new, old in zip_longest(regions, self.shown) if new != old]
+        self.revision, self.shown = state.revision, regions
+        # The page that opened this socket names the revision that it was rendered from.
+        if changed and str(state.revision) != self.query.get("revision"):
+            await self.send("".join([render(region, self.language) for region in changed]))
+
     async def line_said(self, event: dict[str, list[Any]]) -> None:
         await self.show_lines([Said(*event["line"])], is_news=True)
 
+    async def show_lines(self, lines: list[Said], *, is_news: bool = False) -> None:
+        if unseen := self.chat.unseen(lines):
+            await self.send(self.chat.render(unseen, is_news=is_news))
+
     async def blocks_changed(self, event: object) -> None:
-        self.last_line = 0
+        self.chat.last_line = 0
         await self.catch_up()
-        if not self.last_line:
-            await self.send_lines([])
+        if not self.chat.last_line:
+            await self.send(self.chat.render([]))
 
     async def account_muted(self, event: object) -> None:
         user = await database_sync_to_async(User.objects.get)(pk=self.user_id)
         await self.send(render_to_string("tables/chat.html#muted", {"user": user}))
         await self.tell(user.mute_notice if user.is_muted else _("You may write in the chat again."))
 
-    async def show_lines(self, lines: list[Said], *, is_news: bool = False) -> None:
-        if lines := [
-            line for line in lines if line.id > self.last_line and line.author_id not in self.hidden
-        ]:
-            await self.send_lines(lines, is_news=is_news)
 
-    async def send_lines(self, lines: list[Said], *, is_news: bool = False) -> None:
-        # A socket's first lines replace the log, which an earlier socket may have filled.
-        context = {
-            "lines": lines,
-            "is_news": is_news,
-            "is_first": not self.last_line,
-            "me": self.user_id,
-            "table_id": self.table_id,
-        }
-        self.last_line = lines[-1].id if lines else 0
-        await self.send(render_to_string("tables/chat.html#lines", context))
-
-    async def show(self, state: TableState) -> None:
-        if state.revision <= self.revision:
-            return
-        regions = screen_of(state, Reader(self.user_id, self.origin))
-        changed = [new for name, new in regions.items() if new != self.shown.get(name)]
-        self.revision, self.shown = state.revision, regions
-        # The page that opened this socket names the revision that it was rendered from.
-        if changed and str(state.revision) != self.query.get("revision"):
-            await self.send("".join(render(region, self.language) for region in changed))
+@database_sync_to_async
+def run_service(service: Callable[..., object], **arguments: object) -> None:
+    service(**arguments)
 
 
 @database_sync_to_async

@@ -29,6 +29,8 @@ class ProcessPool:
                     return self._executor.submit(work, *args, **kwargs)
                 except BrokenExecutor:
                     self._executor.shutdown(wait=False)
+            # The portal exits without finalizers and leaves its semaphores to the tracker, which would warn.
+            os.environ.setdefault("PYTHONWARNINGS", "ignore:::multiprocessing.resource_tracker")
             spawn = multiprocessing.get_context("spawn")
             self._executor = ProcessPoolExecutor(self._workers, spawn, initializer=_become_worker)
             return self._executor.submit(work, *args, **kwargs)

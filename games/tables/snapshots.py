@@ -18,9 +18,11 @@ def dump(game: Game) -> str:
     return Record(("",) * game.start.players, game).dumps()
 
 
-def keep(game: Game) -> str:
-    """The snapshot of a game that `load` will be asked for at once."""
+def keep(game: Game, *, instead_of: str) -> str:
+    """The snapshot of a game that `load` will be asked for at once, and in place of an older one."""
     snapshot = dump(game)
+    with _remembering:
+        _games.pop(instead_of, None)
     _remember(snapshot, game)
     return snapshot
 

@@ -24,6 +24,8 @@ INTERVAL = 1.0
 STUCK = 15.0
 # Tables are taken a batch at a time, so that players' moves go on through a backlog.
 BATCH = 100
+# One alarm at a time would queue behind all the waiting moves, and deals would fall ever further behind.
+ALARMS_AT_ONCE = 10
 
 logger = logging.getLogger(__name__)
 
@@ -46,7 +48,6 @@ class Sweep:
         Sweep.running = self
         queue: asyncio.Queue[Due] = asyncio.Queue()
         alarms.ring_into(queue)
-        publish.use_this_loop()
         try:
             await self._attempt(database_sync_to_async(lambda: services.forgive_downtime(restarted=True)))
             await asyncio.gather(
@@ -99,7 +100,7 @@ class Sweep:
         """People's clocks run only as far as the pulse, and the pulse only while the portal is whole."""
         layer = channel_layers[DEFAULT_CHANNEL_LAYER]
         await database_sync_to_async(Pulse.objects.exists)()
-        # Joining again renews a membership that the layer would let lapse.
+        # At every beat, since the layer may have been out of reach until now.
         await layer.group_add(publish.SWEEPS, channel)
         await layer.group_send(publish.SWEEPS, {"type": "answer", "answer": list(self.roll.answer())})
         if self.roll.is_whole() and await database_sync_to_async(services.forgive_downtime)():
@@ -120,7 +121,10 @@ async def run() -> None:
 
 async def _answer_alarms(queue: asyncio.Queue[Due]) -> None:
     while True:
-        await _act(await queue.get())
+        ringing = [await queue.get()]
+        while len(ringing) < ALARMS_AT_ONCE and not queue.empty():
+            ringing.append(queue.get_nowait())
+        await asyncio.gather(*map(_act, ringing))
 
 
 @database_sync_to_async

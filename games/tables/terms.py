@@ -83,6 +83,14 @@ def agree(
     return terms
 
 
+def is_still_offered(terms: Terms, preset: Preset, seats: Sequence[str]) -> bool:
+    """Whether an older table's terms could be had today, when its preset may have been edited or retired."""
+    if preset.is_retired or terms.payout != preset.payout:
+        return False
+    as_it_stands = Terms.of_preset(preset, is_rated=terms.is_rated, is_public=terms.is_public)
+    return terms == as_it_stands or not any(_beyond_preset(terms, preset, seats))
+
+
 def _beyond_preset(terms: Terms, preset: Preset, seats: Sequence[str]) -> Iterator[tuple[str, str]]:
     usual = preset.conventions.as_dict()
     changed = [key for key, value in terms.conventions.as_dict().items() if value != usual[key]]

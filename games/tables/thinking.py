@@ -8,8 +8,6 @@ from games.bots import Level, choose_move
 from games.tables import snapshots
 from games.tables.pools import ProcessPool
 
-SLOW_LEVEL = "hard"
-
 pool = ProcessPool(workers=min(4, max(1, (os.cpu_count() or 1) - 1)))
 
 
@@ -18,4 +16,4 @@ def think(snapshot: str, deadline: float) -> str:
     if time.time() > deadline:
         return ""
     game = snapshots.load(snapshot)
-    return str(choose_move(game.view(game.turn), Level(SLOW_LEVEL), secrets.randbits(32)))
+    return str(choose_move(game.view(game.turn), Level.HARD, secrets.randbits(32)))

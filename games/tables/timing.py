@@ -5,9 +5,9 @@ from datetime import datetime, timedelta
 from django.conf import settings
 from django.utils import timezone
 
+from games.bots import Level
 from games.engine import Game, Phase, Verb
 from games.tables.models import Pulse, Status, Table
-from games.tables.thinking import SLOW_LEVEL
 
 UNUSED_TABLE = timedelta(hours=1)
 AWAY_LIMIT = timedelta(minutes=5)
@@ -52,7 +52,7 @@ def is_pausing(table: Table) -> bool:
 
 def is_thinking(table: Table) -> bool:
     turn = table.game.turn if table.status == Status.PLAYING else None
-    return turn is not None and table.roster[turn].bot == SLOW_LEVEL
+    return turn is not None and table.roster[turn].bot == Level.HARD
 
 
 def pause_ends(table: Table) -> datetime:

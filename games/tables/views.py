@@ -19,7 +19,7 @@ from games.tables.errors import Refused
 from games.tables.models import LIVE, Preset, Table
 from games.tables.models.chat import MAX_CHAT_LENGTH
 from games.tables.replay.archive import record_of
-from games.tables.screen import Reader, screen_of
+from games.tables.screen import PARTIALS, Plate, Reader, screen_of
 from games.tables.screen.scoresheet import sheet_rows
 from games.tables.services.hints import may_hint
 from games.tables.shares import share_in
@@ -129,8 +129,8 @@ def table_page(request: HttpRequest, table_id: str) -> HttpResponse:
     reader = Reader(request.user.pk, f"{request.scheme}://{request.get_host()}")
     regions = screen_of(TableState.of(table), reader)
     context = {
-        **regions,
-        "plates": [region for region in regions.values() if region.partial == "plate"],
+        **{PARTIALS[type(region)]: region for region in regions},
+        "plates": [region for region in regions if isinstance(region, Plate)],
         "table_id": table.id,
         "revision": table.revision,
         "commitment": table.shuffle.commitment if table.status in LIVE else "",

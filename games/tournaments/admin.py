@@ -5,18 +5,12 @@ from typing import Any
 from django import forms
 from django.contrib import admin
 from django.contrib.auth.forms import UserChangeForm
-from django.contrib.auth.models import Permission
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from accounts.admin.users import UserAdmin
 from accounts.models import User
-from games.tournaments.models import ORGANISE
-
-
-def organising() -> Permission:
-    app_label, codename = ORGANISE.split(".")
-    return Permission.objects.get(content_type__app_label=app_label, codename=codename)
+from games.tournaments.models import permission_to_organise
 
 
 class OrganiserForm(UserChangeForm[User]):
@@ -28,7 +22,7 @@ class OrganiserForm(UserChangeForm[User]):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.initial["may_organise"] = self.instance.user_permissions.contains(organising())
+        self.initial["may_organise"] = self.instance.user_permissions.contains(permission_to_organise())
 
 
 admin.site.unregister(User)
@@ -48,4 +42,5 @@ class OrganiserAdmin(UserAdmin):
         super().save_related(request, form, formsets, change)
         if "may_organise" in form.changed_data:
             permissions = form.instance.user_permissions
-            (permissions.add if form.cleaned_data["may_organise"] else permissions.remove)(organising())
+            grant_or_revoke = permissions.add if form.cleaned_data["may_organise"] else permissions.remove
+            grant_or_revoke(permission_to_organise())

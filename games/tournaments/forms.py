@@ -11,11 +11,11 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from games.bots import Level
-from games.engine.standing import LOSING_SCORE, WINNING_SCORE
+from games.engine.auction import HIGHEST_BID
+from games.engine.standing import BARREL, LOSING_SCORE
 from games.tables.models import Preset
 from games.tables.players import level_choices
 from games.tournaments.models import Match, Tournament
-from games.tournaments.models.entries import MAX_NOTICE_LENGTH
 from games.tournaments.models.events import (
     MAX_DEALS,
     MAX_ENTRANTS,
@@ -24,11 +24,13 @@ from games.tournaments.models.events import (
     MAX_MINUTES,
     MAX_ROUNDS,
 )
+from games.tournaments.models.notices import MAX_NOTICE_LENGTH
 from games.tournaments.services.planning import PLAN
 
 FURTHEST_START = timedelta(days=366)
 # A game that ends on the way down may end this far below the losing score.
 LOWEST_SCORE = 2 * LOSING_SCORE
+HIGHEST_SCORE = BARREL + HIGHEST_BID
 
 
 @cache
@@ -149,7 +151,7 @@ class CorrectionForm(ReasonForm):
                 label=str(seat),
                 initial=result.official_score,
                 min_value=LOWEST_SCORE,
-                max_value=WINNING_SCORE,
+                max_value=HIGHEST_SCORE,
                 required=False,
             )
         self.order_fields(self.seat_fields)

@@ -13,7 +13,6 @@ from games.tables.models import Table
 from portal.leaving import leave_everything
 
 
-@transaction.atomic
 def set_ban(*, moderator: User, player: User, until: datetime | None, reason: str) -> None:
     sanctions.set_ban(moderator=moderator, player=player, until=until, reason=reason)
     if until:

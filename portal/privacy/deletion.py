@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from accounts import alerts, names
 from accounts.alerts import Alert
-from accounts.models import Block, User
+from accounts.models import Block, Letter, User
 from accounts.terms import FOR_GOOD
 from games.tables.errors import Refused
 from games.tables.models import ChatLine
@@ -20,13 +20,14 @@ from games.tournaments.models import Notice, Status, Tournament
 from portal.leaving import leave_everything
 
 
-@transaction.atomic
 def delete_account(*, user: User) -> None:
+    """The account goes last, so that a deletion which was cut short can be asked for again."""
     _cancel_coming_events(user)
     leave_everything(user=user, until=FOR_GOOD)
-    _erase_words(user)
-    _anonymise(user)
-    alerts.send(user.pk, Alert.CLOSED)
+    with transaction.atomic():
+        _erase_words(user)
+        _anonymise(user)
+        alerts.send(user.pk, Alert.CLOSED)
 
 
 def _cancel_coming_events(user: User) -> None:
@@ -43,7 +44,9 @@ def _erase_words(user: User) -> None:
 
 
 def _anonymise(user: User) -> None:
-    EmailAddress.objects.filter(user=user).delete()
+    addresses = EmailAddress.objects.filter(user=user)
+    Letter.objects.filter(Q(to__in=addresses.values("email")) | Q(to=user.email)).delete()
+    addresses.delete()
     Block.objects.filter(Q(owner=user) | Q(blocked=user)).delete()
     user.tokens.all().delete()
     user.groups.clear()

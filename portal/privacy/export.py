@@ -8,10 +8,9 @@ from django.db.models import F
 from accounts.models import Account, Entry, User
 from games.tables.models import ChatLine
 from games.tournaments.models import Notice, Tournament
-from ratings.models import Tallied
+from ratings.models import TALLIES
 
 ACCOUNT = ["username", "email", "is_guest", "date_joined", "last_login", "muted_until", "banned_until"]
-TALLIES = [field.name for field in Tallied._meta.fields]
 
 
 def data_of(user: User) -> dict[str, Any]:
@@ -27,11 +26,11 @@ def data_of(user: User) -> dict[str, Any]:
         "results": user.results.values(
             "place",
             "score",
-            "left",
             "points",
             "rating",
             "rating_change",
             *TALLIES,
+            left=F("has_left"),
             table=F("game__key"),
             pool=F("game__pool"),
             finished_at=F("game__finished_at"),

@@ -1,4 +1,4 @@
-// Buttons that open a dialog, ask before they act, or copy a field.
+// Buttons that open a dialog, or ask before they act.
 
 let confirmed = null;
 
@@ -17,14 +17,6 @@ function ask(button) {
   dialog.showModal();
 }
 
-async function copy(button) {
-  const field = document.getElementById(button.dataset.copies);
-  field.select();
-  // The clipboard API needs HTTPS, which a club's own network may lack.
-  await (navigator.clipboard?.writeText(field.value) ?? document.execCommand("copy"));
-  button.textContent = button.dataset.done;
-}
-
 function isOutside(dialog, { clientX: x, clientY: y }) {
   const box = dialog.getBoundingClientRect();
   return x < box.left || x > box.right || y < box.top || y > box.bottom;
@@ -37,8 +29,6 @@ document.addEventListener("click", (event) => {
     ask(button);
   } else if (button?.dataset.opens) {
     document.getElementById(button.dataset.opens).showModal();
-  } else if (button?.dataset.copies) {
-    copy(button);
   } else if (event.target.matches("dialog") && isOutside(event.target, event)) {
     event.target.close();
   }

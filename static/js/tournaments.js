@@ -1,9 +1,5 @@
-// Times in the reader's zone, countdowns, and what a page must keep when a poll replaces part of it.
+// Countdowns, announcements, and what a page must keep when a poll replaces part of it.
 
-const STYLES = {
-  moment: { weekday: "short", day: "numeric", month: "long", hour: "2-digit", minute: "2-digit" },
-  hour: { hour: "2-digit", minute: "2-digit" },
-};
 const DISMISSED = "dismissed-announcement";
 const READING_MS = 12_000;
 const TICK_MS = 500;
@@ -12,23 +8,6 @@ const all = (selector) => document.querySelectorAll(selector);
 const deadlines = new WeakMap();
 const scrolls = new Map();
 const timesInSight = new Map();
-
-/** The page's language, with the reader's own habits for it, such as en-GB's 24 hours. */
-function locale() {
-  const { lang } = document.documentElement;
-  return navigator.languages.find((each) => each.startsWith(`${lang}-`) && !each.includes("@")) ?? lang;
-}
-
-function localiseTimes() {
-  for (const time of all("time[data-style]")) {
-    const at = new Date(time.dateTime);
-    const year = at.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
-    const { style } = time.dataset;
-    time.textContent = at.toLocaleString(locale(), { ...STYLES[style], ...(style === "moment" && { year }) });
-    time.title = at.toLocaleString(locale(), { dateStyle: "long", timeStyle: "long" });
-    delete time.dataset.style;
-  }
-}
 
 function countDown() {
   for (const timer of all("[data-seconds-left]")) {
@@ -73,7 +52,6 @@ function takeOwnZone() {
 }
 
 function refresh() {
-  localiseTimes();
   countDown();
   hideDismissed();
   flagTitle();

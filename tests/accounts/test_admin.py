@@ -2,7 +2,7 @@ import pytest
 
 from accounts.guests import create_guest
 from accounts.models import User
-from tests.accounts.conftest import PASSWORD, log_in, logged_in
+from tests.accounts.visitors import PASSWORD, log_in, logged_in
 
 
 @pytest.fixture

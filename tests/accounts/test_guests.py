@@ -5,7 +5,7 @@ from accounts.guests import NEW_GUESTS, create_guest, ensure_player
 from accounts.limits import LimitExceeded
 from accounts.models import User
 from accounts.services import register
-from tests.accounts.conftest import PASSWORD, log_in, logged_in, sign_up, visit
+from tests.accounts.visitors import PASSWORD, log_in, logged_in, sign_up, visit
 
 
 def test_a_visitor_becomes_one_guest_for_a_year(db):

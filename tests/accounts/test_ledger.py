@@ -1,12 +1,10 @@
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from datetime import timedelta
 from functools import partial
-from threading import Barrier
 
 import pytest
 from django.core.management import call_command
-from django.db import IntegrityError, connection, transaction
+from django.db import IntegrityError, transaction
 from django.db.models import ProtectedError
 from django.utils import timezone
 from hypothesis import given, settings
@@ -15,8 +13,9 @@ from hypothesis import strategies as st
 from accounts import audit, ledger, services
 from accounts.guests import create_guest
 from accounts.ledger import Kind, Share
-from accounts.models import Account, Entry, EntryIsFinal, User
-from tests.accounts.conftest import PASSWORD, lose
+from accounts.models import Account, Entry, RowIsFinal, User
+from tests.accounts.visitors import PASSWORD, lose
+from tests.tables.tables import race
 
 pytestmark = pytest.mark.django_db
 with_threads = pytest.mark.django_db(transaction=True)
@@ -27,24 +26,6 @@ POT = "/tables/abc/"
 @pytest.fixture
 def vera():
     return User.objects.create_user("Вера")
-
-
-def at_once(*calls):
-    """What each call returned or raised, each on its own thread and connection."""
-    start = Barrier(len(calls))
-
-    def run(call):
-        try:
-            connection.ensure_connection()
-            start.wait()
-            return call()
-        except Exception as error:
-            return error
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(len(calls)) as pool:
-        return list(pool.map(run, calls))
 
 
 def test_every_registered_user_is_welcomed_once(zhenya):
@@ -162,7 +143,7 @@ def test_an_adjustment_cannot_overdraw(zhenya, vera):
     ],
 )
 def test_an_entry_is_final(zhenya, rewrite):
-    with pytest.raises(EntryIsFinal):
+    with pytest.raises(RowIsFinal):
         rewrite(ledger.account_of(zhenya).credits.get())
 
 
@@ -220,14 +201,14 @@ def test_no_run_of_holds_and_payouts_makes_or_loses_a_point(steps):
 
 @with_threads
 def test_two_first_looks_at_once_grant_once(zhenya):
-    assert at_once(*[partial(ledger.balance, zhenya)] * 2) == [1000, 1000]
+    assert race(*[partial(ledger.balance, zhenya)] * 2) == [1000, 1000]
     assert Entry.objects.count() == 1
 
 
 @with_threads
 def test_two_holds_at_once_cannot_spend_the_same_points(zhenya):
     ledger.balance(zhenya)
-    outcomes = at_once(*(partial(ledger.hold, user=zhenya, amount=600, pot=pot) for pot in ["/a/", "/b/"]))
+    outcomes = race(*(partial(ledger.hold, user=zhenya, amount=600, pot=pot) for pot in ["/a/", "/b/"]))
     assert {type(outcome) for outcome in outcomes} == {type(None), ledger.NotEnoughPoints}
     assert (ledger.balance(zhenya), audit.faults()) == (400, [])
 
@@ -235,7 +216,7 @@ def test_two_holds_at_once_cannot_spend_the_same_points(zhenya):
 @with_threads
 def test_two_top_ups_at_once_pay_once(zhenya):
     lose(zhenya, 1000)
-    outcomes = at_once(*[partial(ledger.top_up, user=zhenya)] * 2)
+    outcomes = race(*[partial(ledger.top_up, user=zhenya)] * 2)
     assert {type(outcome) for outcome in outcomes} == {int, ledger.AlreadyToppedUp}
     assert (ledger.balance(zhenya), audit.faults()) == (100, [])
 
@@ -243,6 +224,6 @@ def test_two_top_ups_at_once_pay_once(zhenya):
 @with_threads
 def test_two_payouts_at_once_cannot_empty_a_pot_twice(zhenya):
     ledger.hold(user=zhenya, amount=100, pot=POT)
-    outcomes = at_once(*[partial(ledger.pay_out, pot=POT, shares=[Share(zhenya.pk, 100, Kind.REFUND)])] * 2)
+    outcomes = race(*[partial(ledger.pay_out, pot=POT, shares=[Share(zhenya.pk, 100, Kind.REFUND)])] * 2)
     assert {type(outcome) for outcome in outcomes} == {type(None), ledger.PotOverdrawn}
     assert (ledger.balance(zhenya), audit.faults()) == (1000, [])

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from accounts.limits import Limit, LimitExceeded, client_address
-from tests.accounts.conftest import visit
+from tests.accounts.visitors import visit
 
 TWICE = Limit("twice", count=2, seconds=60)
 

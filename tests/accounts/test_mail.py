@@ -1,14 +1,9 @@
-import io
 import re
 
 import pytest
-from django.core.exceptions import ImproperlyConfigured
-from django.core.mail import EmailMessage
 
-from accounts.mail import ConsoleBackend
-from accounts.smtp import MailServer
 from portal.celery import app
-from tests.accounts.conftest import PASSWORD, log_in, logged_in
+from tests.accounts.visitors import PASSWORD, log_in, logged_in
 
 
 @pytest.fixture
@@ -66,22 +61,3 @@ def test_the_email_can_be_removed(client, zhenya):
     client.post(asked.url, {"password": PASSWORD}, follow=True)
     assert logged_in(client).email == ""
     assert "Without an email" in client.get("/accounts/").text
-
-
-def test_the_console_shows_russian_and_long_links_as_they_are():
-    console, link = io.StringIO(), "http://localhost/" + "a=" * 600
-    ConsoleBackend(stream=console).send_messages([EmailMessage("Сброс", f"Ссылка:\n{link}", to=["a@b.c"])])
-    assert f"To: a@b.c\nSubject: Сброс\n\nСсылка:\n{link}\n" in console.getvalue()
-
-
-def test_the_servers_url_gives_the_port_and_the_credentials():
-    server = MailServer.from_url("smtps://club%40example.com:p%2Fw@mail.example.com")
-    assert server == MailServer("smtps", "mail.example.com", 465, "club@example.com", "p/w")
-    assert MailServer.from_url("smtp://localhost:2525").port == 2525
-
-
-@pytest.mark.parametrize("url", ["example.com", "http://u:secret@example.com", "smtp://", "smtp://u:secret"])
-def test_a_malformed_url_is_refused_without_showing_it(url):
-    with pytest.raises(ImproperlyConfigured, match="THOUSAND_SMTP_URL") as refusal:
-        MailServer.from_url(url)
-    assert "secret" not in str(refusal.value)

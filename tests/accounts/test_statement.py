@@ -3,7 +3,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts import ledger
-from tests.accounts.conftest import lose, sign_up
+from tests.accounts.visitors import lose, sign_up
 
 PAGE = "/accounts/points/"
 TOP_UP = "/accounts/points/top-up/"

@@ -7,7 +7,7 @@ from django.db import connection
 from django.test import Client
 
 from accounts.models import User
-from tests.accounts.conftest import PASSWORD, log_in, logged_in, sign_up
+from tests.accounts.visitors import PASSWORD, log_in, logged_in, sign_up
 
 pytestmark = pytest.mark.django_db
 

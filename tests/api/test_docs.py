@@ -11,7 +11,7 @@ PAGE = Path(__file__).parents[2] / "docs" / "api.md"
 def test_the_program_in_the_docs_plays_a_game(tmp_path):
     [program] = re.findall(r"```python\n(.*?)```", PAGE.read_text(), re.DOTALL)
     assert len(program.splitlines()) <= 30
-    with Portal(tmp_path) as portal:
+    with Portal.ready_made(tmp_path) as portal:
         token = portal.manage("create_token", "anna").splitlines()[-1]
         # -S hides site-packages, which leaves only the standard library.
         command = [sys.executable, "-I", "-S", "-c", program, portal.url, token]

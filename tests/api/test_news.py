@@ -120,7 +120,7 @@ async def test_waits_are_limited_and_end_when_the_client_goes(anna, table, parke
     assert (await reply_to(await poll(anna, table, 1)))[0] == 429
     await hang_up(first)
     assert publish.table_group(table[-12:]) not in get_channel_layer().groups
-    assert not get_channel_layer().channels
+    assert not get_channel_layer().readers
     assert (await reply_to(await poll(anna, table, 0)))[0] == 200
 
 

@@ -50,12 +50,14 @@ def populate(*, players, results, live_tables):
 
 def add_players(count):
     name = "iif(n % 2, '{}', 'player') || (n + 1)".format
-    insert(User(), numbers(count), id="n + 1", username=name("Игрок"), name_key=name("игрок"))
+    insert(
+        User(), numbers(count), id="n + 1", username=name("Игрок"), name_key=name("игрок"), name_outline="n"
+    )
 
 
 def add_results(players, games):
     insert(
-        Game(pool=Pool.FULL, rated=True, counts=True),
+        Game(pool=Pool.FULL, is_rated=True, is_counted=True),
         numbers(games),
         id="n + 1",
         key="printf('%012d', n + 1)",

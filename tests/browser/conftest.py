@@ -1,8 +1,7 @@
-import shutil
-
 import pytest
 from playwright.sync_api import expect
 
+from tests.chromium import installed
 from tests.server import Portal
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
@@ -14,21 +13,20 @@ expect.set_options(timeout=PATIENCE_MS)
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args):
-    installed = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
-    return {**browser_type_launch_args, "executable_path": installed}
+    return {**browser_type_launch_args, "executable_path": installed()}
 
 
 @pytest.fixture
 def portal(tmp_path):
     """A real server process on an empty data folder, with no pauses."""
-    with Portal(tmp_path) as portal:
+    with Portal.ready_made(tmp_path) as portal:
         yield portal
     assert "Traceback" not in portal.output()
 
 
 @pytest.fixture(scope="session")
 def _session_portal(tmp_path_factory):
-    with Portal(tmp_path_factory.mktemp("portal")) as portal:
+    with Portal.ready_made(tmp_path_factory.mktemp("portal")) as portal:
         yield portal
 
 

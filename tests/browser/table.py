@@ -17,7 +17,9 @@ TO_DECLARE = [*TO_LEAD, "play AS", "play 9S", "play JS"]
 
 OUT_OF_SIGHT = """() => {
   const page = document.documentElement;
-  const parts = document.querySelectorAll("#game :is(button, .plate__body, #hand .card, #middle .card)");
+  const parts = document.querySelectorAll(
+    "#game :is(button:not(.amounts *), .amounts, .plate__body, #hand .card, #middle .card)",
+  );
   const outside = [...parts].filter((part) => {
     const { left, top, right, bottom } = part.getBoundingClientRect();
     return Math.max(-left, -top, right - page.clientWidth, bottom - page.clientHeight) > 1;

@@ -1,6 +1,10 @@
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
+from tests.browser.table import sign_up
 
 
 def test_sign_up_log_out_reset_by_mail_and_log_in(portal, visitor):
@@ -35,3 +39,13 @@ def test_sign_up_log_out_reset_by_mail_and_log_in(portal, visitor):
     form.get_by_role("button", name="Войти").click()
     expect(page.get_by_role("button", name="Аккаунт: Женя")).to_be_visible()
     assert violations == []
+
+
+def test_the_statement_is_in_the_readers_time(shared_portal, visitor):
+    page = visitor(timezone_id="Asia/Kolkata", locale="en-GB")
+    sign_up(page, shared_portal.url, "Timely")
+    page.goto(f"{shared_portal.url}/accounts/points/")
+
+    time = page.locator("#statement time")
+    at = datetime.fromisoformat(time.get_attribute("datetime")).astimezone(ZoneInfo("Asia/Kolkata"))
+    expect(time).to_contain_text(f"{at.hour}:{at.minute:02}")

@@ -150,6 +150,21 @@ def test_a_hint_asks_first_in_a_rated_game_and_lasts_for_one_position(shared_por
     expect(advised).to_have_count(1)
 
 
+def test_a_rated_game_offers_no_hint_after_its_first_deal(shared_portal, visitor):
+    page = visitor(**PHONE)
+    sign_up(page, shared_portal.url, "Unaided")
+    table = TablePage.against_computers(page, shared_portal.url)
+    table.wait_for_turn()
+    table.set_position(shared_portal, TO_GIVE)
+    expect(page.locator("#ask-hint")).to_be_visible()
+
+    table.button("concede").click()
+    table.question.get_by_role("button", name="Concede").click()
+    expect(page.locator("#contract dd").first).to_have_text("2")
+    assert table.wait_for_turn()
+    expect(page.locator("#ask-hint")).to_be_hidden()
+
+
 def finish(portal, table):
     """Ends the game with stacked cards."""
     script = f"from tests.tables.tables import *; finish(Table.objects.get(pk={table.id!r}))"

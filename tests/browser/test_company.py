@@ -45,3 +45,14 @@ def test_the_game_goes_on_without_a_leaver(pair):
     expect(friend.plate("east")).to_contain_text("has left")
     assert friend.wait_for_turn()
     friend.move_modestly()
+
+
+def test_a_notice_shows_above_the_open_chat(shared_portal, visitor):
+    page = TablePage.with_friends(visitor(locale="ru", **PHONE), shared_portal.url).page
+    page.click("#open-chat")
+    page.fill("#say", " ")
+    page.press("#say", "Enter")
+
+    expect(page.locator("#notice")).to_contain_text("напишите")
+    notice = page.locator("#notice").bounding_box()
+    assert 0 <= notice["y"] <= page.locator("#chat").bounding_box()["y"] - notice["height"]

@@ -143,15 +143,17 @@ def test_a_card_may_be_made_to_wait_for_a_second_tap(table_at):
 @pytest.mark.parametrize("moves", [TO_GIVE, TO_NAME_CONTRACT], ids=["ten cards", "41 contracts"])
 def test_every_move_can_be_clicked_on_every_screen(table_at, moves):
     table = table_at(moves, locale="ru")
-    covered = """(buttons) => buttons.filter((button) => {
+    out_of_reach = """(buttons) => buttons.filter((button) => {
+      button.scrollIntoView({ block: "nearest" });
       const { x, y, width, height } = button.getBoundingClientRect();
-      return !button.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+      const isTooSmall = button.matches(".amounts *") && Math.min(width, height) < 44;
+      return isTooSmall || !button.contains(document.elementFromPoint(x + width / 2, y + height / 2));
     }).map((button) => button.value || button.id)"""
     buttons = table.page.locator("button[name=move]:enabled, #hand [data-card]")
     assert buttons.count() > 10
     for width, height in SCREENS:
         table.page.set_viewport_size({"width": width, "height": height})
-        assert buttons.evaluate_all(covered) == [], (width, height)
+        assert buttons.evaluate_all(out_of_reach) == [], (width, height)
         assert table.out_of_sight() == [], (width, height)
 
 

@@ -18,7 +18,7 @@ NOTE_FLIGHTS = """() => {
 
 @pytest.fixture(scope="module")
 def paced_portal(tmp_path_factory):
-    with Portal(tmp_path_factory.mktemp("paced"), THOUSAND_PACE="1") as portal:
+    with Portal.ready_made(tmp_path_factory.mktemp("paced"), THOUSAND_PACE="1") as portal:
         yield portal
 
 

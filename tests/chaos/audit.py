@@ -56,7 +56,7 @@ def miscounted_ratings():
             yield f"{seat} has {times} results for {seat.table}."
     for key, _user in results:
         yield f"{key} has a result, and is not finished."
-    rated = Q(game__rated=True, game__counts=True)
+    rated = Q(game__is_rated=True, game__is_counted=True)
     for career in Career.objects.all():
         own = Result.objects.filter(user=career.user_id, game__pool=career.pool)
         if (career.games, career.rated_games) != (own.count(), own.filter(rated).count()):

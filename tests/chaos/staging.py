@@ -10,7 +10,8 @@ from games.bots import Level
 from games.engine import Conventions
 from games.tables.clock import Clock
 from games.tables.models import Preset
-from games.tables.services import ME, OPEN, Terms, open_table
+from games.tables.services import open_table
+from games.tables.terms import ME, OPEN, Terms
 from games.tournaments import services
 from games.tournaments.models import Tournament
 from tests import staging

@@ -5,10 +5,8 @@ import doctest
 import sys
 from pathlib import Path
 
-import pytest
-
 import games.engine
-from games.engine import CONVENTIONS, Reason, Record
+from games.engine import Reason, Record
 
 ENGINE = Path(games.engine.__file__).parent
 DOCS = Path(__file__).parents[2] / "docs"
@@ -36,10 +34,9 @@ def test_the_examples_in_the_tour_run():
     assert failed == 0
 
 
-@pytest.mark.parametrize(("file", "names"), [("engine.md", list(Reason)), ("records.md", list(CONVENTIONS))])
-def test_the_manual_lists_every_reason_and_convention(file, names):
-    text = (DOCS / file).read_text(encoding="utf-8")
-    assert [name for name in names if f"`{name}`" not in text] == []
+def test_the_tour_lists_every_reason():
+    text = (DOCS / "engine.md").read_text(encoding="utf-8")
+    assert [reason for reason in Reason if f"`{reason}`" not in text] == []
 
 
 def test_the_example_record_is_a_good_one():

@@ -7,7 +7,8 @@ from zipfile import ZipFile
 import pytest
 from django.core.management import CommandError
 
-from portal import archives, backups
+from portal.backups import archives
+from portal.backups import commands as backups
 from tests import staging
 from tests.clients import Page, call, modest_move, play_on
 from tests.cluster import inside, succeed

@@ -11,11 +11,20 @@ from accounts.guests import create_guest
 from accounts.models import User
 from games.tables import services
 from games.tables.models import Preset, Seeker, Table
-from games.tables.services import Terms
+from games.tables.terms import Terms
 from portal import cleaning
 from portal.tasks import clean_up
 from ratings.models import Result
-from tests.tables.tables import after_one_deal, client_of, finish, leave, open_table, person, table_of
+from tests.tables.tables import (
+    after_one_deal,
+    client_of,
+    event_table,
+    finish,
+    leave,
+    open_table,
+    person,
+    table_of,
+)
 from tests.tournaments.events import planned
 
 pytestmark = pytest.mark.django_db
@@ -73,7 +82,7 @@ def test_a_guest_goes_with_their_solo_games_after_a_year_unless_a_game_is_somebo
 def test_a_dead_table_goes_after_a_week_unless_something_points_to_it():
     people = anna, boris, _vera = [person(name) for name in ("Anna", "Boris", "Vera")]
     finished = finish(table_of(people))
-    event = services.start_event_table(players=people, terms=Terms(), event_path="/e/")
+    event = event_table(players=people, terms=Terms(), event_path="/e/")
     rematch, staked, reported = (
         services.rematch(table_id=finished.pk, user=anna),
         open_table(anna, stake=5),

@@ -39,6 +39,21 @@ def test_an_unknown_choice_is_refused_with_the_known_ones(monkeypatch):
         environment.choice("THOUSAND_LOG_FORMAT", "plain", "json")
 
 
+def test_a_data_folder_that_is_a_file_is_refused(monkeypatch, tmp_path):
+    (tmp_path / "club.zip").touch()
+    monkeypatch.setenv("THOUSAND_DATA", str(tmp_path / "club.zip"))
+
+    with pytest.raises(ImproperlyConfigured, match="as the data folder: It is a file"):
+        environment.data_folder()
+
+
+def test_a_key_that_cannot_be_read_is_named(tmp_path):
+    (tmp_path / "secret-key").mkdir()
+
+    with pytest.raises(ImproperlyConfigured, match=r"Cannot use .*secret-key: Is a directory"):
+        environment.secret_key(tmp_path)
+
+
 def test_those_who_start_together_make_one_private_key(tmp_path):
     with ThreadPoolExecutor(8) as pool:
         keys = set(pool.map(environment.secret_key, [tmp_path] * 8))

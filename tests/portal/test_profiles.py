@@ -6,7 +6,8 @@ from django.test.utils import CaptureQueriesContext
 from pytest_django.asserts import assertContains, assertNotContains
 
 from accounts.models import User
-from ratings.services import Pool, Tally
+from ratings.models import Pool
+from ratings.services import Tally
 from tests.ratings.games import finish, finisher, players
 
 pytestmark = pytest.mark.django_db
@@ -52,7 +53,7 @@ def test_a_game_shows_in_the_statistics_and_the_history(client):
 
 def test_the_history_says_why_a_game_changed_no_rating(client):
     anna, boris = players("Anna", "Boris")
-    finish("easy", finisher(anna, 2, left=True), pool=Pool.SOLO, rated=False)
+    finish("easy", finisher(anna, 2, has_left=True), pool=Pool.SOLO, rated=False)
     for _ in range(4):
         finish(anna, boris)
     assert re.search(

@@ -12,6 +12,7 @@ from zipfile import ZipFile
 import pytest
 
 from portal.environment import ASSETS
+from portal.serving.runtime import own_names
 from tests import staging
 from tests.clients import call, fetch, play_on
 from tests.cluster import Service, free_port, inside
@@ -55,6 +56,23 @@ def test_it_needs_no_second_process(portal, command, complaint):
     assert done.returncode == 1
     assert complaint in done.stderr
     assert "Traceback" not in done.stderr
+
+
+def test_a_busy_port_is_named_with_the_way_out(portal, tmp_path):
+    command = [THOUSAND, "serve", "--port", str(portal.port), "--data", tmp_path]
+
+    done = subprocess.run(command, env=portal.environment, capture_output=True, text=True)
+
+    assert done.returncode == 1
+    assert f"port {portal.port}. Choose another --port" in done.stderr
+    assert "Traceback" not in done.stderr
+
+
+def test_it_offers_no_ipv6_address_when_it_listens_on_ipv4():
+    names = own_names("0.0.0.0")
+
+    assert "127.0.0.1" in names
+    assert [name for name in names if ":" in name] == []
 
 
 def test_it_backs_itself_up_before_it_migrates_and_only_then(portal, tmp_path):

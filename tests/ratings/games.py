@@ -5,8 +5,8 @@ from uuid import uuid4
 from django.utils import timezone
 
 from accounts.models import User
-from ratings.models import Standing
-from ratings.services import Finisher, Pool, record_game
+from ratings.models import Pool, Standing
+from ratings.services import Finisher, record_game
 
 
 def players(*names):
@@ -21,9 +21,9 @@ def finisher(player, place, **figures):
 def finish(*order, pool=Pool.FULL, rated=True, at=None, key=None):
     """Record a game. Each of `order` is a user, a computer's level, or a whole Finisher."""
     return record_game(
-        game_id=key or uuid4().hex[:12],
+        key=key or uuid4().hex[:12],
         pool=pool,
-        rated=rated,
+        is_rated=rated,
         finished_at=at or timezone.now(),
         finishers=[
             each if isinstance(each, Finisher) else finisher(each, place)

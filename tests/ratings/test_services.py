@@ -6,8 +6,9 @@ from django.db import connection
 
 from accounts.models import User
 from games.bots import Level
-from ratings.models import Career, Game, Standing
-from ratings.services import Pool, Shown, Tally, bot_rating, rating_of
+from ratings.models import Career, Game, Pool, Standing
+from ratings.services import Tally, rating_of
+from ratings.skill import Shown, bot_rating
 from tests.ratings.games import finish, finisher, players
 
 pytestmark = pytest.mark.django_db
@@ -123,7 +124,7 @@ def test_a_game_adds_to_its_iso_week_its_month_and_all_time(trio):
 
 
 def test_the_last_to_leave_has_not_won(trio):
-    finish(finisher(trio[0], 1, left=True), finisher(trio[1], 2, left=True))
+    finish(finisher(trio[0], 1, has_left=True), finisher(trio[1], 2, has_left=True))
     assert standing(trio[0]).wins == 0
 
 

@@ -18,7 +18,7 @@ from hypothesis import strategies as st
 from games.api import news
 from games.api.v1 import api
 from games.engine import CONVENTIONS, PACK, Game, InvalidRecord, Record, Verb
-from games.tables import sockets
+from games.tables import inbox, sockets
 from games.tables.models import Upload
 from tests.api.programs import Program
 from tests.safety.database import contents, undone
@@ -104,7 +104,7 @@ messages = (
 def test_no_message_breaks_a_socket_and_a_refused_one_changes_nothing(
     connect, table, anna, boris, monkeypatch
 ):
-    monkeypatch.setattr(sockets, "MESSAGE_BURST", 10**6)
+    monkeypatch.setattr(inbox, "MESSAGE_BURST", 10**6)
     monkeypatch.setattr(sockets, "CATCH_UP_SECONDS", 10**6)
     pages = [connect(table, boris), connect(table, anna), connect(table), connect("/ws/lobby/", anna)]
     refusals = []

@@ -13,8 +13,9 @@ from games.engine import Game, Record
 from games.tables import services
 from games.tables.models import Preset, Seat
 from games.tables.replay.uploads import keep_record
+from games.tables.terms import Terms
 from tests.portal.moderation.moderators import Moderator
-from tests.tables.tables import finish, open_table, person, slam, table_of
+from tests.tables.tables import event_table, finish, open_table, person, slam, table_of
 from tests.tournaments.events import organiser, planned, soon, started
 
 ROLES = ["stranger", "guest", "player", "opponent", "moderator", "staff"]
@@ -39,8 +40,8 @@ def build():
     services.take_seat(table_id=waiting.pk, user=opponent)
     event, running = planned([opponent, third, fourth], bots=3, starts_at=soon(20)), started([third], bots=2)
     event.entries.people().update(is_checked_in=False)
-    sealed = services.start_event_table(
-        players=[opponent, fourth], terms=services.Terms(), event_path="/e/", sealed_secret="a sealed secret"
+    sealed = event_table(
+        players=[opponent, fourth], terms=Terms(), event_path="/e/", sealed_secret="a sealed secret"
     )
     Seat.objects.update(has_arrived=True)
     EmailAddress.objects.create(user=third, email="third@example.com")

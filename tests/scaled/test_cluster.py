@@ -131,7 +131,7 @@ def test_without_redis_moves_are_kept_limits_hold_and_sockets_come_back(cluster,
         eventually(has_caught_up)
 
     records = [json.loads(line) for line in web.output().splitlines() if line.startswith("{")]
-    assert any(record["logger"] == "portal.caches" for record in records)
+    assert any(record["logger"] == "portal.backends.caches" for record in records)
     assert [record for record in records if "traceback" in record] == []
 
 

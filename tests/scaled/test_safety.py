@@ -51,9 +51,7 @@ def test_the_limit_on_sockets_and_a_ban_both_span_the_processes(cluster, newcome
 
         inside(cluster, sanctioning.ban, name=person["name"], moderator=moderator["name"])
 
-        farewells = [farewell(socket) for socket in sockets[:-1]]
-        assert {code for _words, code in farewells} == {DISMISSED}
-        # This client now and then misses the last message of a connection that is reset.
-        for of_one_process in (farewells[::2], farewells[1::2]):
-            assert any("banned you for good" in words for words, _code in of_one_process)
+        for words, code in map(farewell, sockets[:-1]):
+            assert code == DISMISSED
+            assert "banned you for good" in words
     assert [call(web.url, person["token"], "/me").status for web in cluster.webs] == [403, 403]

@@ -76,11 +76,7 @@ class Socket:
 async def _delivered():
     async with asyncio.timeout(PATIENCE):
         layer = get_channel_layer()
-        while any(  # noqa: ASYNC110
-            name in layer.channels and not layer.channels[name].empty()
-            for group in layer.groups.values()
-            for name in group
-        ):
+        while any(name in layer.backlogs for group in layer.groups.values() for name in group):  # noqa: ASYNC110
             await asyncio.sleep(0)
 
 

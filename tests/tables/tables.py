@@ -14,7 +14,7 @@ from games.bots import Level, choose_move
 from games.engine import Conventions, Game, Layout, Phase
 from games.tables import history, services, snapshots
 from games.tables.models import LogEntry, Pulse, Seat, Status, Table
-from games.tables.services import ME, OPEN, Terms
+from games.tables.terms import ME, OPEN, Terms
 
 NAMES = ["Anna", "Boris", "Вера", "Gleb"]
 
@@ -47,6 +47,11 @@ def table_of(people, conventions=None, **terms):
     for user in people[1:]:
         services.take_seat(table_id=table.pk, user=user)
     return fresh(table)
+
+
+def event_table(*, players, **options):
+    [table] = services.start_event_tables(companies=[players], **options)
+    return table
 
 
 def on_turn(table):

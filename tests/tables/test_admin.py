@@ -5,7 +5,8 @@ from django.contrib.auth.models import Permission
 from accounts import ledger
 from games.engine import Conventions
 from games.tables.models import Preset, Status, Table
-from games.tables.services import ME, OPEN, Terms, open_table
+from games.tables.services import open_table
+from games.tables.terms import ME, OPEN, Terms
 from games.tables.wording.conventions import TEXTS
 from tests.tables.sockets import text_of
 from tests.tables.tables import client_of, finish, fresh, person, table_of
@@ -133,4 +134,17 @@ def test_staff_who_may_only_look_cannot_call_a_table_off(table):
 
     client_of(viewer).post(TABLES, {"action": "call_off", "_selected_action": [table.pk]})
 
+    assert fresh(table).status == Status.PLAYING
+
+
+def test_staff_cannot_call_off_a_game_that_they_are_playing(table, anna):
+    anna.is_staff = True
+    anna.save()
+    anna.user_permissions.add(Permission.objects.get(codename="change_table"))
+
+    response = client_of(anna).post(
+        TABLES, {"action": "call_off", "_selected_action": [table.pk]}, follow=True
+    )
+
+    assert "somebody else must call it off" in response.text
     assert fresh(table).status == Status.PLAYING

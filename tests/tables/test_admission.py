@@ -6,7 +6,7 @@ from django.contrib.sessions.models import Session
 from accounts.limits import Limit
 from accounts.models import User
 from accounts.terms import FOR_GOOD
-from games.tables import admission, sockets
+from games.tables import admission, inbox
 from tests.tables.tables import fresh
 
 LOBBY = "/ws/lobby/"
@@ -60,7 +60,7 @@ def test_sockets_are_counted_by_account_and_for_strangers_by_address(connect, an
 
 
 def test_messages_are_counted_across_an_accounts_sockets(connect, table, anna, boris, monkeypatch):
-    lower(monkeypatch, sockets, "MESSAGES", by_account=2)
+    lower(monkeypatch, inbox, "MESSAGES", by_account=2)
     tabs = [connect(table, anna) for _ in range(3)]
     for tab in tabs[:2]:
         assert "It is not your turn." in tab.ask({"move": "pass", "seq": 1})

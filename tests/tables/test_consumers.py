@@ -1,17 +1,21 @@
 import re
 
 import pytest
-from django.db import connection
+from channels.layers import get_channel_layer
+from django.db import OperationalError, connection
 from django.test.html import Element, parse_html
 
+from accounts import alerts
+from accounts.models import Block
 from games.engine import Game
-from games.tables import services, sockets
+from games.tables import inbox, services, sockets
 from games.tables.models import ChatLine, Status, Table
-from games.tables.services import ME, OPEN, Terms
+from games.tables.terms import ME, OPEN, Terms
 from tests.tables.sockets import text_of
 from tests.tables.tables import (
     client_of,
     dealt_for,
+    event_table,
     fresh,
     leave,
     move,
@@ -121,6 +125,22 @@ def test_the_heartbeat_mends_a_lost_event(connect, table, anna, monkeypatch):
     assert 'name="seq" value="2"' in socket.news()
 
 
+def test_a_socket_whose_database_is_down_is_told_to_try_again_and_leaves_its_groups(
+    connect, table, anna, monkeypatch
+):
+    socket = connect(table, anna)
+    socket.news()
+
+    def fail(*arguments):
+        raise OperationalError("down")
+
+    monkeypatch.setattr(Block.objects, "hidden_from", fail)
+    alerts.send(anna.pk, alerts.Alert.BLOCKS_CHANGED)
+
+    assert socket.run(socket.link.receive_output(30)) == {"type": "websocket.close", "code": 4013}
+    assert (get_channel_layer().groups, get_channel_layer().readers) == ({}, {})
+
+
 def test_a_move_reaches_every_tab_in_its_own_language(connect, table, boris):
     tab, other_tab, onlooker = (
         connect(table, boris),
@@ -172,7 +192,7 @@ def test_a_refusal_comes_in_the_pages_language(connect, table, anna):
 
 
 def test_a_flood_is_refused_aloud_and_then_cut_off(connect, table, boris, monkeypatch):
-    monkeypatch.setattr(sockets, "MESSAGES_PER_SECOND", 0)
+    monkeypatch.setattr(inbox, "MESSAGES_PER_SECOND", 0)
     socket = connect(table, boris, query=f"revision={table.revision}")
     before = stored(table)
 
@@ -185,12 +205,15 @@ def test_a_flood_is_refused_aloud_and_then_cut_off(connect, table, boris, monkey
     socket.send({"move": "pass", "seq": 1})
 
     assert socket.run(socket.link.receive_output(30)) == {"type": "websocket.close", "code": 4008}
+    socket.send({"move": "pass", "seq": 1})
+    socket.close()
+    assert socket.link.output_queue.empty()
     assert stored(table) == before
 
 
 def test_the_rate_limit_never_drops_a_quick_legal_move(connect, people, monkeypatch):
-    monkeypatch.setattr(sockets, "MESSAGES_PER_SECOND", 0)
-    monkeypatch.setattr(sockets, "MESSAGE_BURST", 2)
+    monkeypatch.setattr(inbox, "MESSAGES_PER_SECOND", 0)
+    monkeypatch.setattr(inbox, "MESSAGE_BURST", 2)
     table = table_of(people[:2])
     tabs = [connect(table, user) for user in people[:2]]
 
@@ -217,7 +240,7 @@ def test_there_is_no_socket_for_an_unknown_table_or_path(connect):
 
 
 def test_a_sealed_table_admits_only_its_players(connect, people):
-    table = services.start_event_table(players=people[:3], terms=Terms(), event_path="/e/", sealed_secret="s")
+    table = event_table(players=people[:3], terms=Terms(), event_path="/e/", sealed_secret="s")
 
     assert [connect(table, user).is_open for user in [*people, None]] == [True, True, True, False, False]
 

@@ -8,7 +8,7 @@ import pytest
 from django.utils import translation
 
 from games.bots import stand_in_move
-from games.engine import PACK, Game, Phase, Record, Verb
+from games.engine import PACK, Ending, Game, Phase, Record, Verb
 from games.tables import history, snapshots
 from games.tables.models import Status
 from games.tables.wording.cards import card_name
@@ -108,7 +108,7 @@ def play_on(table):
     return move(table, str(stand_in_move(game.view(game.turn))))
 
 
-def scan_game(connect, table, people):
+def scan_game(connect, table, people, play=play_on):
     """Play to the end, scanning. Gives the readers: the seats, an onlooker and an admin."""
     users = [*enumerate(people), (None, None), (None, person("Admin", is_staff=True, is_superuser=True))]
     readers = [
@@ -120,7 +120,8 @@ def scan_game(connect, table, people):
         for reader in readers:
             reader.hear(table)
         deal = table.game.deals[-1]
-        moment = (deal.phase, is_talon_hidden(deal), deal.is_dark, len(deal.tricks) > 2, table.status)
+        kind = (is_talon_hidden(deal), deal.is_dark, deal.declarer_on_barrel, deal.ended_by)
+        moment = (deal.phase, *kind, len(deal.tricks) > 2, table.status)
         if moment not in looked_at:
             looked_at.add(moment)
             for reader in readers:
@@ -128,7 +129,7 @@ def scan_game(connect, table, people):
             scan_public_pages(table, readers[-1])
         if table.status != Status.PLAYING:
             return readers
-        table = play_on(table)
+        table = play(table)
 
 
 @pytest.mark.parametrize("size", [2, 3, 4])
@@ -144,6 +145,23 @@ def test_nobody_receives_a_hidden_card(connect, people, size, secretive):
     played = {str(play.card) for deal in deals for trick in deal.tricks for play in trick.plays}
     assert played
     assert all(reader.seen >= played for reader in readers)
+
+
+def test_nobody_receives_a_hidden_card_in_a_whole_game_with_every_rare_move(connect, people):
+    rare = ["dark", "hidden_talon", "talon_redeal", "barrel_forfeit", "ace_marriage", "golden"]
+    table = table_of(people[:3], dict.fromkeys(rare, True), is_public=True)
+    untried = {Verb.DARK, Verb.CONCEDE, Verb.REDEAL, Verb.FORFEIT}
+
+    def try_each_once(table):
+        for choice in table.game.legal_moves:
+            if choice.verb in untried:
+                untried.remove(choice.verb)
+                return move(table, str(choice))
+        return step(table)
+
+    scan_game(connect, table, people[:3], try_each_once)
+
+    assert (untried, fresh(table).game.ending) == (set(), Ending.BARREL)
 
 
 def test_nobody_receives_a_hidden_card_in_a_staked_win_from_the_barrel(connect, people):

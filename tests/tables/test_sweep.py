@@ -4,8 +4,9 @@ import pytest
 from channels.db import database_sync_to_async
 
 from games.tables import sweep
+from games.tables.alarms import Due
 from games.tables.models import Status, Table
-from games.tables.services import ME
+from games.tables.terms import ME
 from tests.tables.sockets import PATIENCE
 from tests.tables.tables import age, fresh, go_down, move, open_table
 
@@ -47,6 +48,27 @@ def test_an_alarm_moves_a_computer_without_waiting_for_the_next_look(anna, setti
     sweep_until(lambda: fresh(table).seq > 2, meanwhile=lambda: move(table, "pass"))
 
     assert table.log.filter(seq=3).exists()
+
+
+def test_alarms_that_ring_together_do_not_each_queue_behind_peoples_moves(anna):
+    tables = [age(open_table(anna, [ME, "easy", "easy"]), seconds=5) for _ in range(5)]
+
+    @database_sync_to_async
+    def count_moved():
+        return Table.objects.filter(seq=2).count()
+
+    async def count_after_the_first_alarm():
+        queue = asyncio.Queue()
+        for table in tables:
+            queue.put_nowait(Due(table.pk, table.seq))
+        answering = asyncio.create_task(sweep._answer_alarms(queue))
+        async with asyncio.timeout(PATIENCE):
+            while not (moved := await count_moved()):
+                pass
+        answering.cancel()
+        return moved
+
+    assert asyncio.run(count_after_the_first_alarm()) == 5
 
 
 def test_a_restarted_sweep_forgives_the_downtime_before_it_acts(table, gleb):

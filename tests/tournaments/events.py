@@ -11,14 +11,13 @@ from games.tables import services as tables
 from games.tables.models import Preset, Table
 from games.tables.models import Status as TableStatus
 from games.tournaments import services
-from games.tournaments.admin import organising
-from games.tournaments.models import Status, Tournament
+from games.tournaments.models import Status, Tournament, permission_to_organise
 from tests.tables.tables import person
 
 
 def organiser(name="Olga"):
     user, _is_new = User.objects.get_or_create(username=name)
-    user.user_permissions.add(organising())
+    user.user_permissions.add(permission_to_organise())
     return user
 
 

@@ -1,23 +1,21 @@
 """A whole event on a real server, with its own beat and worker, killed in every round."""
 
-import json
 import time
-from urllib.request import Request, urlopen
 
+from tests import clients
 from tests.server import Portal
 
 PATIENCE_SECONDS = 300
 
 
 def test_an_event_outlives_a_kill_in_every_round_and_pays_its_prize_once(tmp_path):
-    with Portal(tmp_path) as portal:
+    with Portal.ready_made(tmp_path) as portal:
         token = portal.manage("create_token", "anna", "--organiser").split()[-1]
 
         def call(path, body=None):
-            data = None if body is None else json.dumps(body).encode()
-            request = Request(f"{portal.url}/api/v1{path}", data, {"Authorization": f"Bearer {token}"})
-            with urlopen(request, timeout=60) as reply:
-                return json.load(reply)
+            reply = clients.call(portal.url, token, path, body)
+            assert reply.status == 200, reply.text
+            return reply.json
 
         plan = {"name": "Cup", "rounds": 2, "deals": 2, "bots": 10, "fee": 100}
         path = f"/tournaments/{call('/tournaments', plan)['id']}"

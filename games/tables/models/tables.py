@@ -133,7 +133,7 @@ class Table(models.Model):
 
     def read_roster(self) -> list[Seat]:
         clauses = 'LEFT JOIN accounts_user u ON u.id = t.user_id WHERE t.table_id = %s ORDER BY t."index"'
-        return list(rows.select(Seat, clauses, self.id, loaded_name="u.username", loaded_name_of="u.id"))
+        return rows.select(Seat, clauses, self.id, loaded_name="u.username", loaded_name_of="u.id")
 
     @property
     def conventions(self) -> Conventions:

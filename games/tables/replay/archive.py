@@ -67,7 +67,7 @@ def record_of(table: Table) -> dict[str, Any]:
     names, shuffle = tuple(seat.player.label for seat in table.roster), table.shuffle
     secret = {"secret": shuffle.secret} if is_disclosed(table) else {}
     return Record(names, history.finished_deals(table)).as_dict() | {
-        "left": table.leavers,
+        "leavers": table.leavers,
         "shuffle": {"commitment": shuffle.commitment, "words": list(shuffle.words), **secret},
     }
 

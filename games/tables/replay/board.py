@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 from urllib.parse import urlencode
@@ -18,7 +18,7 @@ from games.tables.screen.controls import SUIT_ORDER
 from games.tables.screen.felt import Contract, Middle, Taken
 from games.tables.screen.narration import Narration
 from games.tables.screen.plates import Plate
-from games.tables.screen.regions import Scene
+from games.tables.screen.scene import Scene
 from games.tables.screen.stage import Stage
 
 
@@ -107,14 +107,14 @@ class Board:
     def stage(self) -> Stage | None:
         if not self.timeline.is_summary(self.at):
             return None
-        return replace(Stage.of(self.scene), follows_a_trick=False)
+        return Stage.of(self.scene)._replace(follows_a_trick=False)
 
     @property
     def caption(self) -> str:
         if self.timeline.is_summary(self.at):
             is_last = self.at.deal == len(self.past.game.deals)
             return _("That was the last deal.") if is_last else _("The deal is over.")
-        return replace(Narration.of(self.scene), is_my_turn=False).text
+        return Narration.of(self.scene)._replace(is_my_turn=False).text
 
     @property
     def progress(self) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from games.engine import Deal, Outcome, PayoutMethod, View
 from games.tables.models import Status
 from games.tables.players import Player
-from games.tables.screen.regions import Reader, Scene
+from games.tables.screen.scene import Reader, Scene
 from games.tables.state import SeatState, TableState
 
 

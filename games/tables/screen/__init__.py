@@ -1,8 +1,12 @@
-"""The table page, as small regions. Each is a plain value made from the reader's view, so that a
-socket can tell which of them changed, and push those alone.
+"""The table page, as small regions, so that a socket can tell which of them changed and push those alone.
+
+A region is made for every reader at every move, and rendered only when it changes. So it is a plain tuple
+of facts from the reader's view, and whatever takes work, or is translated, is left to its properties.
 """
 
-from functools import lru_cache
+from functools import cache, lru_cache
+
+from django.template import Context, Engine, Template
 
 from games.tables.state import TableState
 
@@ -10,23 +14,54 @@ from .controls import Actions, Hand, Turn
 from .felt import Contract, LastTrick, Middle, Taken
 from .narration import Narration
 from .plates import Plate
-from .regions import Reader, Region, Scene, render
+from .scene import Reader, Scene
 from .stage import Stage
 
-__all__ = ["Reader", "Region", "render", "screen_of"]
+__all__ = ["PARTIALS", "Plate", "Reader", "Region", "render", "screen_of"]
+
+Region = Turn | Contract | Middle | Taken | LastTrick | Hand | Actions | Stage | Narration | Plate
+
+# A partial knows its region by the partial's own name.
+PARTIALS: dict[type[Region], str] = {
+    Turn: "turn",
+    Contract: "contract",
+    Middle: "middle",
+    Taken: "taken",
+    LastTrick: "last_trick",
+    Hand: "hand",
+    Actions: "actions",
+    Stage: "stage",
+    Narration: "narration",
+    Plate: "plate",
+}
 
 
-def screen_of(state: TableState, reader: Reader) -> dict[str, Region]:
-    """The result is shared, and must not be changed."""
-    is_spectator = state.seat_of(reader.user_id) is None
-    return _screen(state, reader._replace(user_id=None) if is_spectator else reader)
+def screen_of(state: TableState, reader: Reader) -> tuple[Region, ...]:
+    """A table always has the same regions, in the same order."""
+    if state.seat_of(reader.user_id) is None:
+        return _spectators_screen(state, reader.origin)
+    return _regions(Scene.of(state, reader))
 
 
 @lru_cache(maxsize=32)
-def _screen(state: TableState, reader: Reader) -> dict[str, Region]:
-    scene = Scene.of(state, reader)
+def _spectators_screen(state: TableState, origin: str) -> tuple[Region, ...]:
+    return _regions(Scene.of(state, Reader(None, origin)))
+
+
+def _regions(scene: Scene) -> tuple[Region, ...]:
     kinds = (Turn, Contract, Middle, Taken, LastTrick, Hand, Actions, Stage, Narration)
-    return {
-        **{kind.partial: kind.of(scene) for kind in kinds},
-        **{f"plate_{seat}": Plate.of(scene, seat) for seat in range(len(state.seats))},
-    }
+    return *[kind.of(scene) for kind in kinds], *[Plate.of(scene, seat) for seat in range(len(scene.players))]
+
+
+@lru_cache(maxsize=1024, typed=True)
+def render(region: Region, language: str) -> str:
+    """`language` must be the active one."""
+    name = PARTIALS[type(region)]
+    context = Context({name: region, "LANGUAGE_CODE": language}, use_l10n=False)
+    context.template = partial = _partial(name)
+    return partial.nodelist.render(context).strip()
+
+
+@cache
+def _partial(name: str) -> Template:
+    return Engine.get_default().get_template(f"tables/{'stage' if name == 'stage' else 'table'}.html#{name}")

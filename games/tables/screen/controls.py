@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from itertools import zip_longest
 from typing import NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
 from games.engine import Card, Cards, Marriage, Move, Phase, Suit, Verb, View, points_of
 from games.tables.players import Player
-from games.tables.screen.regions import Region, Scene
+from games.tables.screen.scene import Scene
 
 # Red and black alternate, so that suits do not run together in a fan.
 SUIT_ORDER = (Suit.SPADES, Suit.DIAMONDS, Suit.CLUBS, Suit.HEARTS)
+NO_CARDS = Cards()
 
 OWN_TURN = {
     Phase.DARK: _("Your turn: look at your cards, or go dark"),
@@ -32,11 +33,8 @@ OTHERS_TURN = {
 }
 
 
-@dataclass(frozen=True)
-class Turn(Region):
+class Turn(NamedTuple):
     """Unseen: the `seq` that goes with a move, and what drives the countdown and the tab's title."""
-
-    partial = "turn"
 
     seq: int
     is_mine: bool
@@ -66,42 +64,48 @@ class Held(NamedTuple):
     declares: Marriage | None
 
 
-@dataclass(frozen=True)
-class Hand(Region):
-    partial = "hand"
-
-    cards: tuple[Held, ...] = ()
+class Hand(NamedTuple):
+    cards: Cards = NO_CARDS
+    face_down: range = range(0)
+    new: Cards = NO_CARDS
     is_giving: bool = False
     is_playing: bool = False
-    face_down: range = range(0)
+    legal: Cards = NO_CARDS
+    # What leading each of the cards would declare.
+    declarations: tuple[Marriage | None, ...] = ()
 
     @classmethod
     def of(cls, scene: Scene) -> Hand:
         view = scene.live
         if view is None or view.seat is None or view.phase is Phase.OVER:
             return cls()
-        is_giving = bool(view.legal) and view.phase is Phase.GIVE
-        legal = Cards.collect(move.card for move in view.legal if move.verb is Verb.PLAY)
-        gifts = Cards.collect(card for receiver, card in view.gifts if receiver == view.seat)
-        new = Cards() if view.tricks else view.talon | gifts
-        cards = tuple(
-            Held(card, is_giving, card in legal, card in new, view.would_declare(card))
-            for suit in SUIT_ORDER
-            for card in view.hand.of(suit)
-        )
+        face_down, new = range(view.hand_sizes[view.seat] - len(view.hand)), NO_CARDS
+        if not view.tricks:
+            new = view.talon | Cards.collect(card for receiver, card in view.gifts if receiver == view.seat)
+        if not view.legal:
+            return cls(view.hand, face_down, new)
         return cls(
-            cards=cards,
-            is_giving=is_giving,
-            is_playing=bool(view.legal) and view.phase is Phase.PLAY,
-            face_down=range(view.hand_sizes[view.seat] - len(cards)),
+            view.hand,
+            face_down,
+            new,
+            is_giving=view.phase is Phase.GIVE,
+            is_playing=view.phase is Phase.PLAY,
+            legal=Cards.collect([move.card for move in view.legal if move.verb is Verb.PLAY]),
+            declarations=() if view.trick else tuple(map(view.would_declare, view.hand)),
         )
 
+    @property
+    def fan(self) -> list[Held]:
+        """The cards from left to right."""
+        fan = [
+            Held(card, self.is_giving, card in self.legal, card in self.new, declares)
+            for card, declares in zip_longest(self.cards, self.declarations)
+        ]
+        return sorted(fan, key=lambda held: SUIT_ORDER.index(held.card.suit))
 
-@dataclass(frozen=True)
-class Actions(Region):
+
+class Actions(NamedTuple):
     """What is being waited for and, on the reader's turn, every legal move that is not a card."""
-
-    partial = "actions"
 
     phase: Phase | None = None
     waiting_for: Player | None = None
@@ -121,11 +125,11 @@ class Actions(Region):
         counting = view.phase is Phase.PLAY and seat != view.standing.resting
         return cls(
             phase=view.phase,
-            waiting_for=None if view.legal else scene.player(view.turn),
-            moves=tuple(move for move in view.legal if not move.cards),
-            receivers=tuple(map(scene.player, view.standing.after(view.turn))) if giving else (),
+            waiting_for=None if view.legal else scene.players[view.turn],
+            moves=tuple([move for move in view.legal if not move.cards]),
+            receivers=tuple(scene.players[each] for each in view.standing.after(view.turn)) if giving else (),
             points=cls._points(view, seat) if counting and seat is not None else None,
-            may_declare=any(map(view.would_declare, view.hand)),
+            may_declare=bool(view.legal) and not view.trick and any(map(view.would_declare, view.hand)),
             is_away=seat is not None and scene.table.seats[seat].is_away,
             is_watching=seat is None,
         )

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from games.engine import Card, Marriage, Phase, Suit, Trick
 from games.tables.players import Player
-from games.tables.screen.regions import Region, Scene
+from games.tables.screen.scene import SIDES, Scene
 
 
 class Played(NamedTuple):
@@ -18,26 +17,38 @@ class Played(NamedTuple):
     marriage: Marriage | None
 
 
-def played(scene: Scene, trick: Trick | None) -> tuple[Played, ...]:
-    if not trick:
-        return ()
-    return tuple(
-        Played(
-            card=card,
-            side=scene.side(seat),
-            player=scene.player(seat),
-            is_best=seat == trick.winner,
-            marriage=trick.marriage if seat == trick.leader else None,
-        )
-        for seat, card in trick.plays
-    )
+class Spread(NamedTuple):
+    """A trick as it lies before the reader."""
+
+    trick: Trick
+    players: tuple[Player, ...]
+    sides: tuple[str, ...]
+
+    @classmethod
+    def of(cls, scene: Scene, trick: Trick | None) -> Spread | None:
+        return cls(trick, scene.players, scene.sides) if trick else None
+
+    @property
+    def plays(self) -> list[Played]:
+        trick, winner, leader = self.trick, self.trick.winner, self.trick.leader
+        return [
+            Played(
+                card,
+                self.sides[seat],
+                self.players[seat],
+                seat == winner,
+                trick.marriage if seat == leader else None,
+            )
+            for seat, card in trick.plays
+        ]
+
+    @property
+    def winning_side(self) -> str:
+        return self.sides[self.trick.winner]
 
 
-@dataclass(frozen=True)
-class Contract(Region):
+class Contract(NamedTuple):
     """The strip above the table: which deal this is, what is being played for, and the trump."""
-
-    partial = "contract"
 
     deal: int = 0
     deal_limit: int = 0
@@ -62,16 +73,13 @@ class Contract(Region):
         )
 
 
-@dataclass(frozen=True)
-class Middle(Region):
+class Middle(NamedTuple):
     """The talon until the first card is led, and then the trick in play."""
-
-    partial = "middle"
 
     face_down: tuple[range, ...] = ()
     talon: tuple[Card, ...] = ()
     talon_is_hidden: bool = False
-    trick: tuple[Played, ...] = ()
+    trick: Spread | None = None
 
     @classmethod
     def of(cls, scene: Scene) -> Middle:
@@ -79,7 +87,7 @@ class Middle(Region):
         if view is None or view.phase is Phase.OVER:
             return cls()
         if view.trick or view.tricks:
-            return cls(trick=played(scene, view.trick))
+            return cls(trick=Spread.of(scene, view.trick))
         if view.talon:
             return cls(talon=tuple(view.talon))
         taken = view.phase not in (Phase.DARK, Phase.AUCTION, Phase.TAKE)
@@ -87,33 +95,29 @@ class Middle(Region):
         return cls(face_down=piles, talon_is_hidden=taken)
 
 
-@dataclass(frozen=True)
-class Taken(Region):
+class Taken(NamedTuple):
     """The finished trick. It lingers by itself, so a quick next lead does not cut its time short."""
 
-    partial = "taken"
-
-    trick: tuple[Played, ...]
+    trick: Spread | None
 
     @classmethod
     def of(cls, scene: Scene) -> Taken:
-        return cls(played(scene, scene.view.last_trick if scene.view else None))
-
-    @property
-    def winner(self) -> Played | None:
-        return next((play for play in self.trick if play.is_best), None)
+        return cls(Spread.of(scene, scene.view.last_trick if scene.view else None))
 
 
-@dataclass(frozen=True)
-class LastTrick(Region):
+class LastTrick(NamedTuple):
     """Shown on request, with the talon."""
 
-    partial = "last_trick"
-
-    trick: tuple[Played, ...]
+    trick: Spread | None
     talon: tuple[Card, ...]
 
     @classmethod
     def of(cls, scene: Scene) -> LastTrick:
         view = scene.view
-        return cls(played(scene, view.last_trick), tuple(view.talon)) if view else cls((), ())
+        if view is None:
+            return cls(None, ())
+        # It is listed in the order of play. Leaving out the reader's sides lets all readers share it.
+        trick = view.last_trick
+        return cls(
+            Spread(trick, scene.players, SIDES[len(scene.players)]) if trick else None, tuple(view.talon)
+        )

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.engine import Card, Marriage, Phase, Verb
 from games.tables.players import Player
-from games.tables.screen.regions import Region, Scene
+from games.tables.screen.scene import Scene
 from games.tables.wording.cards import card_name, marriage_name
 
 DEEDS = {
@@ -28,10 +28,7 @@ DEEDS = {
 }
 
 
-@dataclass(frozen=True)
-class Narration(Region):
-    partial = "narration"
-
+class Narration(NamedTuple):
     is_silent: bool = False
     verb: Verb | None = None
     mover: Player | None = None
@@ -51,14 +48,14 @@ class Narration(Region):
         gifts = view.gifts if view.last_verb is Verb.GIVE else ()
         return cls(
             verb=view.last_verb,
-            mover=None if view.last_mover is None else scene.player(view.last_mover),
+            mover=None if view.last_mover is None else scene.players[view.last_mover],
             amount=0 if trick else view.contract or view.auction.bid,
             card=trick.plays[-1].card if trick else None,
             marriage=trick.marriage if trick and len(trick) == 1 else None,
-            trick_winner=scene.player(trick.winner) if trick and not view.trick else None,
+            trick_winner=scene.players[trick.winner] if trick and not view.trick else None,
             talon=tuple(view.talon) if view.phase is Phase.GIVE else (),
-            received=tuple(gift.card for gift in gifts if gift.receiver == view.seat),
-            is_my_turn=bool(view.legal) and scene.table.is_playing,
+            received=tuple([gift.card for gift in gifts if gift.receiver == view.seat]),
+            is_my_turn=bool(view.legal and scene.live),
         )
 
     @property

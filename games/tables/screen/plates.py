@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from games.engine import Marriage, Phase
 from games.engine.standing import STRIKES
 from games.tables.players import Player
-from games.tables.screen.regions import Region, Scene
+from games.tables.screen.scene import Scene
+
+BIDDING = (Phase.AUCTION, Phase.TAKE, Phase.GIVE)
 
 
-@dataclass(frozen=True)
-class Plate(Region):
-    partial = "plate"
-
+class Plate(NamedTuple):
     seat: int
     side: str
     player: Player
@@ -21,6 +20,7 @@ class Plate(Region):
     is_away: bool
     has_left: bool
     rating: str
+    is_open: bool = False
     cards: range = range(0)
     is_on_turn: bool = False
     is_taking_tricks: bool = False
@@ -36,22 +36,23 @@ class Plate(Region):
     @classmethod
     def of(cls, scene: Scene, seat: int) -> Plate:
         state, view = scene.table.seats[seat], scene.view
-        sitter = seat, scene.side(seat), state.player, scene.scores[seat], state.is_away, state.has_left
+        sitter = seat, scene.sides[seat], state.player, scene.scores[seat], state.is_away, state.has_left
         if view is None:
-            return cls(*sitter, state.rating)
+            return cls(*sitter, state.rating, is_open=not (state.player.username or state.player.bot))
         standing = scene.outcome.standing if scene.outcome else view.standing
         barrel = standing.barrel if standing.barrel_seat == seat else None
-        bidding = view.phase in (Phase.AUCTION, Phase.TAKE, Phase.GIVE)
-        calls = [call.amount for call in view.auction.calls if call.seat == seat and bidding]
-        holds_cards = scene.table.is_playing and view.phase is not Phase.OVER
+        all_calls = view.auction.calls if view.phase in BIDDING else ()
+        calls = [call.amount for call in all_calls if call.seat == seat]
+        is_live, is_resting = scene.live is not None, seat == view.standing.resting
+        holds_cards = is_live and view.phase is not Phase.OVER
         return cls(
             *sitter,
             state.rating,
             cards=range(view.hand_sizes[seat] if holds_cards and seat != scene.seat else 0),
-            is_on_turn=scene.table.is_playing and view.turn == seat,
-            is_taking_tricks=view.contract is not None and seat != view.standing.resting,
+            is_on_turn=is_live and view.turn == seat,
+            is_taking_tricks=view.contract is not None and not is_resting,
             is_declarer=view.declarer == seat,
-            is_resting=seat == view.standing.resting,
+            is_resting=is_resting,
             bolts=standing.bolts[seat],
             barrel_attempt=min(STRIKES, barrel.failed + 1) if barrel else 0,
             bid=calls[-1] if calls else None,

@@ -8,7 +8,7 @@ from django_stubs_ext import StrOrPromise
 
 from games.engine import Debt, Ending, Payment, PayoutMethod, payments
 from games.tables.players import Player
-from games.tables.screen.regions import Scene
+from games.tables.screen.scene import Scene
 from games.tables.wording.payouts import arithmetic
 from games.tables.wording.scoring import ENDINGS
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from django.urls import reverse
@@ -11,13 +10,12 @@ from django_stubs_ext import StrOrPromise
 from games.engine import Card, Outcome, Phase, Verb
 from games.tables.models import Status
 from games.tables.players import Player, level_choices
-from games.tables.screen.regions import Region, Scene
 from games.tables.screen.result import Result
+from games.tables.screen.scene import Scene
 from games.tables.screen.scoresheet import Row, row_of
 
 
-@dataclass(frozen=True)
-class Waiting:
+class Waiting(NamedTuple):
     table_id: str
     link: str
     open_seats: int
@@ -46,8 +44,7 @@ class Waiting:
         return level_choices()
 
 
-@dataclass(frozen=True)
-class Summary:
+class Summary(NamedTuple):
     outcome: Outcome
     players: tuple[Player, ...]
 
@@ -62,11 +59,7 @@ class Redeal(NamedTuple):
     talon: tuple[Card, ...]
 
 
-@dataclass(frozen=True)
-class Stage(Region):
-    partial = "stage"
-    template = "tables/stage.html"
-
+class Stage(NamedTuple):
     waiting: Waiting | None = None
     summary: Summary | None = None
     redeal: Redeal | None = None
@@ -96,5 +89,5 @@ class Stage(Region):
         # Before the give, only a poor talon can be the ground for a redeal.
         talon = tuple(view.talon) if len(set(view.hand_sizes) - {0}) > 1 and not view.trick else ()
         return cls(
-            redeal=Redeal(scene.player(view.last_mover), tuple(view.redeal_hand), talon), may_skip=may_skip
+            redeal=Redeal(scene.players[view.last_mover], tuple(view.redeal_hand), talon), may_skip=may_skip
         )

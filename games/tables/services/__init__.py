@@ -1,19 +1,14 @@
 """Every write to a table: one verb, one transaction. Views, sockets, the API and clocks all call these."""
 
-from games.tables.terms import ME, OPEN, Terms
-
 from .chat import say
 from .clocks import act_when_due, come_back, forgive_downtime, skip_summary
-from .events import make_this_deal_last, start_event_table, unseal, void_table
+from .events import make_this_deal_last, start_event_tables, unseal, void_table
 from .hints import hint
 from .matching import play_computers, seek, stop_seeking
 from .play import make_move
 from .seating import fill_with_computers, leave_table, open_table, rematch, seat_together, take_seat
 
 __all__ = [
-    "ME",
-    "OPEN",
-    "Terms",
     "act_when_due",
     "come_back",
     "fill_with_computers",
@@ -29,7 +24,7 @@ __all__ = [
     "seat_together",
     "seek",
     "skip_summary",
-    "start_event_table",
+    "start_event_tables",
     "stop_seeking",
     "take_seat",
     "unseal",

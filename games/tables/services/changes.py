@@ -42,7 +42,7 @@ def mark_present(table: Table, seat: Seat) -> bool:
 def log(table: Table, kind: LogEntry.Kind, text: str = "") -> None:
     table.seq += 1
     table.waiting_since = timezone.now()
-    rows.insert(LogEntry(table_id=table.id, seq=table.seq, kind=kind, text=text, at=table.waiting_since))
+    rows.insert(LogEntry, table_id=table.id, seq=table.seq, kind=kind, text=text, at=table.waiting_since)
 
 
 def save(table: Table, *, in_lobby: bool = False) -> None:

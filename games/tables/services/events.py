@@ -7,25 +7,39 @@ from django.db import transaction
 
 from accounts.models import User
 from games.tables import snapshots
-from games.tables.models import LIVE, Status, Table
+from games.tables.models import LIVE, Seat, Status, Table
 from games.tables.players import Player
 from games.tables.services.changes import lock, save
 from games.tables.services.ending import call_off
-from games.tables.services.rating import count_game
-from games.tables.services.seating import lay_table, start
+from games.tables.services.play import deal_next
+from games.tables.services.rating import count_game, look_up_ratings
+from games.tables.services.seating import draft_table
 from games.tables.terms import Terms
 
 
 @transaction.atomic
-def start_event_table(
-    *, players: Sequence[User | Player], terms: Terms, event_path: str, sealed_secret: str = ""
-) -> Table:
-    """Seat people and computer players, and deal. Tables with one `sealed_secret` get the same cards,
+def start_event_tables(
+    *, companies: Sequence[Sequence[User | Player]], terms: Terms, event_path: str, sealed_secret: str = ""
+) -> list[Table]:
+    """Seat each company at a table, and deal. With a `sealed_secret` all get the same cards,
     and are closed to outsiders until `unseal`.
     """
+    tables = [_draft(players, terms, event_path, sealed_secret) for players in companies]
+    # In bulk, because on SQLite the whole portal waits while a round is seated.
+    look_up_ratings([(table, seat) for table in tables for seat in table.roster])
+    Table.objects.bulk_create(tables)
+    Seat.objects.bulk_create(seat for table in tables for seat in table.roster)
+    for table in tables:
+        table.as_locked = vars(table).copy()
+        deal_next(table)
+        save(table, in_lobby=True)
+    return tables
+
+
+def _draft(players: Sequence[User | Player], terms: Terms, event_path: str, sealed_secret: str) -> Table:
     bots = [each.bot if isinstance(each, Player) else "" for each in players]
-    table = lay_table(replace(terms, is_rated=terms.is_rated and not any(bots)), bots, host=None)
-    table.event_path, table.is_sealed = event_path, bool(sealed_secret)
+    table = draft_table(replace(terms, is_rated=terms.is_rated and not any(bots)), bots, host=None)
+    table.status, table.event_path, table.is_sealed = Status.PLAYING, event_path, bool(sealed_secret)
     table.secret = sealed_secret or table.secret
     for seat, each in zip(table.roster, players, strict=True):
         if isinstance(each, Player):
@@ -33,8 +47,6 @@ def start_event_table(
         else:
             # The bank comes with the person, so the others wait only one move's time for a no-show.
             seat.user, seat.has_arrived = each, False
-    start(table)
-    save(table, in_lobby=True)
     return table
 
 

@@ -20,10 +20,9 @@ def hint(*, table_id: str, user_id: int | None) -> tuple[int, Move]:
     """The hard player's choice, with the `seq` that it is for. This waits, so call it from a view."""
     table = _accept_hint(table_id, user_id)
     patience = timing.THINKING_LIMIT.total_seconds()
+    deadline = time.time() + patience
     try:
-        thought = thinking.pool.submit(thinking.think, table.snapshot, time.time() + patience).result(
-            patience
-        )
+        thought = thinking.pool.submit(thinking.think, table.snapshot, deadline).result(patience)
     except (TimeoutError, RuntimeError):
         thought = ""
     game = table.game

@@ -48,7 +48,7 @@ def _stop_clock(table: Table, seat: Seat) -> None:
 
 def advance(table: Table, move: Move) -> None:
     game = table.game.apply(move)
-    table.snapshot = snapshots.keep(game)
+    table.snapshot = snapshots.keep(game, instead_of=table.snapshot)
     log(table, LogEntry.Kind.MOVE, str(move))
     metrics.MOVES.inc()
     if game.ending:
@@ -59,5 +59,5 @@ def deal_next(table: Table) -> None:
     standing = table.game.standing if table.snapshot else Standing.opening(table.size)
     table.redeals = table.redeals + 1 if table.snapshot and not table.game.sheet else 0
     game = Game.resume(standing, table.conventions).deal(table.shuffle.layout(standing, table.redeals))
-    table.snapshot = snapshots.keep(game)
+    table.snapshot = snapshots.keep(game, instead_of=table.snapshot)
     log(table, LogEntry.Kind.DEAL, history.layout_text(game.deals[-1].layout))

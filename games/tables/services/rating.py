@@ -1,5 +1,7 @@
 """What a table tells the ratings, and what it shows of them."""
 
+from collections.abc import Sequence
+
 from django.utils import timezone
 
 from games.engine import Conventions, final_places
@@ -8,7 +10,7 @@ from games.tables.models import Seat, Table
 from games.tables.services import stakes
 from games.tables.tallies import tally
 from ratings.models import Pool
-from ratings.services import Finisher, rating_of, record_game
+from ratings.services import Finisher, ratings_of, record_game
 from ratings.skill import bot_rating
 
 
@@ -21,13 +23,20 @@ def pool_of(table: Table) -> Pool:
     return Pool.SOLO if is_solo else pool_for(table.conventions)
 
 
+def look_up_ratings(places: Sequence[tuple[Table, Seat]]) -> None:
+    """Give each seat its player's rating, in one query, and save nothing."""
+    ratings = ratings_of([seat.user_id for _table, seat in places if seat.user_id])
+    for table, seat in places:
+        seat.rating, seat.is_provisional = None, False
+        if seat.bot:
+            seat.rating = bot_rating(seat.bot)
+        elif seat.user and not seat.user.is_guest:
+            shown = ratings[seat.user.pk, pool_of(table)]
+            seat.rating, seat.is_provisional = shown.value, shown.is_provisional
+
+
 def note_rating(table: Table, seat: Seat) -> None:
-    seat.rating, seat.is_provisional = None, False
-    if seat.bot:
-        seat.rating = bot_rating(seat.bot)
-    elif seat.user and not seat.user.is_guest:
-        shown = rating_of(seat.user.pk, pool_of(table))
-        seat.rating, seat.is_provisional = shown.value, shown.is_provisional
+    look_up_ratings([(table, seat)])
     seat.save()
 
 
@@ -41,16 +50,16 @@ def count_game(table: Table) -> None:
             bot=seat.bot,
             place=places[index],
             score=game.scores[index],
-            left=seat.left_at is not None,
+            has_left=seat.left_at is not None,
             points=points[index],
             tally=tally(game, index),
         )
         for index, seat in enumerate(table.roster)
     ]
     changes = record_game(
-        game_id=table.id,
+        key=table.id,
         pool=pool_of(table),
-        rated=table.is_rated,
+        is_rated=table.is_rated,
         finished_at=table.finished_at or timezone.now(),
         finishers=finishers,
     )

@@ -22,7 +22,7 @@ from games.tables.services.changes import lock, own_seat, save
 from games.tables.services.ending import call_off, give_up_seat
 from games.tables.services.play import deal_next
 from games.tables.services.rating import note_rating
-from games.tables.terms import ME, OPEN, Terms
+from games.tables.terms import ME, OPEN, Terms, is_still_offered
 
 MAX_LIVE_TABLES = 50
 NEW_TABLES = Limit("new-tables", count=120, seconds=60 * 60)
@@ -35,7 +35,7 @@ def open_table(*, host: User, seats: Sequence[str], terms: Terms, word: str = ""
     `word` is the host's share in the shuffle, and `promise` the token of the secret that they were promised.
     """
     NEW_TABLES.spend(host.pk)
-    table = lay_table(terms, ["" if who in (ME, OPEN) else Level(who) for who in seats], host)
+    table = _lay_table(terms, ["" if who in (ME, OPEN) else Level(who) for who in seats], host)
     _keep_promise(table, promise)
     _sit(table, table.roster[seats.index(ME)], host, word)
     save(table, in_lobby=True)
@@ -45,7 +45,7 @@ def open_table(*, host: User, seats: Sequence[str], terms: Terms, word: str = ""
 @transaction.atomic
 def seat_together(*, users: Sequence[User], terms: Terms) -> Table:
     """Start a table, with no host, for people whom the portal has brought together."""
-    table = lay_table(terms, [""] * len(users), host=None)
+    table = _lay_table(terms, [""] * len(users), host=None)
     for seat, user in zip(table.roster, users, strict=True):
         _sit(table, seat, user)
     save(table, in_lobby=True)
@@ -80,7 +80,7 @@ def fill_with_computers(*, table_id: str, user_id: int | None, level: Level) -> 
         seat.bot = level
         seat.save(update_fields=["bot"])
     table.is_rated = table.is_rated and len(table.people) == 1
-    start(table)
+    _start(table)
     save(table, in_lobby=True)
 
 
@@ -106,9 +106,10 @@ def rematch(*, table_id: str, user: User, word: str = "", promise: str = "") -> 
         return take_seat(table_id=table.rematch_id, user=user, word=word)
     seats = [ME if seat == mine else seat.bot or OPEN for seat in table.roster]
     seats = [*seats[1:], seats[0]]
-    table.rematch = open_table(
-        host=user, seats=seats, terms=Terms.of_table(table), word=word, promise=promise
-    )
+    terms = Terms.of_table(table)
+    if table.preset and not is_still_offered(terms, table.preset, seats):
+        raise Refused(_("The terms of this game are no longer offered. Open a new table instead."))
+    table.rematch = open_table(host=user, seats=seats, terms=terms, word=word, promise=promise)
     save(table)
     return table.rematch
 
@@ -135,8 +136,16 @@ def _check_rated(user: User) -> None:
         raise Refused(message % minutes, field="rated")
 
 
-def lay_table(terms: Terms, bots: Sequence[str], host: User | None) -> Table:
-    table = Table.objects.create(
+def _lay_table(terms: Terms, bots: Sequence[str], host: User | None) -> Table:
+    table = draft_table(terms, bots, host)
+    table.save(force_insert=True)
+    Seat.objects.bulk_create(table.roster)
+    return table
+
+
+def draft_table(terms: Terms, bots: Sequence[str], host: User | None) -> Table:
+    """A table and its seats, none of them saved."""
+    table = Table(
         host=host,
         preset_id=terms.preset_id,
         convention_values=terms.conventions.as_dict(),
@@ -149,9 +158,9 @@ def lay_table(terms: Terms, bots: Sequence[str], host: User | None) -> Table:
         is_public=terms.is_public,
         due_at=timezone.now(),
     )
-    table.roster = Seat.objects.bulk_create(
+    table.roster = [
         Seat(table=table, index=index, bot=bot, bot_number=index) for index, bot in enumerate(bots)
-    )
+    ]
     return table
 
 
@@ -174,7 +183,7 @@ def _sit(table: Table, seat: Seat, user: User, word: str = "") -> None:
     note_rating(table, seat)
     table.waiting_since = timezone.now()
     if not table.open_seats:
-        start(table)
+        _start(table)
 
 
 def _get_up(table: Table, seat: Seat) -> None:
@@ -187,9 +196,9 @@ def _get_up(table: Table, seat: Seat) -> None:
         table.host = table.people[0].user
 
 
-def start(table: Table) -> None:
+def _start(table: Table) -> None:
     table.status = Status.PLAYING
-    table.has_clock = len(table.people) > 1 or bool(table.event_path)
+    table.has_clock = len(table.people) > 1
     for seat in table.roster:
         note_rating(table, seat)
     deal_next(table)

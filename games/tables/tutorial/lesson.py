@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from urllib.parse import urlencode
 
 from django.utils.translation import gettext as _
@@ -76,10 +76,9 @@ class Lesson:
         outcome = self.game.sheet[-1] if self.game.sheet else None
         scene = scene_of(self.game.deals[-1], players, 0, outcome)
         hand, actions = Hand.of(scene), Actions.of(scene)
-        if self.is_task:
+        if self.is_task and hand.is_playing:
             # Every card can be tapped, so that a wrong one can be explained.
-            tappable = (held._replace(is_legal=hand.is_playing) for held in hand.cards)
-            hand = replace(hand, cards=tuple(tappable))
+            hand = hand._replace(legal=hand.cards)
         moves = (m for m in actions.moves if m.verb is not Verb.CONCEDE and m.number <= HIGHEST_OFFER)
         return {
             "contract": Contract.of(scene),
@@ -87,7 +86,7 @@ class Lesson:
             "middle": Middle.of(scene),
             "taken": None if self.game.deals[-1].trick else Taken.of(scene),
             "stage": Stage.of(scene) if outcome else None,
-            "narration": replace(Narration.of(scene), is_my_turn=False),
-            "actions": replace(actions, moves=tuple(moves)),
-            "hand": hand if self.is_task else replace(hand, is_giving=False),
+            "narration": Narration.of(scene)._replace(is_my_turn=False),
+            "actions": actions._replace(moves=tuple(moves)),
+            "hand": hand if self.is_task else hand._replace(is_giving=False),
         }

@@ -1,5 +1,17 @@
-from .entries import Entry, Match, Notice, Result
-from .events import LIVE, ORGANISE, RUNNING, Format, Prizes, Repeat, Status, Tournament
+from .entries import Entry
+from .events import (
+    LIVE,
+    ORGANISE,
+    RUNNING,
+    Format,
+    Prizes,
+    Repeat,
+    Status,
+    Tournament,
+    permission_to_organise,
+)
+from .matches import Match, Result
+from .notices import Notice
 
 __all__ = [
     "LIVE",
@@ -14,4 +26,5 @@ __all__ = [
     "Result",
     "Status",
     "Tournament",
+    "permission_to_organise",
 ]

@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from django.conf import settings
-from django.contrib.auth.models import AnonymousUser
+from django.contrib.auth.models import AnonymousUser, Permission
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models import Count, Q
@@ -28,6 +28,7 @@ MAX_ENTRANTS = 1000
 MAX_ROUNDS = 15
 MAX_DEALS = 36
 MAX_MINUTES = 240
+MAX_BREAK_SECONDS = 3600
 MAX_FILL = 100
 MAX_FEE = 1000
 CHECK_IN_WINDOW = timedelta(minutes=30)
@@ -67,13 +68,19 @@ class Prizes(models.TextChoices):
     ONE = "100", _("The winner takes all")
 
 
+def permission_to_organise() -> Permission:
+    app_label, codename = ORGANISE.split(".")
+    return Permission.objects.get(content_type__app_label=app_label, codename=codename)
+
+
 def between(low: int, high: int) -> list[MinValueValidator | MaxValueValidator]:
     return [MinValueValidator(low), MaxValueValidator(high)]
 
 
 class TournamentQuerySet(models.QuerySet["Tournament"]):
     def needing_a_look(self) -> TournamentQuerySet:
-        return self.filter(Q(status__in=RUNNING) | Q(status=Status.COMING, due_at__lte=timezone.now()))
+        due = Q(status__in=[Status.COMING, Status.CANCELLED], due_at__lte=timezone.now())
+        return self.filter(Q(status__in=RUNNING) | due)
 
     def listed_for(self, user: User | AnonymousUser) -> TournamentQuerySet:
         """Public events, and the reader's own. A cancelled one matters only to those who were in it."""
@@ -111,7 +118,7 @@ class Tournament(models.Model):
         _("minutes for a round"), default=25, validators=between(1, MAX_MINUTES)
     )
     break_seconds = models.PositiveSmallIntegerField(
-        _("break between rounds"), default=60, validators=between(0, 3600)
+        _("break between rounds"), default=60, validators=between(0, MAX_BREAK_SECONDS)
     )
     fill_to = models.PositiveSmallIntegerField(
         _("fill up with computer players to"), default=0, validators=between(0, MAX_FILL)
@@ -137,7 +144,7 @@ class Tournament(models.Model):
     # The latest round that was seated, and the latest that counts in the standings.
     round = models.PositiveSmallIntegerField(default=0)
     scored_round = models.PositiveSmallIntegerField(default=0)
-    # The one timer: the start, the round's time cap, or the end of the break.
+    # The one timer: the start, the round's time cap, the end of the break, or a cancellation's last step.
     due_at = models.DateTimeField(null=True)
     paused_at = models.DateTimeField(null=True)
     # A running event is looked at every second, so a gap here is time that the portal was down.

@@ -13,7 +13,7 @@ from games.tables.errors import Refused
 from games.tournaments.models import Match, Notice, Result, Status, Tournament
 from games.tournaments.services import planning, scoring
 from games.tournaments.services.changes import lock, lock_live, save
-from games.tournaments.services.running import call_off
+from games.tournaments.services.running import advance, call_off
 
 ANNOUNCEMENTS = Limit("announcements", count=60, seconds=60 * 60)
 
@@ -107,15 +107,16 @@ def objection_to_correcting(event: Tournament, match: Match) -> str:
     return ""
 
 
-@transaction.atomic
 def cancel(*, tournament_id: str, author: User, reason: str, ends_series: bool = False) -> None:
     """Call the tables off and refund every fee. A series goes on with its next event, unless it is ended."""
-    event = lock_live(tournament_id)
-    if event.is_coming and not ends_series:
-        planning.plan_next(event)
-    event.notices.create(kind=Notice.Kind.CANCELLATION, author=author, text=reason)
-    call_off(event)
-    save(event)
+    with transaction.atomic():
+        event = lock_live(tournament_id)
+        if event.is_coming and not ends_series:
+            planning.plan_next(event)
+        event.notices.create(kind=Notice.Kind.CANCELLATION, author=author, text=reason)
+        call_off(event)
+        save(event)
+    advance(tournament_id=tournament_id)
 
 
 def _lock_running(tournament_id: str) -> Tournament:

@@ -7,12 +7,13 @@ from itertools import count
 
 from django.utils import timezone
 
+from accounts.models import User
 from games.bots import Level
 from games.tables import services as tables
 from games.tables.models.tables import new_secret
 from games.tables.players import Player
 from games.tournaments import duplicate, knockout, seating
-from games.tournaments.models import Entry, Result, Status, Tournament
+from games.tournaments.models import Entry, Match, Result, Status, Tournament
 from games.tournaments.services.entering import free_bot_number
 
 FINALISTS = 3
@@ -76,16 +77,27 @@ def _knockout_round(event: Tournament) -> list[Company]:
 
 
 def _open_tables(event: Tournament, companies: list[Company]) -> None:
-    secret = new_secret() if event.is_duplicate(event.round) else ""
-    terms, path, spare_numbers = event.terms, event.get_absolute_url(), count(free_bot_number(event))
-    results: list[Result] = []
-    for number, company in enumerate(companies, start=1):
-        secrets.SystemRandom().shuffle(company)
-        players = [
+    spare_numbers = count(free_bot_number(event))
+
+    def player_for(entry: Entry | None) -> User | Player:
+        return (
             entry.user or entry.player if entry else Player(bot=Level.MEDIUM, bot_number=next(spare_numbers))
-            for entry in company
-        ]
-        table = tables.start_event_table(players=players, terms=terms, event_path=path, sealed_secret=secret)
-        match = event.matches.create(round=event.round, number=number, table=table)
-        results += [Result(match=match, seat=seat, entry=entry) for seat, entry in enumerate(company)]
-    Result.objects.bulk_create(results)
+        )
+
+    for company in companies:
+        secrets.SystemRandom().shuffle(company)
+    opened = tables.start_event_tables(
+        companies=[list(map(player_for, company)) for company in companies],
+        terms=event.terms,
+        event_path=event.get_absolute_url(),
+        sealed_secret=new_secret() if event.is_duplicate(event.round) else "",
+    )
+    matches = Match.objects.bulk_create(
+        Match(tournament=event, round=event.round, number=number, table=table)
+        for number, table in enumerate(opened, start=1)
+    )
+    Result.objects.bulk_create(
+        Result(match=match, seat=seat, entry=entry)
+        for match, company in zip(matches, companies, strict=True)
+        for seat, entry in enumerate(company)
+    )

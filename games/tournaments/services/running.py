@@ -51,6 +51,9 @@ def _take_due_steps(tournament_id: str) -> None:
     if event.status == Status.BREAK and event.is_due:
         _end_break(event)
         save(event)
+    if event.status == Status.CANCELLED and event.is_due and not _has_sealed_tables(event):
+        event.due_at = None
+        save(event)
 
 
 @transaction.atomic
@@ -67,13 +70,13 @@ def start(*, tournament_id: str) -> None:
 
 
 def call_off(event: Tournament) -> None:
-    for table_id in _round_tables(event):
+    """Sealed tables are left to `advance`, and the event stays due until that has opened them."""
+    for table_id in event.matches.filter(is_over=False).values_list("table_id", flat=True):
         tables.void_table(table_id=table_id)
     pot.refund(event, event.entries.all())
-    # Accounts are locked before ratings, as at the end of any game.
-    for table_id in _round_tables(event):
-        tables.unseal(table_id=table_id)
     _close(event, Status.CANCELLED)
+    if _has_sealed_tables(event):
+        event.due_at = event.finished_at
 
 
 def _present(event: Tournament) -> EntryQuerySet:
@@ -110,8 +113,9 @@ def _begin(event: Tournament) -> None:
     entries = list(event.entries.playing())
     secrets.SystemRandom().shuffle(entries)
     for lot, entry in enumerate(entries, start=1):
-        entry.lot, entry.is_checked_in = lot, True
-    Entry.objects.bulk_update(entries, ["lot", "is_checked_in"])
+        entry.lot = lot
+    Entry.objects.bulk_update(entries, ["lot"])
+    event.entries.playing().update(is_checked_in=True)
     planning.plan_next(event)
     event.started_at = timezone.now()
     seat_next_round(event)
@@ -121,7 +125,7 @@ def _watch_round(event: Tournament) -> bool:
     """False if nothing has changed."""
     has_news = scoring.collect(event)
     in_play = list(event.matches.filter(is_over=False).values_list("table_id", flat=True))
-    if not in_play and not event.matches.filter(table__is_sealed=True).exists():
+    if not in_play and not _has_sealed_tables(event):
         _end_round(event)
     elif event.is_due:
         for table_id in in_play:
@@ -156,8 +160,8 @@ def _has_more_rounds(event: Tournament) -> bool:
     return event.round < event.last_round and event.entries.playing().count() > 1
 
 
-def _round_tables(event: Tournament) -> list[str]:
-    return list(event.matches.filter(round=event.round).values_list("table_id", flat=True))
+def _has_sealed_tables(event: Tournament) -> bool:
+    return event.matches.filter(table__is_sealed=True).exists()
 
 
 def _close(event: Tournament, status: Status) -> None:

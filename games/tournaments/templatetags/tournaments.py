@@ -1,8 +1,5 @@
-from datetime import UTC, datetime
-
 from django import template
 from django.http import HttpRequest
-from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
@@ -23,28 +20,9 @@ def tournament_banner(request: HttpRequest) -> dict[str, Banner | None]:
 
 
 @register.filter
-def moment(at: datetime) -> SafeString:
-    """A date and time in UTC, which a script puts into the reader's zone."""
-    return _time(at, "moment", "j E, H:i")
-
-
-@register.filter
-def hour(at: datetime) -> SafeString:
-    return _time(at, "hour", "H:i")
-
-
-@register.filter
 def countdown(event: Tournament) -> SafeString:
     """The time left on the event's timer. A script counts it down, unless the event is paused."""
     seconds = max(0, round((event.due_at - event.timer_now).total_seconds())) if event.due_at else 0
     minutes, rest = divmod(seconds, 60)
     left = "" if event.paused_at else format_html(' data-seconds-left="{}"', seconds)
     return format_html('<span role="timer"{}>{}:{}</span>', left, minutes, f"{rest:02}")
-
-
-def _time(at: datetime, style: str, pattern: str) -> SafeString:
-    at = at.astimezone(UTC)
-    stamp = at.isoformat(timespec="seconds")
-    return format_html(
-        '<time datetime="{}" data-style="{}">{} UTC</time>', stamp, style, date_format(at, pattern)
-    )

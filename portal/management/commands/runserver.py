@@ -2,7 +2,7 @@ from typing import Any
 
 from django.contrib.staticfiles.management.commands import runserver
 
-from portal import runtime
+from portal.serving import runtime
 
 
 class Command(runserver.Command):

@@ -20,14 +20,19 @@ function showHint() {
   if (shownAt !== currentSeq()) document.getElementById("hint")?.remove();
   markMove(document.getElementById("hint")?.dataset.move);
   button.disabled = !("mine" in document.getElementById("turn").dataset);
+  button.hidden = Number(document.getElementById("contract").dataset.deal) > Number(button.dataset.lastDeal);
 }
 
 document.getElementById("hints").addEventListener("htmx:afterSwap", () => {
   const { seq, move } = document.getElementById("hint").dataset;
   shownAt = seq ?? currentSeq();
-  // The game is unrated now, so there is nothing more to ask.
-  if (move) delete button.dataset.confirm;
+  // The game is unrated now, so there is nothing more to ask, and no last deal for hints.
+  if (move) {
+    delete button.dataset.confirm;
+    delete button.dataset.lastDeal;
+  }
   showHint();
+  game.querySelector(".amounts .button--advised")?.scrollIntoView({ block: "nearest" });
 });
 
 game.addEventListener("htmx:wsAfterMessage", showHint);

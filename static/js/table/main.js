@@ -1,5 +1,6 @@
 // The table page. The server decides everything; these modules only present it.
 
+import {} from "../copying.js";
 import {} from "../dialogs.js";
 import { showClock } from "./clock.js";
 import { rememberFocus, restoreFocus } from "./keyboard.js";

@@ -1,27 +1,21 @@
 """Sockets that do what the table page does: read the pushed HTML, press a button, keep a heartbeat."""
 
 import asyncio
-import html
 import json
 import random
-import re
 import time
 
 from websockets.asyncio.client import connect
 
+from tests.clients import PATIENCE, Screen, modest_move
+
 QUIET_SECONDS = 4
-PATIENCE_SECONDS = 60
-SEQ = re.compile(r'name="seq" value="(\d+)"([^>]*)>')
-BUTTON = re.compile(r'name="move" value="([^"]+)"([^>]*)>')
-GIVABLE = re.compile(r'data-card="(\w\w)" type="button"')
 
 
-class Page:
+class Page(Screen):
     def __init__(self, table):
+        super().__init__()
         self.table = table
-        self.seq = 0
-        self.is_mine = False
-        self.regions = {}
         self.heard_at = time.monotonic()
 
     async def open(self, port, path, session):
@@ -32,7 +26,7 @@ class Page:
             compression=None,
             ping_interval=None,
             proxy=None,
-            open_timeout=PATIENCE_SECONDS,
+            open_timeout=PATIENCE,
         )
         self.listener = asyncio.create_task(self.listen())
         return self
@@ -40,24 +34,12 @@ class Page:
     async def listen(self):
         async for message in self.socket:
             self.heard_at = time.monotonic()
-            self.read(message)
+            self.show(message)
             self.table.news.set()
 
-    def read(self, message):
-        if 'id="notice"' in message:
-            raise AssertionError(f"The server refused a move: {message}")
-        if found := SEQ.search(message):
-            self.seq, self.is_mine = int(found[1]), "data-mine" in found[2]
-        for region in ("actions", "hand"):
-            if f'id="{region}"' in message:
-                self.regions[region] = message
-
-    def move(self):
-        actions, hand = self.regions["actions"], self.regions["hand"]
-        if 'id="give"' in actions:
-            return "give " + " ".join(GIVABLE.findall(hand)[:2])
-        enabled = [move for move, rest in BUTTON.findall(hand + actions) if "disabled" not in rest]
-        return html.unescape(next(m for m in enabled if re.fullmatch(r"play ..|pass|contract 1(00|21)", m)))
+    def show(self, pushed):
+        assert 'id="notice"' not in pushed, f"The server refused a move: {pushed}"
+        super().show(pushed)
 
     async def beat(self):
         if time.monotonic() - self.heard_at > QUIET_SECONDS:
@@ -66,7 +48,7 @@ class Page:
 
 
 class EchoPage(Page):
-    def read(self, message):
+    def show(self, pushed):
         self.seq += 1
 
     async def beat(self):
@@ -97,14 +79,14 @@ class Table:
         return any(page.is_mine for page in self.pages) and len({page.seq for page in self.pages}) == 1
 
     async def until(self, condition):
-        async with asyncio.timeout(PATIENCE_SECONDS):
+        async with asyncio.timeout(PATIENCE):
             while not condition():
                 self.news.clear()
                 await self.news.wait()
 
     def next_message(self):
         page = next(page for page in self.pages if page.is_mine)
-        return page, {"seq": str(page.seq), "move": page.move()}
+        return page, {"seq": str(page.seq), "move": modest_move(page.legal)}
 
     async def move(self):
         """Seconds from sending a move until every socket of the table has it."""

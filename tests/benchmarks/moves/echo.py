@@ -24,7 +24,7 @@ class Echo(AsyncWebsocketConsumer):
 
 if __name__ == "__main__":
     # The portal's own layer: the stock one slows down with every socket, and would flatter the ratio.
-    settings.configure(CHANNEL_LAYERS={"default": {"BACKEND": "portal.layers.EmbeddedChannelLayer"}})
+    settings.configure(CHANNEL_LAYERS={"default": {"BACKEND": "portal.backends.layers.EmbeddedChannelLayer"}})
 
     def ready():
         sys.stdout.write(f"{server.listening_addresses[0][1]}\n")

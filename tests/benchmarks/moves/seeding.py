@@ -1,22 +1,28 @@
-"""Runs inside the portal's shell: seats logged-in people at tables, and prints their keys."""
+"""Runs inside the portal's shell: seats logged-in people at tables, and gives their keys."""
 
 import itertools
-import json
 import secrets
 from dataclasses import replace
 from random import Random
 
 from django.db import transaction
-from django.test import Client
 
 from accounts.models import User
-from games.engine import Game, Verb
+from games.engine import Game, Move, Verb
 from games.tables import history, services, snapshots
 from games.tables.clock import Clock
 from games.tables.models import LogEntry
+from games.tables.services.changes import save
+from games.tables.services.play import advance
+from games.tables.terms import Terms
+from tests.clients import modest_move
+from tests.tables.tables import client_of
+
+# Two passes, the give, the contract and 24 cards.
+MOVES_IN_A_DEAL = 28
 
 
-def long_game(deal):
+def game_before(deal):
     """A game of careless players that has reached this deal, with every score far from an end."""
     game, random = Game.new(), Random(1)
     while game.standing.deal < deal:
@@ -27,7 +33,7 @@ def long_game(deal):
             attempt = attempt.apply(random.choice(cards) if cards else moves[0])
         if max(map(abs, attempt.scores)) < 500:
             game = attempt
-    return game.shuffle_and_deal("latest")
+    return game
 
 
 def give_history(table, game):
@@ -42,19 +48,18 @@ def give_history(table, game):
     table.save()
 
 
-def session_of(user):
-    client = Client()
-    client.force_login(user)
-    return client.cookies["sessionid"].value
+def seat_table(earlier, moves):
+    users = [User.objects.create(username=f"p{secrets.token_hex(6)}") for _ in range(3)]
+    table = services.seat_together(users=users, terms=Terms(clock=Clock(600, 3600)))
+    if earlier:
+        give_history(table, earlier.shuffle_and_deal(table.secret))
+    for _ in range(moves):
+        advance(table, Move.parse(modest_move([str(move) for move in table.game.legal_moves])))
+    save(table)
+    return table.id, [client_of(user).cookies["sessionid"].value for user in users]
 
 
-@transaction.atomic
-def seed(count, deal=1):
-    game, tables = long_game(deal), []
-    for _ in range(count):
-        users = User.objects.bulk_create(User(username=f"p{secrets.token_hex(6)}") for _ in range(3))
-        table = services.seat_together(users=users, terms=services.Terms(clock=Clock(600, 3600)))
-        if deal > 1:
-            give_history(table, game)
-        tables.append([table.id, [session_of(user) for user in users]])
-    print(json.dumps(tables))
+def seed(count, deal):
+    """The tables are at all points of a deal, each with cards of its own, so no two moves are alike."""
+    earlier = game_before(deal) if deal > 1 else None
+    return [transaction.atomic(seat_table)(earlier, number % MOVES_IN_A_DEAL) for number in range(count)]

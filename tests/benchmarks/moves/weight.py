@@ -16,10 +16,9 @@ def first_load(url, session):
         with opener.open(Request(address, headers=headers)) as response:
             body = response.read()
             total += len(body)
-            text = (
-                gzip.decompress(body) if response.headers["Content-Encoding"] == "gzip" else body
-            ).decode()
-        found = {urljoin(address, "".join(match)) for match in LOADED.findall(text)}
+            if response.headers["Content-Encoding"] == "gzip":
+                body = gzip.decompress(body)
+        found = {urljoin(address, "".join(match)) for match in LOADED.findall(body.decode(errors="replace"))}
         waiting += found - seen
         seen |= found
     return total

@@ -4,16 +4,16 @@ import pytest
 from django.utils import timezone
 
 from accounts import audit, blocking, ledger
-from accounts.models import Action, ActionIsFinal, User
+from accounts.models import Action, RowIsFinal, User
 from games.tables import services
 from games.tables.models import ChatLine, Status
-from games.tables.services import Terms
+from games.tables.terms import Terms
 from ratings.leaderboards import Leaderboard
 from tests.api.programs import Program, cause
 from tests.portal.moderation.moderators import Moderator
 from tests.ratings.games import finish, finisher, ladder
 from tests.tables.sockets import text_of
-from tests.tables.tables import client_of, fresh, person, race, table_of
+from tests.tables.tables import client_of, event_table, fresh, person, race, table_of
 from tests.tournaments.events import planned, soon
 
 
@@ -55,11 +55,11 @@ def test_a_moderator_neither_sees_nor_decides_their_own_case(mila, anna, boris):
 
 def test_a_moderator_in_a_duplicate_round_cannot_read_another_tables_chat(mila, people, anna):
     sealed = {"terms": Terms(), "event_path": "/e/", "sealed_secret": "s"}
-    table = services.start_event_table(players=people[:2], **sealed)
+    table = event_table(players=people[:2], **sealed)
     services.say(table_id=table.pk, user_id=anna.pk, text="I hold every ace")
     assert "every ace" in mila.get(f"tables/{table.pk}/").text
 
-    services.start_event_table(players=[mila.user, people[2]], **sealed)
+    event_table(players=[mila.user, people[2]], **sealed)
 
     assert "every ace" not in mila.get(f"tables/{table.pk}/").text
 
@@ -182,7 +182,7 @@ def test_the_log_cannot_be_edited(mila, boris):
         Action.objects.all().delete,
         lambda: Action.objects.update(reason="x"),
     ]:
-        with pytest.raises(ActionIsFinal):
+        with pytest.raises(RowIsFinal):
             edit()
 
 

@@ -7,9 +7,18 @@ from django.test.utils import CaptureQueriesContext
 from games.tables import services
 from games.tables.lobby import consumers
 from games.tables.models import Preset
-from games.tables.services import ME, OPEN, Terms
+from games.tables.terms import ME, OPEN, Terms
 from tests.tables.sockets import text_of
-from tests.tables.tables import after_one_deal, client_of, finish, leave, open_table, person, table_of
+from tests.tables.tables import (
+    after_one_deal,
+    client_of,
+    event_table,
+    finish,
+    leave,
+    open_table,
+    person,
+    table_of,
+)
 
 
 def listed(html):
@@ -43,9 +52,7 @@ def test_only_public_live_unsealed_tables_are_listed(client, people, anna):
     waiting, playing = open_table(anna, is_public=True), after_one_deal(table_of(people[:3], is_public=True))
     open_table(anna)
     finish(table_of(people[:3], is_public=True))
-    services.start_event_table(
-        players=people, terms=Terms(is_public=True), event_path="/e/", sealed_secret="s"
-    )
+    event_table(players=people, terms=Terms(is_public=True), event_path="/e/", sealed_secret="s")
 
     page = client.get("/lobby/").text
 

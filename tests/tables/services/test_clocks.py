@@ -5,7 +5,7 @@ import pytest
 from games.engine import Game
 from games.tables import services
 from games.tables.models import Status
-from games.tables.services import ME
+from games.tables.terms import ME
 from tests.tables.tables import (
     act,
     after_one_deal,

@@ -5,7 +5,7 @@ import pytest
 from games.tables import services
 from games.tables.errors import NotSeated
 from games.tables.models import Status
-from games.tables.services import ME, OPEN
+from games.tables.terms import ME, OPEN
 from ratings.models import Career, Game, Pool, Result
 from tests.tables.tables import (
     after_one_deal,

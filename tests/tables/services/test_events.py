@@ -6,10 +6,11 @@ from games.tables import history, services
 from games.tables.errors import Refused
 from games.tables.models import Status
 from games.tables.players import Player
-from games.tables.services import Terms
+from games.tables.terms import Terms
 from tests.tables.tables import (
     after_one_deal,
     client_of,
+    event_table,
     finish,
     fresh,
     leave,
@@ -26,7 +27,7 @@ BOTS = [Player(bot="medium", bot_number=number) for number in (3, 8)]
 
 def start(players, *, deals=6, rated=False, **options):
     terms = Terms(conventions=Conventions(deal_limit=deals), is_rated=rated)
-    return fresh(services.start_event_table(players=players, terms=terms, event_path="/events/1/", **options))
+    return fresh(event_table(players=players, terms=terms, event_path="/events/1/", **options))
 
 
 def arrive(table, *people):

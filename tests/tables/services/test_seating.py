@@ -6,8 +6,9 @@ from accounts.limits import LimitExceeded
 from games.bots import Level
 from games.tables import services
 from games.tables.errors import NotSeated, Refused
-from games.tables.models import Status, Table
-from games.tables.services import ME, OPEN, seating
+from games.tables.models import Preset, Status, Table
+from games.tables.services import seating
+from games.tables.terms import ME, OPEN, Terms
 from tests.tables.tables import after_one_deal, finish, fresh, leave, open_table, race, table_of
 
 
@@ -120,10 +121,31 @@ def test_a_rematch_is_one_table_on_the_same_terms_with_new_cards(people, anna, b
 
     [new] = {fresh(services.rematch(table_id=old.pk, user=user)) for user in (anna, anna, boris, vera)}
 
-    assert services.Terms.of_table(new) == services.Terms.of_table(old)
+    assert Terms.of_table(new) == Terms.of_table(old)
     assert sitters(new) == [boris, vera, anna]
     assert fresh(new).status == Status.PLAYING
     assert new.secret != old.secret
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"is_retired": True, "is_default": False},
+        {"max_stake": 49},
+        {"may_be_rated": False},
+        {"clocks": "5+0"},
+        {"payout": "scored"},
+        {"adjustable": []},
+    ],
+)
+def test_a_rematch_is_refused_once_its_preset_no_longer_offers_the_terms(people, anna, classic, change):
+    old = finish(table_of(people[:3], {"dump_truck": True}, stake=50, is_rated=True, preset_id=classic.pk))
+    leave(services.rematch(table_id=old.pk, user=anna), anna)
+
+    Preset.objects.filter(pk=classic.pk).update(**change)
+
+    with pytest.raises(Refused, match="no longer offered"):
+        services.rematch(table_id=old.pk, user=anna)
 
 
 def test_a_rematch_against_computers_starts_at_once(anna):

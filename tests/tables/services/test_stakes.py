@@ -10,7 +10,8 @@ from games.engine import Game, PayoutMethod
 from games.tables import services
 from games.tables.errors import Refused
 from games.tables.models import LIVE, Status, Table
-from games.tables.services import ME, OPEN, rating
+from games.tables.services import rating
+from games.tables.terms import ME, OPEN
 from ratings.models import Result
 from tests.tables.sockets import text_of
 from tests.tables.tables import (

@@ -1,7 +1,6 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.contrib.auth.models import Permission
 from django.core.exceptions import ValidationError
 from django.core.management.base import BaseCommand, CommandError
 from django.db import transaction
@@ -9,6 +8,7 @@ from django.db import transaction
 from accounts.models import User
 from accounts.names import validate_name
 from games.api.services import issue_token
+from games.tournaments.models import permission_to_organise
 
 
 class Command(BaseCommand):
@@ -23,7 +23,7 @@ class Command(BaseCommand):
             with transaction.atomic():
                 user = self.account(name)
                 if organiser:
-                    user.user_permissions.add(self.permission_to_organise())
+                    user.user_permissions.add(permission_to_organise())
                 secret = issue_token(user=user, name="create_token")
         except ValidationError as error:
             raise CommandError(" ".join(error.messages)) from error
@@ -35,13 +35,8 @@ class Command(BaseCommand):
         user = User.objects.named(name).first() if name.isprintable() else None
         if user is None:
             validate_name(name, may_be_program=True)
+            User(username=name).validate_unique()
             return User.objects.create_user(name)
         if user.is_guest or not user.is_active:
             raise CommandError(f"{user.username} is a guest or has been deactivated, and can have no token.")
         return user
-
-    def permission_to_organise(self) -> Permission:
-        try:
-            return Permission.objects.get(content_type__app_label="tournaments", codename="organise")
-        except Permission.DoesNotExist as error:
-            raise CommandError("There is no permission tournaments.organise. Run migrate first.") from error

@@ -1,0 +1,19 @@
+"""Which tables' addresses a reader may be told. An address is a table's only key, to its chat too."""
+
+from collections.abc import Collection
+
+from django.db.models import Exists, OuterRef
+
+from games.tables.models import Seat, Table
+from games.tournaments.models import Match
+
+
+def private_tables(table_ids: Collection[str], *, reader_id: int | None) -> set[str]:
+    """Those that were neither in the lobby nor in a public event, and at which the reader did not sit."""
+    private = Table.objects.filter(
+        ~Exists(Match.objects.filter(table=OuterRef("pk"), tournament__is_public=True)),
+        ~Exists(Seat.objects.filter(table=OuterRef("pk"), user=reader_id or 0)),
+        pk__in=table_ids,
+        is_public=False,
+    )
+    return set(private.values_list("pk", flat=True))

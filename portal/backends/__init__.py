@@ -1,0 +1,1 @@
+"""The classes that the settings name in place of Django's own."""

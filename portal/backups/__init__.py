@@ -1,0 +1,1 @@
+"""Backing an embedded portal up, restoring it, and moving it to PostgreSQL."""

@@ -1,0 +1,1 @@
+"""What the portal's processes need in order to start: the web server, the workers and beat."""

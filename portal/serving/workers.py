@@ -1,0 +1,60 @@
+"""Celery's worker and beat: processes of their own when scaled out, threads when embedded."""
+
+import secrets
+import threading
+from collections.abc import Sequence
+
+from celery.beat import Service
+from celery.worker import WorkController
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+
+from portal.celery import QUEUES, Scheduler, app
+from portal.serving import cluster
+
+
+def work(*, queues: Sequence[str] | None, concurrency: int | None) -> int:
+    queues = queues or QUEUES
+    _join_cluster()
+    worker = app.Worker(
+        hostname=f"{'+'.join(queues)}-{secrets.token_hex(3)}@%h",
+        queues=queues,
+        concurrency=concurrency,
+        quiet=True,
+        redirect_stdouts=False,
+        # These three are chatter between workers, which nothing here listens to.
+        without_gossip=True,
+        without_mingle=True,
+        without_heartbeat=True,
+        ready_callback=lambda _consumer: print(f"A worker is running for: {', '.join(queues)}", flush=True),
+    )
+    worker.start()
+    return int(worker.exitcode or 0)
+
+
+def beat() -> int:
+    _join_cluster()
+    app.loader.import_default_modules()
+    print("Beat is running.", flush=True)
+    app.Beat(quiet=True, redirect_stdouts=False).run()
+    return 0
+
+
+def start_in_threads() -> None:
+    # Both would import the tasks, and two threads must not do that at once.
+    app.loader.import_default_modules()
+    # With a limit on prefetching, a burst of tasks waits two seconds for each late acknowledgement.
+    worker = WorkController(app=app, queues=QUEUES, pool="threads", concurrency=4, prefetch_multiplier=0)
+    schedule = Service(app, scheduler_cls=Scheduler)
+    for name, service in (("worker", worker), ("beat", schedule)):
+        threading.Thread(target=service.start, name=f"celery-{name}", daemon=True).start()
+
+
+def _join_cluster() -> None:
+    if not settings.REDIS_URL:
+        raise ImproperlyConfigured(
+            "Workers and beat need DATABASE_URL and REDIS_URL. Without those, `thousand serve` does it all."
+        )
+    # A pool's threads do not survive a fork, and its sockets must not. Each task connects for itself.
+    del settings.DATABASES["default"]["OPTIONS"]["pool"]
+    cluster.join()

@@ -1,0 +1,78 @@
+"""Runs in `thousand manage shell`, to fill a portal: the access table's world, and every look of a table."""
+
+import json
+
+from django.db import transaction
+
+from accounts.models import User
+from accounts.terms import FOR_GOOD
+from games.bots import Level
+from games.engine import Game, Layout
+from games.tables import services
+from games.tables.models import LIVE, Preset, Seat, Table
+from portal.moderation.services import set_ban
+from tests.browser.table import LAYOUT, TO_DECLARE, TO_GIVE, TO_NAME_CONTRACT
+from tests.safety import world as worlds
+from tests.tables import tables
+from tests.tournaments import events
+
+# As long and as wide as names may be.
+WIDE_NAMES = ["Шишкина_Александра_Ю", "WolfgangWilhelmMeyer", "Всеволод-Щедрин-1984", "Maximiliana_Woodward"]
+POSITIONS = {
+    "give": TO_GIVE,
+    "contract": TO_NAME_CONTRACT,
+    "marriage": TO_DECLARE,
+    "trick": [*TO_DECLARE, "play QH", "play JH"],
+}
+
+
+@transaction.atomic
+def build():
+    """The names that addresses need, and each role's session key, as JSON."""
+    world = worlds.build()
+    people = [tables.person(name) for name in WIDE_NAMES]
+    users = {**world.users, "wide": people[0], "banned": tables.person("Banned")}
+    set_ban(moderator=users["staff"], player=users["banned"], until=FOR_GOOD, reason="Spam")
+    names = world.names | _tables(people) | _events(people)
+    _stop_the_clocks()
+    sessions = {role: tables.client_of(user).session.session_key for role, user in users.items() if user}
+    return json.dumps({"names": names, "sessions": sessions})
+
+
+def _tables(people):
+    """The first of the people is on turn wherever the position allows."""
+    first, second, third, _fourth = people
+    found = {
+        name: _after(moves, tables.table_of([first, second, third])) for name, moves in POSITIONS.items()
+    }
+    found["summary"] = tables.set_game(tables.table_of(people[:3]), tables.slam(Game.new(), 0, 300))
+    found["result"] = tables.finish(tables.table_of(people[:3], stake=50, is_rated=True))
+    found["four"] = tables.table_of(people, is_public=True)
+    found["open"] = tables.open_table(first, is_public=True, is_rated=True, stake=100)
+    found["solo"] = _after(
+        [], services.play_computers(user=first, preset=Preset.objects.default(), level=Level.EASY, rated=True)
+    )
+    for author in (first, second):
+        services.say(table_id=found["trick"].pk, user_id=author.pk, text="Well played! " * 4)
+    return {name: table.pk for name, table in found.items()}
+
+
+def _after(moves, table):
+    *hands, talon = LAYOUT.split("/")
+    game = Game.new().deal(Layout.parse(hands, talon))
+    for move in moves:
+        game = game.apply(move)
+    return tables.set_game(table, game)
+
+
+def _events(people):
+    name = "Открытый зимний чемпионат клуба любителей Тысячи"
+    past = events.started(people, bots=2, rounds=1, name=name, fee=20)
+    events.play_out(past)
+    field = list(User.objects.filter(username__in=WIDE_NAMES[1:]))
+    return {"past": past.pk, "knockout": events.started(field, bots=6, format="knockout", name=name).pk}
+
+
+def _stop_the_clocks():
+    Table.objects.filter(status__in=LIVE).update(due_at=events.soon(24 * 60))
+    Seat.objects.update(has_arrived=True)

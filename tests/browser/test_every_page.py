@@ -1,0 +1,150 @@
+"""Every page passes axe-core and fits its screen: on a phone in light, and then on a desktop in dark.
+
+The addresses are those of tests/safety/access.txt, which must name every route.
+"""
+
+import json
+from types import SimpleNamespace
+
+import pytest
+from axe_playwright_python.base import AXE_SCRIPT
+
+from tests.browser.conftest import PHONE
+from tests.browser.table import ROOT
+from tests.safety.test_access import ROUTES
+from tests.server import Portal
+
+DESKTOP = {"width": 1280, "height": 720}
+# The markup is the same on both screens, so the second needs only the rules about looks.
+OF_LOOKS = {"runOnly": ["color-contrast", "link-in-text-block", "scrollable-region-focusable"]}
+PASSES = [("light", PHONE["viewport"], {}), ("dark", DESKTOP, OF_LOOKS)]
+FAULTS = """async (options) => {
+  const { violations } = await axe.run({ resultTypes: ["violations"], preload: false, ...options });
+  const faults = violations
+    .filter(({ impact }) => ["serious", "critical"].includes(impact))
+    .flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`));
+  const { scrollWidth, clientWidth } = document.documentElement;
+  return scrollWidth > clientWidth ? [...faults, "scrolls sideways"] : faults;
+}"""
+
+# Most of a visit's cost is the navigation and starting axe anew, so one document shows many pages in turn.
+SHOW = """async (address) => {
+  const markup = await (await fetch(address)).text();
+  document.documentElement.replaceWith(new DOMParser().parseFromString(markup, "text/html").documentElement);
+  const sheets = [...document.querySelectorAll("link[rel=stylesheet]")].filter((link) => !link.sheet);
+  await Promise.all(sheets.map((link) => new Promise((done) => link.addEventListener("load", done))));
+}"""
+
+# What the access table's addresses do not show, by who looks and where.
+FURTHER = [
+    *[("wide", address) for address in ("/", "/lobby/", "/leaderboard/", "/accounts/points/")],
+    *[("wide", f"/tables/{{{name}}}/") for name in ("open", "solo", "contract", "marriage", "four")],
+    ("wide", "/players/Шишкина_Александра_Ю/"),
+    ("wide", "/tournaments/{past}/"),
+    ("wide", "/tournaments/{past}/?tab=about"),
+    ("player", "/tournaments/{knockout}/?tab=bracket"),
+    ("opponent", "/tournaments/"),
+    ("banned", "/"),
+    ("stranger", "/nothing/"),
+    ("stranger", "/tables/{sealed}/"),
+    ("stranger", "/tables/{live}/replay/"),
+    ("stranger", "/admin/login/"),
+    ("staff", "/admin/"),
+    ("staff", "/admin/accounts/user/"),
+]
+# These are opened with their scripts, and looked at again after each press.
+PRESSED = [
+    ("guest", "/", "[popovertarget=account-menu]"),
+    ("wide", "/tables/{give}/", "[value=concede]"),
+    ("wide", "/tables/{trick}/", "#open-chat", "[data-opens=last-trick-dialog]"),
+    ("wide", "/tables/{summary}/", "[data-opens=menu]"),
+    ("wide", "/tables/{result}/", "#score"),
+    ("staff", "/admin/accounts/user/{user}/change/", "#id_groups_input"),
+]
+
+
+@pytest.fixture(scope="module")
+def scene(tmp_path_factory):
+    with Portal.ready_made(tmp_path_factory.mktemp("scene")) as portal:
+        script = "from tests.browser import scenery; print(scenery.build())"
+        built = portal.manage("shell", "-c", script, PYTHONPATH=str(ROOT)).splitlines()[-1]
+        yield SimpleNamespace(url=portal.url, **json.loads(built))
+    assert "Traceback" not in portal.output()
+
+
+class Inspector:
+    def __init__(self, page, scene):
+        self.page, self.scene = page, scene
+        page.add_init_script(AXE_SCRIPT)
+        page.goto(f"{scene.url}/healthz")
+
+    def log_in(self, role):
+        key = self.scene.sessions.get(role, "none")
+        self.page.context.add_cookies([{"name": "sessionid", "value": key, "url": self.scene.url}])
+
+    def url(self, address):
+        return self.scene.url + address.format(**self.scene.names)
+
+    def reader_of(self, address):
+        """Somebody to whom a GET of the address gives a whole page, if anybody."""
+        for role in ("player", "opponent", "staff", "stranger"):
+            self.log_in(role)
+            reply = self.page.request.get(self.url(address), max_redirects=0)
+            if reply.status not in (302, 403):
+                return role if reply.ok and reply.text().startswith("<!doctype html>") else None
+        return None
+
+    def check(self, visits):
+        faults = [fault for visit in visits for fault in self._faults(*visit)]
+        assert not faults, "\n".join(faults)
+
+    def _faults(self, role, address, *buttons):
+        self.log_in(role)
+        if buttons:
+            self.page.goto(self.url(address))
+        else:
+            self.page.evaluate(SHOW, self.url(address))
+        found = self._on_each_screen()
+        for button in buttons:
+            self.page.locator(button).first.click()
+            self.page.wait_for_selector(".htmx-request", state="detached")
+            found += self._on_each_screen()
+        return [f"{address} as {role}, {fault}" for fault in found]
+
+    def _on_each_screen(self):
+        found = []
+        for scheme, size, options in PASSES:
+            self.page.emulate_media(color_scheme=scheme)
+            self.page.set_viewport_size(size)
+            found += [f"{scheme}: {fault}" for fault in self.page.evaluate(FAULTS, options)]
+        return found
+
+
+@pytest.fixture
+def inspector(visitor, scene):
+    return Inspector(visitor(locale="ru", reduced_motion="reduce"), scene)
+
+
+def test_the_page_of_every_route(inspector):
+    # A route that is listed for its POST may show a form too.
+    addresses = sorted({address.partition("?")[0] for _method, address in ROUTES if "/api/" not in address})
+    pages = [(role, address) for address in addresses if (role := inspector.reader_of(address))]
+
+    assert {("player", "/tournaments/{event}/cancel/"), ("staff", "/moderation/")} < set(pages)
+    inspector.check(pages)
+
+
+@pytest.mark.parametrize("visits", [FURTHER, PRESSED], ids=["full pages", "menus and dialogs"])
+def test_further_looks(inspector, visits):
+    inspector.check(visits)
+
+
+def test_a_fault_would_be_found(inspector):
+    inspector.page.evaluate(SHOW, inspector.url("/"))
+    inspector.page.locator("#play-now").evaluate("button => button.replaceChildren()")
+    inspector.page.locator("html").evaluate("page => page.style.setProperty('--ink-muted', '#ccc')")
+
+    assert {fault.split(":")[0] for fault in inspector.page.evaluate(FAULTS)} == {
+        "button-name",
+        "color-contrast",
+    }
