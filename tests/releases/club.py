@@ -1,0 +1,94 @@
+"""A small club in mid-evening: what a release keeps as its data. `tests.releases.keep` runs `stage`."""
+
+from datetime import UTC, datetime, timedelta
+from itertools import count
+from unittest.mock import patch
+
+from django.db import DEFAULT_DB_ALIAS
+from django.test import Client
+
+from accounts import blocking, ledger, sanctions
+from accounts import services as accounts
+from accounts.terms import FOR_GOOD
+from games.api.models import digest_of
+from games.tables import services as tables
+from games.tournaments.models import Format, Tournament
+from games.tournaments.shipped import add_daily_event
+from tests.releases.players import NAMES, PASSWORD, reckless_move, token_of
+from tests.tables.tables import fresh, move, person, table_of, wait
+from tests.tournaments import events
+
+_ticks = count()
+
+
+class LongAgo(datetime):
+    """A clock that is behind every machine's, so that the data is old wherever it is loaded."""
+
+    @classmethod
+    def now(cls, tz=None):
+        return datetime(2024, 1, 10, 12, tzinfo=UTC) + timedelta(milliseconds=next(_ticks))
+
+
+def stage():
+    """Fills the database, and gives what the portal then tells Anna at a few addresses."""
+    with patch("django.utils.timezone.datetime", LongAgo):
+        tables.forgive_downtime()
+        Tournament.objects.all().delete()  # migrating planned the daily event by the real clock
+        add_daily_event(using=DEFAULT_DB_ALIAS)
+        people = [_register(name) for name in NAMES]
+        finished, unfinished = _staked_game(people), _staked_game(people, until_score=-580)
+        tables.say(table_id=unfinished.pk, user_id=people[2].pk, text="Удачи!")
+        _moderate(people[0])
+        event = _event_in_its_second_round(people)
+        tables.forgive_downtime()
+        return _answers(
+            "/api/v1/me",
+            "/api/v1/players/Boris",
+            "/api/v1/leaderboard",
+            f"/api/v1/tables/{unfinished.pk}",
+            f"/api/v1/tournaments/{event.pk}",
+            f"/tables/{finished.pk}/record.json",
+        )
+
+
+def _register(name):
+    user = accounts.register(name=name, email="", password=PASSWORD)
+    user.tokens.create(name="Laptop", digest=digest_of(token_of(name)))
+    return user
+
+
+def _staked_game(people, until_score=-1000):
+    table = table_of(people, {"jump_bids": True}, stake=100, is_rated=True, is_public=True)
+    while not table.finished_at:
+        deal = table.game.in_play
+        if deal is None:
+            table = wait(table, seconds=10)
+        elif table.game.scores[0] <= until_score and deal.tricks:
+            break
+        else:
+            table = move(table, reckless_move(list(map(str, table.game.legal_moves)), deal.turn))
+    return fresh(table)
+
+
+def _moderate(reporter):
+    admin, pest = person("Admin", is_superuser=True), person("guest-1234", is_guest=True)
+    ledger.adjust(user=reporter, change=50, reason="A bug found", author=admin)
+    blocking.block(owner=reporter, player=pest)
+    blocking.report(author=reporter, player=pest, reason="abuse", address="")
+    sanctions.set_ban(moderator=admin, player=pest, until=FOR_GOOD, reason="Spam")
+
+
+def _event_in_its_second_round(people):
+    event = events.started(people, bots=3, format=Format.DUPLICATE, rounds=3, fee=10)
+    event = events.wait(events.play_round(event), minutes=1)
+    for match in events.matches(event):
+        events.arrive(match)
+    return event
+
+
+def _answers(*paths):
+    client = Client(headers={"Host": "localhost", "Authorization": f"Bearer {token_of(NAMES[0])}"})
+    answers = {path: client.get(path).json() for path in paths}
+    for answer in answers.values():
+        answer.pop("turn_ends_at", None)  # it moves on by the time for which the portal was down
+    return answers
