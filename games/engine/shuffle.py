@@ -1,6 +1,7 @@
 """Shuffles that anyone can check. docs/shuffles.md gives the algorithm, and says what it proves."""
 
 import hashlib
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -9,6 +10,9 @@ from typing import NamedTuple
 from .game import Game
 from .layout import Layout
 from .standing import Standing
+
+# No word can hold the separators of a deal's seed.
+WORD = re.compile("[A-Za-z0-9]{0,32}")
 
 
 class DealCheck(NamedTuple):

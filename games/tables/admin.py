@@ -5,13 +5,11 @@ from typing import Any, cast
 from django import forms
 from django.contrib import admin, messages
 from django.core.exceptions import ValidationError
-from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts import sanctions
 from accounts.models import User
 from games.engine import CONVENTIONS, Conventions
 from games.tables import services
@@ -131,7 +129,7 @@ class TableAdmin(ReadOnly, admin.ModelAdmin[Table]):
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         # Django lets an address filter by any column, and ?snapshot__contains= would tell who holds a card.
-        return lookup.partition("__")[0] in self.list_display
+        return lookup.removesuffix("__exact") in self.list_filter
 
     def has_call_off_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("tables.change_table")
@@ -143,15 +141,12 @@ class TableAdmin(ReadOnly, admin.ModelAdmin[Table]):
         ended = [table for table in queryset.filter(status__in=LIVE) if self._void(request, table)]
         self.message_user(request, gettext("Tables called off: %(count)d.") % {"count": len(ended)})
 
-    @transaction.atomic
     def _void(self, request: HttpRequest, table: Table) -> bool:
-        moderator = cast(User, request.user)
-        if not moderator.is_superuser and table.seats.filter(user=moderator).exists():
-            refusal = gettext("You sit at %(table)s, so somebody else must call it off.") % {"table": table}
-            self.message_user(request, refusal, messages.ERROR)
+        moderator, reason = cast(User, request.user), gettext("Called off in the admin.")
+        try:
+            services.void_as_moderator(moderator=moderator, table=table, reason=reason)
+        except ValidationError as refusal:
+            self.message_user(request, f"{table}: {refusal.message}", messages.ERROR)
             return False
-        if is_ended := services.void_table(table_id=table.pk):
-            self.log_change(request, table, str(Status.CANCELLED.label))
-            reason = gettext("Called off in the admin.")
-            sanctions.note_void(moderator=moderator, table_key=table.pk, reason=reason)
-        return is_ended
+        self.log_change(request, table, str(Status.CANCELLED.label))
+        return True

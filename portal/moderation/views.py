@@ -19,6 +19,7 @@ from accounts import sanctions
 from accounts.models import MODERATE, Action, Report, User
 from accounts.models.moderation import ReportQuerySet
 from games.tables.models import Table
+from games.tables.services import void_as_moderator
 from portal.moderation import services
 from portal.moderation.evidence import Evidence
 from portal.moderation.forms import ReasonForm, SanctionForm
@@ -92,7 +93,7 @@ def tables(request: HttpRequest) -> HttpResponse:
 def table(request: HttpRequest, table_id: str) -> HttpResponse:
     found = get_object_or_404(Table, pk=table_id)
     form = ReasonForm(request.POST if request.method == "POST" else None)
-    if form.is_valid() and _done(request, form, services.void_table, table=found):
+    if form.is_valid() and _done(request, form, void_as_moderator, table=found):
         return redirect("moderation:table", table_id)
     context = {
         "evidence": Evidence.of(found, cast(User, request.user)),

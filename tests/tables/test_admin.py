@@ -1,4 +1,5 @@
 import pytest
+from django.contrib import admin
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Permission
 
@@ -103,8 +104,27 @@ def test_tables_cannot_be_added_edited_or_deleted(staff, table):
 
 def test_the_list_of_tables_cannot_be_filtered_by_cards(staff, table):
     assert table.pk in staff.get(TABLES, {"status__exact": "playing", "q": table.pk}).text
-    for lookup in ["snapshot__contains", "secret__startswith", "log__text__contains", "rematch__secret__gt"]:
+    for lookup in ["snapshot__contains", "secret__startswith", "host__seats__table__secret__gt"]:
         assert staff.get(TABLES, {lookup: "A"}).status_code == 400
+
+
+def paths_to_secrets(model, depth):
+    for field in model._meta.get_fields():
+        if field.name in ("secret", "snapshot", "password") or str(field) == "tables.LogEntry.text":
+            yield field.name
+        elif field.related_model and depth:
+            yield from (f"{field.name}__{rest}" for rest in paths_to_secrets(field.related_model, depth - 1))
+
+
+def test_no_list_in_the_admin_can_be_filtered_by_a_secret(rf):
+    lookups = [
+        (model_admin, f"{path}__startswith")
+        for model, model_admin in admin.site._registry.items()
+        for path in paths_to_secrets(model, depth=3)
+    ]
+
+    assert "host__seats__table__secret__startswith" in {lookup for _, lookup in lookups}
+    assert [lookup for each, lookup in lookups if each.lookup_allowed(lookup, "A", rf.get("/"))] == []
 
 
 @pytest.mark.parametrize("is_sealed", [False, True])
@@ -146,5 +166,5 @@ def test_staff_cannot_call_off_a_game_that_they_are_playing(table, anna):
         TABLES, {"action": "call_off", "_selected_action": [table.pk]}, follow=True
     )
 
-    assert "somebody else must call it off" in response.text
+    assert "another moderator must decide it" in response.text
     assert fresh(table).status == Status.PLAYING

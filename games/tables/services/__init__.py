@@ -2,11 +2,20 @@
 
 from .chat import say
 from .clocks import act_when_due, come_back, forgive_downtime, skip_summary
-from .events import make_this_deal_last, start_event_tables, unseal, void_table
+from .events import make_this_deal_last, start_event_tables, unseal
 from .hints import hint
-from .matching import play_computers, seek, stop_seeking
+from .matching import seek, stop_seeking
 from .play import make_move
-from .seating import fill_with_computers, leave_table, open_table, rematch, seat_together, take_seat
+from .seating import (
+    fill_with_computers,
+    leave_table,
+    open_table,
+    play_computers,
+    rematch,
+    seat_together,
+    take_seat,
+)
+from .voiding import void_as_moderator, void_table
 
 __all__ = [
     "act_when_due",
@@ -28,5 +37,6 @@ __all__ = [
     "stop_seeking",
     "take_seat",
     "unseal",
+    "void_as_moderator",
     "void_table",
 ]

@@ -7,10 +7,9 @@ from django.db import transaction
 
 from accounts.models import User
 from games.tables import snapshots
-from games.tables.models import LIVE, Seat, Status, Table
+from games.tables.models import Seat, Status, Table
 from games.tables.players import Player
 from games.tables.services.changes import lock, save
-from games.tables.services.ending import call_off
 from games.tables.services.play import deal_next
 from games.tables.services.rating import count_game, look_up_ratings
 from games.tables.services.seating import draft_table
@@ -69,14 +68,3 @@ def unseal(*, table_id: str) -> None:
         if table.status == Status.FINISHED:
             count_game(table)
         save(table)
-
-
-@transaction.atomic
-def void_table(*, table_id: str) -> bool:
-    """Call a live table off, unrated and refunded. False if it was over already."""
-    table = lock(table_id)
-    if table.status not in LIVE:
-        return False
-    call_off(table)
-    save(table)
-    return True

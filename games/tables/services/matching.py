@@ -8,13 +8,12 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Block, User
-from games.bots import Level
 from games.tables.combinations import usual_size
 from games.tables.errors import Refused
 from games.tables.models import Preset, Seeker, Table
 from games.tables.services.rating import pool_for
-from games.tables.services.seating import check_room, may_play_rated, open_table, seat_together
-from games.tables.terms import ME, Terms
+from games.tables.services.seating import check_room, may_play_rated, seat_together
+from games.tables.terms import Terms
 from ratings.services import rating_of
 
 NEAR = 100
@@ -55,15 +54,6 @@ def stop_seeking(*, user: User) -> Table | None:
     table = seeker.table if _has_match(seeker) else None
     seeker.delete()
     return table
-
-
-@transaction.atomic
-def play_computers(
-    *, user: User, preset: Preset, level: Level, rated: bool = True, word: str = "", promise: str = ""
-) -> Table:
-    terms = Terms.of_preset(preset, is_rated=rated and may_play_rated(user))
-    seats = [ME, *[level] * (usual_size(terms.conventions) - 1)]
-    return open_table(host=user, seats=seats, terms=terms, word=word, promise=promise)
 
 
 def _lock_queue(preset: Preset) -> None:

@@ -1,6 +1,5 @@
 """Opening a table, sitting down and getting up."""
 
-import re
 from collections.abc import Sequence
 from contextlib import suppress
 from math import ceil
@@ -13,9 +12,11 @@ from django.utils.translation import ngettext
 from accounts.limits import Limit
 from accounts.models import Block, User
 from games.bots import Level
+from games.engine.shuffle import WORD
+from games.tables.combinations import usual_size
 from games.tables.errors import Refused
 from games.tables.leavers import wait_before_rated
-from games.tables.models import LIVE, Seat, Status, Table
+from games.tables.models import LIVE, Preset, Seat, Status, Table
 from games.tables.promises import promised_secret
 from games.tables.services import stakes
 from games.tables.services.changes import lock, own_seat, save
@@ -50,6 +51,15 @@ def seat_together(*, users: Sequence[User], terms: Terms) -> Table:
         _sit(table, seat, user)
     save(table, in_lobby=True)
     return table
+
+
+@transaction.atomic
+def play_computers(
+    *, user: User, preset: Preset, level: Level, rated: bool = True, word: str = "", promise: str = ""
+) -> Table:
+    terms = Terms.of_preset(preset, is_rated=rated and may_play_rated(user))
+    seats = [ME, *[level] * (usual_size(terms.conventions) - 1)]
+    return open_table(host=user, seats=seats, terms=terms, word=word, promise=promise)
 
 
 @transaction.atomic
@@ -173,7 +183,7 @@ def _keep_promise(table: Table, promise: str) -> None:
 
 
 def _sit(table: Table, seat: Seat, user: User, word: str = "") -> None:
-    if not re.fullmatch("[A-Za-z0-9]{0,32}", word):
+    if not WORD.fullmatch(word):
         raise Refused(_("A word for the shuffle has up to 32 Latin letters and digits."))
     check_room(user)
     if table.is_rated:

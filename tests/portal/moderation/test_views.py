@@ -49,6 +49,7 @@ def test_a_moderator_neither_sees_nor_decides_their_own_case(mila, anna, boris):
     assert path not in mila.get().text + mila.get("players/Mila/").text
     assert "This concerns you" in mila.sanction(mila.user, "unmute").text
     assert "This concerns you" in mila.post(f"tables/{table.pk}/").text
+    assert "This concerns you" in mila.sanction(anna, "ban").text
     assert "Only an admin" in mila.sanction(Moderator("Other").user, "ban").text
     assert log() == []
 
