@@ -5,6 +5,7 @@ import ipaddress
 import math
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import wraps
 from typing import Any
@@ -35,17 +36,12 @@ class Limit:
     def spend(self, key: object) -> None:
         """Count one use, or raise LimitExceeded."""
         counter = self._counter(key)
-        while not cache.add(counter, 1, self.seconds):
-            try:
-                used = cache.incr(counter)
-            except ValueError:  # the window closed between the two calls
-                continue
-            if used <= self.count:
-                return
-            now = time.time()
+        used, now = count_one(counter, self.seconds), time.time()
+        if used == 1:
+            cache.set(f"{counter}:closes", now + self.seconds, self.seconds)
+        elif used > self.count:
             closes = cache.get(f"{counter}:closes", now + self.seconds)
             raise LimitExceeded(retry_after=max(1, math.ceil(closes - now)))
-        cache.set(f"{counter}:closes", time.time() + self.seconds, self.seconds)
 
     def _counter(self, key: object) -> str:
         # Keys may be typed by anyone, and caches are particular about theirs.
@@ -72,6 +68,18 @@ class VisitorLimit:
             return view(request, *args, **kwargs)
 
         return guarded
+
+
+def count_one(counter: str, seconds: int) -> int:
+    """Raise a counter that lapses so many seconds after it began."""
+    while not cache.add(counter, 1, seconds):
+        with suppress(ValueError):  # it lapsed between the two calls
+            count = cache.incr(counter)
+            if count == 1:
+                # On Redis, one that lapses in the middle of `incr` begins again with no end.
+                cache.touch(counter, seconds)
+            return count
+    return 1
 
 
 def client_address(request: HttpRequest) -> str:

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 
 from django.core.cache import cache
 
-from accounts.limits import LimitExceeded
+from accounts.limits import LimitExceeded, count_one
 
 PERIOD_SECONDS = 60
 
@@ -42,19 +42,11 @@ class Place:
         """Call this at least once a period. Gives the highest count that it raised."""
         now = int(time.time() // PERIOD_SECONDS)
         counted, self.periods = self.periods, (now, now + 1)
-        return max(
-            (_count_one(f"{self.name}:{each}") for each in self.periods if each not in counted), default=0
-        )
+        new = [f"{self.name}:{each}" for each in self.periods if each not in counted]
+        return max((count_one(counter, 3 * PERIOD_SECONDS) for counter in new), default=0)
 
     def release(self) -> None:
         counted, self.periods = self.periods, ()
         for period in counted:
             with suppress(ValueError):  # the counter has lapsed
                 cache.decr(f"{self.name}:{period}")
-
-
-def _count_one(counter: str) -> int:
-    while not cache.add(counter, 1, 3 * PERIOD_SECONDS):
-        with suppress(ValueError):  # it lapsed between the two calls
-            return cache.incr(counter)
-    return 1
