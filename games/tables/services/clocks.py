@@ -98,6 +98,8 @@ def forgive_downtime(*, restarted: bool = False) -> bool:
     now = timezone.now()
     gap = now - pulse.at
     if was_down := not is_first and (restarted or gap > LONGEST_BEAT):
+        # Whoever locks several tables does so in the order of their ids, or two could wait for each other.
+        list(Table.objects.live().order_by("pk").select_for_update().values_list("pk"))
         # What has moved since the last beat was not kept waiting for the whole gap.
         Table.objects.live().filter(waiting_since__gt=pulse.at).update(
             waiting_since=now, due_at=now + (F("due_at") - F("waiting_since")), revision=F("revision") + 1

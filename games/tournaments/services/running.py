@@ -71,12 +71,17 @@ def start(*, tournament_id: str) -> None:
 
 def call_off(event: Tournament) -> None:
     """Sealed tables are left to `advance`, and the event stays due until that has opened them."""
-    for table_id in event.matches.filter(is_over=False).values_list("table_id", flat=True):
+    for table_id in _tables_in_play(event):
         tables.void_table(table_id=table_id)
     pot.refund(event, event.entries.all())
     _close(event, Status.CANCELLED)
     if _has_sealed_tables(event):
         event.due_at = event.finished_at
+
+
+def _tables_in_play(event: Tournament) -> list[str]:
+    """In the order in which tables are locked."""
+    return list(event.matches.filter(is_over=False).order_by("table_id").values_list("table_id", flat=True))
 
 
 def _present(event: Tournament) -> EntryQuerySet:
@@ -124,7 +129,7 @@ def _begin(event: Tournament) -> None:
 def _watch_round(event: Tournament) -> bool:
     """False if nothing has changed."""
     has_news = scoring.collect(event)
-    in_play = list(event.matches.filter(is_over=False).values_list("table_id", flat=True))
+    in_play = _tables_in_play(event)
     if not in_play and not _has_sealed_tables(event):
         _end_round(event)
     elif event.is_due:

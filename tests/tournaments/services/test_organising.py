@@ -5,6 +5,7 @@ import pytest
 from accounts import ledger
 from games.tables.errors import Refused
 from games.tables.models import Table
+from games.tables.services import forgive_downtime
 from games.tournaments import services
 from games.tournaments.models import Format, Repeat, Status, Tournament
 from ratings.models import Career, Game, Pool
@@ -187,6 +188,18 @@ def test_cancelling_a_duplicate_round_does_not_deadlock_with_a_game_that_ends_el
 
     assert errors == [None, None]
     assert Game.objects.count() == 2
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("action", [cancel, lambda event: forgive_downtime(restarted=True) and None])
+def test_whoever_locks_many_tables_does_so_in_one_order(trio, action):
+    event = started(trio, bots=21)
+    forgive_downtime()
+    first, *_, last = Table.objects.order_by("pk")
+    for table in (last, first):  # PostgreSQL finds the row that was written last at the end
+        table.save()
+
+    assert meet_halfway(lambda: action(event), Table.objects, {"pk": first.pk}, {"pk": last.pk}) == [None] * 2
 
 
 def test_the_next_look_opens_the_tables_if_the_process_died_after_cancelling(trio, monkeypatch):
