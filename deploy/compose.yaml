@@ -49,6 +49,9 @@ services:
   bots:
     <<: *portal
     command: [worker, --queue, bots]
+  reviews:
+    <<: *portal
+    command: [worker, --queue, reviews, --concurrency, "2"]
   beat:
     <<: *portal
     command: [beat]

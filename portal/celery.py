@@ -5,7 +5,7 @@ from celery import Celery, beat, signals
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "portal.settings")
 
-QUEUES = ["default", "bots"]
+QUEUES = ["default", "bots", "reviews"]
 
 app = Celery("thousand")
 app.config_from_object("django.conf:settings", namespace="CELERY")

@@ -80,7 +80,10 @@ def define_serve(command: ArgumentParser) -> None:
 
 def define_worker(command: ArgumentParser) -> None:
     command.add_argument(
-        "--queue", action="append", choices=["default", "bots"], help="may be repeated (default: both)"
+        "--queue",
+        action="append",
+        choices=["default", "bots", "reviews"],
+        help="may be repeated (default: all)",
     )
     command.add_argument("--concurrency", type=count, metavar="N", help="processes (default: one a core)")
     add_data_option(command)

@@ -140,7 +140,11 @@ CELERY_BROKER_URL = "memory://localhost/"
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, float] = {"polling_interval": 0.05}
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_DEFAULT_QUEUE = "default"
-CELERY_TASK_ROUTES = {"games.tables.tasks.think": {"queue": "bots"}}
+# A tournament's next round must not wait behind long thoughts.
+CELERY_TASK_ROUTES = {
+    "games.tables.tasks.think": {"queue": "bots"},
+    "games.tables.tasks.review_next": {"queue": "reviews"},
+}
 CELERY_BEAT_SCHEDULER = "portal.celery:Scheduler"
 CELERY_BEAT_SCHEDULE = {
     "reviews": {"task": "games.tables.tasks.review_next", "schedule": 15},

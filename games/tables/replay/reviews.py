@@ -18,6 +18,8 @@ from games.tables.replay.archive import PastGame
 
 NEW_REVIEWS = Limit("new-reviews", count=80, seconds=60 * 60)
 MAX_PENDING = 50
+# Anyone may upload, so uploads must leave room for the games played here.
+MAX_PENDING_UPLOADS = 10
 MAX_ATTEMPTS = 3
 # A worker that has been silent for this long is taken for dead.
 HOLD = timedelta(seconds=45)
@@ -32,7 +34,7 @@ def request_review(*, source: Table | Upload, seat: int, address: str) -> None:
     review, is_new = source.reviews.get_or_create(seat=seat)
     if not (is_new or review.has_failed):
         return
-    if SeatReview.objects.pending().exclude(pk=review.pk).count() >= MAX_PENDING:
+    if not _has_room_for(review):
         raise Refused(_("Many games are waiting for a review. Please try again in a few minutes."))
     NEW_REVIEWS.spend(address)
     now = timezone.now()
@@ -50,6 +52,13 @@ def review_next() -> None:
     else:
         job.run()
     _wake_a_worker()
+
+
+def _has_room_for(review: SeatReview) -> bool:
+    others = SeatReview.objects.pending().exclude(pk=review.pk)
+    if review.upload_id and others.filter(table=None).count() >= MAX_PENDING_UPLOADS:
+        return False
+    return others.count() < MAX_PENDING
 
 
 def _wake_a_worker() -> None:

@@ -7,9 +7,10 @@ from games.bots.review import Review, review
 from games.tables import tasks
 from games.tables.models import SeatReview, Upload
 from games.tables.replay import reviewing, reviews
+from portal.celery import QUEUES, app
 from tests.tables.replay.games import BLUNDER, record_of
 from tests.tables.replay.test_uploads import upload
-from tests.tables.tables import race
+from tests.tables.tables import finish, race
 
 pytestmark = pytest.mark.django_db
 
@@ -113,6 +114,20 @@ def test_a_full_queue_refuses_and_a_short_one_says_how_long_it_is(client, addres
     assert "Games ahead: 1." in client.post(f"{address}?seat=1", follow=True).text
     assert "Many games are waiting" in client.post(f"{address}?seat=2", follow=True).text
     assert SeatReview.objects.count() == 2
+
+
+def test_uploads_leave_room_for_games_played_here(client, address, job, table, monkeypatch):
+    monkeypatch.setattr(reviews, "MAX_PENDING_UPLOADS", 1)
+
+    assert "Many games are waiting" in client.post(f"{address}?seat=1", follow=True).text
+    assert "Games ahead: 1." in client.post(f"/tables/{finish(table).pk}/review/", follow=True).text
+
+
+def test_reviews_have_a_queue_to_themselves():
+    queue_of = {name: app.amqp.router.route({}, name)["queue"].name for name in app.tasks}
+
+    assert [name for name, queue in queue_of.items() if queue == "reviews"] == [tasks.review_next.name]
+    assert set(queue_of.values()) == set(QUEUES)
 
 
 def test_a_game_in_play_cannot_be_reviewed(client, table):
