@@ -63,11 +63,13 @@ def restore(path: Path) -> int:
     return 0
 
 
-def restore_pending() -> None:
-    """For a portal that is starting, and holds SERVING."""
-    if PENDING.exists():
-        with archives.opened(PENDING, scratch=settings.DATA_DIR) as backup:
-            _put_in_place(backup)
+def restore_pending() -> bool:
+    """For a portal that is starting, and holds SERVING. False if no backup was waiting."""
+    if not PENDING.exists():
+        return False
+    with archives.opened(PENDING, scratch=settings.DATA_DIR) as backup:
+        _put_in_place(backup)
+    return True
 
 
 def _restore_embedded(path: Path, backup: archives.Contents) -> None:
@@ -80,6 +82,7 @@ def _restore_embedded(path: Path, backup: archives.Contents) -> None:
         _hand_to_running_portal(path)
     if had_data:
         print(f"What was there before is kept in {BACKUPS}")
+        print("A game that has ended since the backup resumes with known cards. Void it if it counts.")
 
 
 def _hand_to_running_portal(path: Path) -> None:

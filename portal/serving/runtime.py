@@ -39,28 +39,28 @@ def serve(*, host: str, port: int) -> int:
     settings.ALLOWED_HOSTS += own_names(host)
     if settings.DATABASE_URL:
         cluster.join()
-    with nullcontext() if settings.DATABASE_URL else embedded_data():
+    with nullcontext(False) if settings.DATABASE_URL else embedded_data() as is_restored:
         if not settings.DEBUG:
             assets.collect()
         # Django would import every view during the first request, while all the sockets wait.
         import_module(settings.ROOT_URLCONF)
         tuning.shorten_pauses()
         tuning.allow_many_sockets()
-        return listen(host, port)
+        return listen(host, port, is_restored=is_restored)
 
 
 @contextmanager
-def embedded_data() -> Iterator[None]:
-    """Have the data folder to ourselves, with its database up to date."""
+def embedded_data() -> Iterator[bool]:
+    """Have the data folder to ourselves, with its database up to date. Says if a backup was put in place."""
     try:
         with locks.locked(backups.SERVING, patience=3):
-            backups.restore_pending()
+            is_restored = backups.restore_pending()
             if not settings.SECRET_KEY_IS_GIVEN:
                 settings.SECRET_KEY = environment.secret_key(settings.DATA_DIR)
             migrate_with_backup()
             # The sockets' thread keeps its connection, but a request's thread ends with the request.
             request_finished.connect(lambda **_details: connections.close_all(), weak=False)
-            yield
+            yield is_restored
     except locks.Taken as error:
         raise CommandError(
             f"Another portal is already serving {settings.DATA_DIR}. Stop it, or name another --data folder."
@@ -74,7 +74,7 @@ def migrate_with_backup() -> None:
     call_command("migrate", interactive=False, verbosity=0)
 
 
-def listen(host: str, port: int) -> int:
+def listen(host: str, port: int, *, is_restored: bool) -> int:
     # A loop holds its tasks only weakly.
     background: list[asyncio.Task[None]] = []
 
@@ -85,7 +85,8 @@ def listen(host: str, port: int) -> int:
         background.extend(map(loop.create_task, [sweep.run(), tuning.collector.run()]))
         if not settings.DATABASE_URL:
             workers.start_in_threads()
-            backups.PENDING.unlink(missing_ok=True)
+            if is_restored:
+                backups.PENDING.unlink(missing_ok=True)
             background.append(loop.create_task(restart_for_restore(host, bound_port)))
         announce(host, bound_port)
         connections.close_all()

@@ -1,5 +1,7 @@
+import shutil
 import sqlite3
 import subprocess
+import threading
 from contextlib import closing
 from types import SimpleNamespace
 from zipfile import ZipFile
@@ -10,7 +12,7 @@ from django.core.management import CommandError
 from portal.backups import archives
 from portal.backups import commands as backups
 from tests import staging
-from tests.clients import Page, call, modest_move, play_on
+from tests.clients import Page, call, eventually, modest_move, play_on
 from tests.cluster import inside, succeed
 from tests.server import THOUSAND, Portal
 
@@ -23,7 +25,7 @@ def thousand(portal, *arguments):
 def club(tmp_path_factory):
     """A backup, taken in the middle of a game, of a portal that has played on since."""
     folder = tmp_path_factory.mktemp("club")
-    with Portal(folder) as portal:
+    with Portal.ready_made(folder) as portal:
         [ann] = inside(portal, staging.people, names=["Ann"])
         terms = {"seats": ["me", "easy", "easy"], "conventions": {"deal_limit": 3}}
         table_id = call(portal.url, ann["token"], "/tables", terms).json["id"]
@@ -54,6 +56,20 @@ def test_a_game_resumes_from_the_copy_on_a_running_portal_that_had_another_key(c
             closing(sqlite3.connect(kept.database)) as copy,
         ):
             assert copy.execute("SELECT username FROM accounts_user").fetchall() == [("Bob",)]
+
+
+def test_a_backup_that_is_handed_to_a_starting_portal_is_not_passed_over(club, tmp_path):
+    data = tmp_path / "data"
+
+    def hand_over_while_it_migrates():
+        eventually((data / backups.DATABASE.name).exists)
+        shutil.copy(club.file, data / backups.PENDING.name)
+
+    threading.Thread(target=hand_over_while_it_migrates).start()
+    with Portal(tmp_path) as portal:
+        portal.wait_for("(?s)Restarting from a backup.*running at")
+
+        assert call(portal.url, club.ann["token"], f"/tables/{club.table_id}").json == club.view
 
 
 def test_a_damaged_database_is_set_aside_and_replaced(club, tmp_path):
