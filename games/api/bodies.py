@@ -11,11 +11,12 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from games.api.errors import Problem, invalid, too_large
 from games.api.limits import MAX_BODY_BYTES
+from games.engine.shuffle import WORD
 
 # JSON can spell a NUL and half a surrogate pair. PostgreSQL refuses the one, and UTF-8 the other.
 NOT_TEXT = re.compile("[\0\ud800-\udfff]")
 
-Word = Annotated[str, Field(pattern="^[A-Za-z0-9]{0,32}$", description="The caller's share in the shuffle.")]
+Word = Annotated[str, Field(pattern=f"^{WORD.pattern}$", description="The caller's share in the shuffle.")]
 
 
 class Body(BaseModel):

@@ -24,7 +24,7 @@ class Sitter(BaseModel):
     def of(cls, seat: SeatState) -> Sitter:
         player = seat.player
         return cls(
-            name=player.label if player.bot else player.username or None,
+            name=player.name if player.bot or player.username else None,
             bot=player.bot or None,
             away=seat.is_away,
             left=seat.has_left,

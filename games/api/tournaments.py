@@ -100,7 +100,7 @@ class Entrant(BaseModel):
     def of(cls, entry: Entry) -> Entrant:
         return cls(
             rank=entry.rank,
-            name=_name(entry.player),
+            name=entry.player.name,
             bot=entry.bot or None,
             points=float(entry.points),
             score=entry.score,
@@ -206,9 +206,5 @@ def _seating(event: Tournament) -> tuple[list[list[str]], dict[str, list[str]]]:
     names = defaultdict(list)
     seats = Seat.objects.filter(table__in=matches.values("table"))
     for table_id, name, bot, bot_number in seats.values_list("table", "user__username", "bot", "bot_number"):
-        names[table_id].append(_name(Player(name or "", bot, bot_number)))
+        names[table_id].append(Player(name or "", bot, bot_number).name)
     return tables, names
-
-
-def _name(player: Player) -> str:
-    return player.username or player.label

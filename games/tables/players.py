@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from django.utils.translation import gettext, pgettext_lazy
+from django.utils.translation import gettext, override, pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from accounts.names import display_name
@@ -45,6 +45,12 @@ class Player(NamedTuple):
             return gettext("Open seat")
         lap, name = divmod(self.bot_number, len(BOT_NAMES))
         return gettext("Bot %(name)s") % {"name": BOT_NAMES[name]} + (f" {lap + 1}" if lap else "")
+
+    @property
+    def name(self) -> str:
+        """For programs and records, to which it must be the same in every language."""
+        with override(None):
+            return self.username or self.label
 
     @property
     def level(self) -> StrOrPromise:

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from accounts import alerts, names
 from accounts.alerts import Alert
-from accounts.models import Block, Letter, User
+from accounts.models import Block, Entry, Letter, User
 from accounts.terms import FOR_GOOD
 from games.tables.errors import Refused
 from games.tables.models import ChatLine
@@ -57,5 +57,14 @@ def _anonymise(user: User) -> None:
     # This also ends every session, since each holds a hash of the password.
     user.set_unusable_password()
     user.save()
-    history = LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(User), object_id=user.pk)
-    history.update(object_repr=user.username)
+    _rewrite_admin_history(user)
+
+
+def _rewrite_admin_history(user: User) -> None:
+    """The admin's log describes an object as it was at the time, with the player's name."""
+    adjustments = Entry.objects.filter(Q(source__user=user) | Q(target__user=user), author__isnull=False)
+    for each in (user, *adjustments):
+        history = LogEntry.objects.filter(
+            content_type=ContentType.objects.get_for_model(each), object_id=each.pk
+        )
+        history.update(object_repr=str(each))

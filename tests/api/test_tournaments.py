@@ -61,3 +61,16 @@ def test_refusals_name_their_cause(host):
 def test_a_bad_plan_names_its_field(host, fault):
     reply = host.post("/tournaments", {"name": "Cup", **fault})
     assert (cause(reply), list(reply.json()["fields"])) == ((422, "invalid"), list(fault))
+
+
+def test_names_are_the_same_in_every_language(host):
+    path = f"/tournaments/{host.post('/tournaments', {'name': 'Cup', 'bots': 3}).json()['id']}"
+    host.post(f"{path}/start")
+
+    event = host.get(path, accept_language="ru").json()
+    [[table_id]] = event["tables"]
+    table = host.get(f"/tables/{table_id}", accept_language="ru").json()
+    record = host.client.get(f"/tables/{table_id}/record.json", headers={"accept-language": "ru"}).json()
+
+    assert sorted(event["rounds"][0][0]) == ["Bot Bear", "Bot Fox", "Bot Wolf"]
+    assert [each["name"] for each in table["players"]] == record["players"] == event["rounds"][0][0]

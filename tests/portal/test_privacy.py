@@ -1,6 +1,7 @@
 import pytest
 from allauth.account.models import EmailAddress
 from django.apps import apps
+from django.contrib.admin.models import ADDITION, LogEntry
 from django.core.exceptions import ValidationError
 
 from accounts import audit, blocking, ledger, names
@@ -11,7 +12,7 @@ from ratings.leaderboards import Leaderboard
 from ratings.models import Career, Result, Standing
 from ratings.rebuilding import rebuild
 from tests.tables.sockets import text_of
-from tests.tables.tables import client_of, finish, fresh, open_table, table_of
+from tests.tables.tables import client_of, finish, fresh, open_table, person, table_of
 from tests.tournaments import events
 
 PASSWORD = "a long password"
@@ -60,6 +61,10 @@ def test_the_export_holds_ones_own_data_and_no_secret(played, anna):
 
 
 def test_deleting_leaves_the_name_nowhere_in_the_database(played, anna):
+    admin = person("Admin", is_staff=True, is_superuser=True)
+    for each in (anna, ledger.adjust(user=anna, change=5, reason="A gift", author=admin)):
+        LogEntry.objects.log_actions(admin.pk, [each], ADDITION)
+
     assert "Your account is deleted." in delete(anna).text
 
     for model in apps.get_models():
@@ -78,7 +83,7 @@ def test_other_peoples_games_ratings_and_books_stay_whole(played, anna, boris):
     assert [row.standing.user.username for row in Leaderboard().read().rows] == ["Boris", "Вера"]
     for path in ["/players/Boris/", *(f"/tables/{played.pk}/{page}" for page in ("", "score/", "replay/"))]:
         assert "Deleted player" in text_of(reader.get(path))
-    assert reader.get(f"/tables/{played.pk}/record.json").json()["players"][0] == "Deleted player"
+    assert reader.get(f"/tables/{played.pk}/record.json").json()["players"][0] == f"deleted-{anna.pk}"
 
 
 def test_deleting_leaves_tables_and_events_and_ends_every_session(connect, table, anna, boris):

@@ -64,7 +64,7 @@ def is_disclosed(table: Table) -> bool:
 
 def record_of(table: Table) -> dict[str, Any]:
     """The finished deals, and as much of the shuffle as may be known by now."""
-    names, shuffle = tuple(seat.player.label for seat in table.roster), table.shuffle
+    names, shuffle = tuple(seat.player.name for seat in table.roster), table.shuffle
     secret = {"secret": shuffle.secret} if is_disclosed(table) else {}
     return Record(names, history.finished_deals(table)).as_dict() | {
         "leavers": table.leavers,
