@@ -20,4 +20,4 @@ def points(amount: int) -> str:
 
 @register.filter
 def signed_points(change: int) -> str:
-    return f"{'−' if change < 0 else '+'}{points(abs(change))}"
+    return f"{'−' if change < 0 else '+'}{points(abs(change))}" if change else "0"

@@ -6,7 +6,7 @@ MINUS = "\N{MINUS SIGN}"
 
 
 @register.filter
-def points(number: int) -> str:
+def score(number: int) -> str:
     return str(number).replace("-", MINUS)
 
 
