@@ -5,11 +5,10 @@ import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from io import TextIOWrapper
-from pathlib import Path
 from typing import Any
 
 from games.engine import Game, InvalidRecord, Line, Outcome, Reason, Record
-from games.engine.records import MAX_RECORD_BYTES
+from games.record_files import contents, printable
 
 
 def replay(files: Sequence[str], *, as_json: bool) -> int:
@@ -29,18 +28,6 @@ def replay(files: Sequence[str], *, as_json: bool) -> int:
         else:
             print(json.dumps(result(record.game)) if as_json else "\n".join(scoresheet(name, record)))
     return status
-
-
-def contents(name: str) -> bytes:
-    """A record's file, or standard input for `-`."""
-    # One byte more than the limit is enough for the record to be refused.
-    if name == "-":
-        return sys.stdin.buffer.read(MAX_RECORD_BYTES + 1)
-    try:
-        with Path(name).open("rb") as file:
-            return file.read(MAX_RECORD_BYTES + 1)
-    except OSError as error:
-        raise InvalidRecord(f"cannot read the file: {error.strerror}") from error
 
 
 def result(game: Game) -> dict[str, Any]:
@@ -91,8 +78,3 @@ def in_words(line: Line) -> str:
     reason = line.reason.replace("_", " ")
     is_amount = line.change or line.reason in (Reason.POINTS, Reason.TALON)
     return f"{reason} {line.change:+}" if is_amount else reason
-
-
-def printable(text: str) -> str:
-    """A stranger's text, without the characters that would steer a terminal."""
-    return "".join(letter if letter.isprintable() else "?" for letter in text)

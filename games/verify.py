@@ -1,14 +1,12 @@
 """`thousand verify`: whether a record's cards are the ones that its table had committed to."""
 
 import json
-import re
 import sys
 from collections.abc import Iterator
 
 from games.engine import Game, InvalidRecord, Layout, Record, Shuffle
-from games.replay import contents, printable
-
-WORD = re.compile("[A-Za-z0-9]{0,32}")
+from games.engine.shuffle import WORD
+from games.record_files import contents, printable
 
 
 def verify(name: str, *, commitment: str | None = None, word: str | None = None) -> int:

@@ -5,10 +5,10 @@ from typing import TypedDict
 from django.http import HttpRequest
 
 
-class Share(TypedDict):
+class ShuffleFields(TypedDict):
     word: str
     promise: str
 
 
-def share_in(request: HttpRequest) -> Share:
-    return Share(word=request.POST.get("word", ""), promise=request.POST.get("promise", ""))
+def share_in(request: HttpRequest) -> ShuffleFields:
+    return ShuffleFields(word=request.POST.get("word", ""), promise=request.POST.get("promise", ""))

@@ -6,7 +6,7 @@ import time
 
 from games.bots import Level, choose_move
 from games.tables import snapshots
-from games.tables.pools import ProcessPool
+from games.tables.processes import ProcessPool
 
 pool = ProcessPool(workers=min(4, max(1, (os.cpu_count() or 1) - 1)))
 

@@ -7,7 +7,7 @@ from multiprocessing.connection import Connection
 
 from games.bots.review import Review, review
 from games.engine import Game
-from games.tables.pools import ProcessPool
+from games.tables.processes import ProcessPool
 
 AT_ONCE = min(2, max(1, (os.cpu_count() or 1) // 2))
 POLL_SECONDS = 0.25

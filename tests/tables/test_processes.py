@@ -4,7 +4,7 @@ import sys
 
 ABRUPT_EXIT = """
 import os
-from games.tables.pools import ProcessPool
+from games.tables.processes import ProcessPool
 pool = ProcessPool(workers=1)
 print(pool.submit(abs, -7).result(), flush=True)
 os._exit(0)
