@@ -25,7 +25,7 @@ from games.tables import sweep
 from portal import environment, locks
 from portal.backends import assets
 from portal.backups import commands as backups
-from portal.serving import bodies, cluster, protocol, tuning, workers
+from portal.serving import bodies, cluster, protocol, tuning, turns, workers
 
 ANY_ADDRESS = {"0.0.0.0", "::"}
 # Far above what consumers accept, so that they can explain a refusal; beyond it the socket is closed.
@@ -84,6 +84,7 @@ def listen(host: str, port: int, *, is_restored: bool) -> int:
         protocol.correct_sockets(server)
         background.extend(map(loop.create_task, [sweep.run(), tuning.collector.run()]))
         if not settings.DATABASE_URL:
+            turns.take_turns()
             workers.start_in_threads()
             if is_restored:
                 backups.PENDING.unlink(missing_ok=True)

@@ -1,6 +1,8 @@
 """The names of cards, suits and marriages."""
 
-from django.utils.translation import gettext, pgettext_lazy
+from functools import cache
+
+from django.utils.translation import get_language, gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from games.engine import Card, Marriage, Rank, Suit
@@ -28,6 +30,11 @@ RANKS = {
 
 
 def card_name(card: Card) -> str:
+    return _card_name(card, get_language())
+
+
+@cache
+def _card_name(card: Card, language: str) -> str:
     return f"{RANKS[card.rank]} {OF_SUIT[card.suit]}"
 
 
