@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
+from games.bots.declaring import REDEAL
 from games.engine import Move, Verb
 from games.engine.auction import DARK_BID, STEP, ceiling
 
@@ -114,7 +115,7 @@ class AuctionTrial(Trial):
                 values[rows] = np.where(
                     is_conceded[rows], stakes.unplayed(Verb.CONCEDE, bid[rows]), values[rows]
                 )
-        return np.where(is_redealt, self.stakes.unplayed(Verb.REDEAL, self.bid), values)
+        return np.where(is_redealt, self._unplayed(REDEAL), values)
 
     def _with_talon_taken(self, declarer: Ints, bid: Ints, guesses: Ints) -> Playouts:
         standing, dealt = self.view.standing, self._dealt

@@ -7,22 +7,20 @@ from itertools import compress
 import numpy as np
 from numpy.typing import NDArray
 
+from games.bots.declaring import CONCEDE, REDEAL
 from games.engine import Move, Verb
 from games.engine.auction import HIGHEST_BID, STEP
 
-from .evidence import Evidence
-from .guessing import guess_play
-from .masks import Floats, Ints, ceiling, is_poor, place_of
+from .masks import Floats, Ints, ceiling, is_poor
 from .network import AMOUNTS
 from .playout import DECLARER, Playouts
 from .stakes import Stakes
-from .trials import Plan, Trial
+from .trials import Plan, TalonTakenTrial
 
 GIVES_TRIED = 12
 CONTRACTS_TRIED = 2
 # How much more than the likeliest contract the player aims at, to see what it can take.
 AMBITIONS = np.array([5, 45])
-CONCEDE, REDEAL = Move(Verb.CONCEDE), Move(Verb.REDEAL)
 
 
 def promise_of(contracts: Ints, stakes: Stakes, deals: Playouts, chances: Floats) -> Floats:
@@ -31,10 +29,7 @@ def promise_of(contracts: Ints, stakes: Stakes, deals: Playouts, chances: Floats
     return np.where(contracts <= highest[:, None], stakes.expected(contracts, chances), -np.inf)
 
 
-class DeclarersTrial(Trial):
-    def prepare(self) -> None:
-        self._guesses = guess_play(Evidence(self.view), self.rounds[-1], self.luck)
-
+class DeclarersTrial(TalonTakenTrial):
     def try_out(self, plans: Sequence[Plan], guesses: NDArray[np.intp]) -> Floats:
         values = np.empty((len(plans), len(guesses)))
         last_moves = [plan.sequel or plan.move for plan in plans]
@@ -50,16 +45,6 @@ class DeclarersTrial(Trial):
             worth = np.where(is_redealt, self._unplayed(REDEAL), self.stakes.played(deals))
             values[rows] = worth.reshape(len(rows), -1)
         return values
-
-    def _after(self, moves: Sequence[Move], guesses: NDArray[np.intp]) -> Playouts:
-        """The guesses over again for each move, with its gifts given."""
-        deals = self._guesses[np.tile(guesses, len(moves))]
-        for gifts in zip(*(move.cards for move in moves), strict=True):
-            deals.move(np.repeat([place_of(gift) for gift in gifts], len(guesses)))
-        return deals
-
-    def _unplayed(self, move: Move) -> float:
-        return self.stakes.unplayed(move.verb, self.bid).item()
 
 
 class GiveTrial(DeclarersTrial):

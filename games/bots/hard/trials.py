@@ -11,8 +11,11 @@ from numpy.typing import NDArray
 
 from games.engine import Move, View
 
+from .evidence import Evidence
+from .guessing import guess_play
 from .habits import fitted_habits
-from .masks import Floats, mask_of
+from .masks import Floats, mask_of, place_of
+from .playout import Playouts
 from .prospects import Aim
 from .stakes import Stakes
 
@@ -73,3 +76,20 @@ class Trial(ABC):
         plans, others = self.plans(move), self.plans(over)
         means = self.values(plans + others, self.rounds[-1]).mean(axis=1)
         return float(means[: len(plans)].max() - means[len(plans) :].max())
+
+    def _unplayed(self, move: Move) -> float:
+        return self.stakes.unplayed(move.verb, self.bid).item()
+
+
+class TalonTakenTrial(Trial):
+    """After the auction, a guess is a deal that is ready to be played on."""
+
+    def prepare(self) -> None:
+        self._guesses = guess_play(Evidence(self.view), self.rounds[-1], self.luck)
+
+    def _after(self, moves: Sequence[Move], guesses: NDArray[np.intp]) -> Playouts:
+        """The guesses over again for each move, with its cards given or played."""
+        deals = self._guesses[np.tile(guesses, len(moves))]
+        for cards in zip(*(move.cards for move in moves), strict=True):
+            deals.move(np.repeat([place_of(card) for card in cards], len(guesses)))
+        return deals
