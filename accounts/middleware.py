@@ -11,6 +11,7 @@ from django.utils.deprecation import MiddlewareMixin
 
 from accounts import alerts
 from accounts.alerts import Alert
+from accounts.htmx import HtmxRequest
 from accounts.limits import MAX_BODY_BYTES, LimitExceeded
 
 MAX_BODY_MEGABYTES = MAX_BODY_BYTES // (1024 * 1024)
@@ -44,14 +45,14 @@ class LimitMiddleware(MiddlewareMixin):
 class BanMiddleware(MiddlewareMixin):
     """A banned person stays logged in, so that every page can tell them why it is closed."""
 
-    def process_view(self, request: HttpRequest, *view: object) -> HttpResponse | None:
+    def process_view(self, request: HtmxRequest, *view: object) -> HttpResponse | None:
         if request.session.is_empty() or not (request.user.is_authenticated and request.user.is_banned):
             return None
         if request.resolver_match and request.resolver_match.view_name in OPEN_TO_THE_BANNED:
             return None
         response = render(request, "account/banned.html", status=HTTPStatus.FORBIDDEN)
         add_never_cache_headers(response)
-        if request.headers.get("HX-Request"):
+        if request.htmx:
             response["HX-Refresh"] = "true"
         return response
 

@@ -42,7 +42,7 @@ def test_a_game_shows_in_the_statistics_and_the_history(client):
     finish(finisher(anna, 1, score=1001, points=75, tally=tally), boris, vera, key="abcdefgh2345")
     page = client.get("/players/Anna/")
     assert (
-        "Wins 100% 1 of 1 Contracts made 75% 3 of 4 Average bid 125 Points won +75 "
+        "Wins 100% 1 of 1 Contracts made 75% 3 of 4 Average contract 125 Points won +75 "
         "Deals played 20 Marriages 6 Bolts 2 Barrels 1"
     ) in text_of(page)
     assert re.search(r"Place 1 Boris, Vera .* Score 1001 Rating 1510 \+10", text_of(page))

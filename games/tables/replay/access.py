@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 
+from accounts.htmx import HtmxRequest
 from accounts.limits import VisitorLimit
 from games.tables.models import Table, Upload
 from games.tables.models.uploads import KEPT_FOR
@@ -18,11 +19,11 @@ from games.tables.replay.forms import PlaceForm
 REPLAY_STEPS = VisitorLimit("replay-steps", by_account=1200, by_address=3000, seconds=60)
 
 
-def with_past_game(view: Callable[[HttpRequest, PastGame], HttpResponse]) -> Callable[..., HttpResponse]:
+def with_past_game(view: Callable[[HtmxRequest, PastGame], HttpResponse]) -> Callable[..., HttpResponse]:
     @never_cache
     @REPLAY_STEPS.guard
     @wraps(view)
-    def guarded(request: HttpRequest, table_id: str = "", upload_id: str = "") -> HttpResponse:
+    def guarded(request: HtmxRequest, table_id: str = "", upload_id: str = "") -> HttpResponse:
         if upload_id:
             if upload := Upload.objects.kept().defer("record").filter(pk=upload_id).first():
                 return view(request, PastGame.of(upload))

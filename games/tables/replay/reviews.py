@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from accounts.limits import Limit
 from games.tables.errors import Refused
 from games.tables.models import SeatReview, Table, Upload
-from games.tables.replay import reviewing
+from games.tables.replay import reviewer
 from games.tables.replay.archive import PastGame
 
 NEW_REVIEWS = Limit("new-reviews", count=80, seconds=60 * 60)
@@ -67,7 +67,7 @@ def _wake_a_worker() -> None:
 
 @transaction.atomic
 def _take_next() -> SeatReview | None:
-    if SeatReview.objects.running().count() >= reviewing.AT_ONCE:
+    if SeatReview.objects.running().count() >= reviewer.AT_ONCE:
         return None
     review = SeatReview.objects.waiting().select_for_update(skip_locked=True).order_by("requested_at").first()
     if review:
@@ -86,7 +86,7 @@ class _Job:
 
     def run(self) -> None:
         # A scaled-out worker is a process of its own already, and one that may have no children.
-        work = reviewing.review_here if settings.REDIS_URL else reviewing.review_in_pool
+        work = reviewer.review_here if settings.REDIS_URL else reviewer.review_in_pool
         try:
             result = work(PastGame.of(self._review.source).game, self._review.seat, self._report)
         except Exception:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts.limits import Limit
 from games.engine import InvalidRecord, Record
-from games.replay import printable
+from games.record_files import printable
 from games.tables.errors import Refused
 from games.tables.models import Upload
 from games.tables.wording.records import explain_record

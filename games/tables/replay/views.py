@@ -6,6 +6,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
+from accounts.htmx import HtmxRequest
 from accounts.limits import LimitExceeded, client_address
 from games.engine import Record
 from games.tables.errors import Refused
@@ -24,7 +25,7 @@ from games.tables.wording.conventions import settings_of
 
 @require_safe
 @with_past_game
-def replay(request: HttpRequest, past: PastGame) -> HttpResponse:
+def replay(request: HtmxRequest, past: PastGame) -> HttpResponse:
     place, timeline = PlaceForm(request.GET), Timeline(past.game)
     at = timeline.nearest(place.number("deal", default=1), place.number("move", default=0))
     viewpoint = Viewpoint(chosen_seat(request, past), is_open=request.GET.get("hands") != "own")
@@ -34,7 +35,7 @@ def replay(request: HttpRequest, past: PastGame) -> HttpResponse:
         "board": Board(past, at, viewpoint),
         "mistake": findings and findings.mistake_at(at),
     }
-    if request.headers.get("HX-Target") == "board":
+    if request.htmx.target == "board":
         return render(request, "replay/replay.html#step", context)
     context |= {
         "chart": ScoreChart.of(past.game),
@@ -46,7 +47,7 @@ def replay(request: HttpRequest, past: PastGame) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @with_past_game
-def review(request: HttpRequest, past: PastGame) -> HttpResponse:
+def review(request: HtmxRequest, past: PastGame) -> HttpResponse:
     """A POST asks for the review, and a GET shows how it stands."""
     seat = chosen_seat(request, past)
     if request.method == "POST":
@@ -62,7 +63,7 @@ def review(request: HttpRequest, past: PastGame) -> HttpResponse:
         "findings": Findings.stored(past, seat),
         "limit": reviews.NEW_REVIEWS.count,
     }
-    is_poll = request.headers.get("HX-Target") == "review"
+    is_poll = request.htmx.target == "review"
     return render(request, "replay/review.html#review" if is_poll else "replay/review.html", context)
 
 

@@ -1,9 +1,10 @@
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts.htmx import HtmxRequest
 from games.tables.tutorial.lesson import Lesson
 from games.tables.tutorial.steps import Objection
 
@@ -13,7 +14,7 @@ REPLY_DELAY_MS = 900
 
 @require_safe
 @never_cache
-def learn(request: HttpRequest) -> HttpResponse:
+def learn(request: HtmxRequest) -> HttpResponse:
     lesson, objection = Lesson.after(request.GET.get("trail", "")), ""
     if "move" in request.GET:
         try:
@@ -27,5 +28,5 @@ def learn(request: HttpRequest) -> HttpResponse:
         "pace": settings.THOUSAND_PACE,
         "delay": round(REPLY_DELAY_MS * settings.THOUSAND_PACE),
     }
-    is_step = request.headers.get("HX-Target") == "board"
+    is_step = request.htmx.target == "board"
     return render(request, "tutorial/learn.html#step" if is_step else "tutorial/learn.html", context)

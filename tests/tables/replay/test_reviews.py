@@ -6,7 +6,7 @@ from django.utils import timezone
 from games.bots.review import Review, review
 from games.tables import tasks
 from games.tables.models import SeatReview, Upload
-from games.tables.replay import reviewing, reviews
+from games.tables.replay import reviewer, reviews
 from portal.celery import QUEUES, app
 from tests.tables.replay.games import BLUNDER, record_of
 from tests.tables.replay.test_uploads import upload
@@ -50,7 +50,7 @@ def test_a_review_leads_to_the_position_where_its_mark_is_shown(client, address,
 @pytest.mark.parametrize("redis_url", ["", "redis://elsewhere"], ids=["embedded", "scaled out"])
 def test_either_way_of_running_stores_the_same_review(job, settings, monkeypatch, redis_url):
     settings.REDIS_URL = redis_url
-    monkeypatch.setattr(reviewing, "pool" if redis_url else "review", None)
+    monkeypatch.setattr(reviewer, "pool" if redis_url else "review", None)
     tasks.review_next()
     job.refresh_from_db()
     assert Review.from_dict(job.findings) == review(BLUNDER, 0)
@@ -58,7 +58,7 @@ def test_either_way_of_running_stores_the_same_review(job, settings, monkeypatch
 
 def test_progress_comes_back_from_the_other_process():
     percents = []
-    reviewing.review_in_pool(BLUNDER, 0, percents.append)
+    reviewer.review_in_pool(BLUNDER, 0, percents.append)
     assert percents == sorted(percents)
     assert any(0 < percent < 100 for percent in percents)
 
