@@ -1,6 +1,4 @@
-"""Runs in `thousand manage shell`, to fill a portal: the access table's world, and every look of a table."""
-
-import json
+"""Runs inside a portal, to fill it: the access table's world, and every look of a table."""
 
 from django.db import transaction
 
@@ -28,7 +26,7 @@ POSITIONS = {
 
 @transaction.atomic
 def build():
-    """The names that addresses need, and each role's session key, as JSON."""
+    """The names that addresses need, and each role's session key."""
     world = worlds.build()
     people = [tables.person(name) for name in WIDE_NAMES]
     users = {**world.users, "wide": people[0], "banned": tables.person("Banned")}
@@ -36,7 +34,7 @@ def build():
     names = world.names | _tables(people) | _events(people)
     _stop_the_clocks()
     sessions = {role: tables.client_of(user).session.session_key for role, user in users.items() if user}
-    return json.dumps({"names": names, "sessions": sessions})
+    return {"names": names, "sessions": sessions}
 
 
 def _tables(people):

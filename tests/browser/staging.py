@@ -1,4 +1,4 @@
-"""Runs in `thousand manage shell`, to put a live table in a known position."""
+"""Runs inside a portal, to put a live table in a known position."""
 
 from datetime import timedelta
 
@@ -6,9 +6,10 @@ from django.db import transaction
 
 from games.engine import Game, Layout, Move
 from games.tables import snapshots
-from games.tables.models import LogEntry
+from games.tables.models import LogEntry, Table
 from games.tables.services.changes import lock, log, save
 from games.tables.services.play import advance
+from tests.tables import tables
 
 
 @transaction.atomic
@@ -29,3 +30,11 @@ def run_out_the_clock(table_id):
     table = lock(table_id)
     table.waiting_since -= timedelta(hours=1)
     save(table)
+
+
+def skip_to_the_last_two_tricks(table_id):
+    return tables.near_the_end(Table.objects.get(pk=table_id), moves_short=6).seq
+
+
+def finish(table_id):
+    tables.finish(Table.objects.get(pk=table_id))

@@ -1,11 +1,12 @@
 """The table page, as a player sees and uses it."""
 
 import re
-from pathlib import Path
 
 from playwright.sync_api import expect
 
-ROOT = Path(__file__).parents[2]
+from tests.browser import staging
+from tests.cluster import inside
+
 TABLE_URL = re.compile(r"/tables/(\w{12})/$")
 
 # Seat 0 holds the hearts' marriage and the top spades, and nobody may ask for a redeal.
@@ -125,21 +126,21 @@ class TablePage:
 
     def set_position(self, portal, moves, layout=LAYOUT):
         """Replaces the game with this first deal, played as far as `moves` go."""
-        seq = int(self._stage(portal, "restart", layout, moves))
+        seq = inside(portal, staging.restart, table_id=self.id, layout=layout, moves=moves)
         # Another process made the change, so no socket was told of it.
         self.page.reload()
         self.wait_until(seq)
         return self
 
     def run_out_the_clock(self, portal):
-        self._stage(portal, "run_out_the_clock")
+        inside(portal, staging.run_out_the_clock, table_id=self.id)
+
+    def finish(self, portal):
+        """Ends the game with stacked cards."""
+        inside(portal, staging.finish, table_id=self.id)
 
     def expect_hand(self, size):
         expect(self.page.locator("#hand [data-card]")).to_have_count(size)
-
-    def _stage(self, portal, function, *arguments):
-        script = f"from tests.browser import staging; print(staging.{function}(*{(self.id, *arguments)!r}))"
-        return portal.manage("shell", "-c", script, PYTHONPATH=str(ROOT)).split()[-1]
 
     def _each(self, selector, attribute):
         script = "(all, name) => all.map((each) => each.getAttribute(name))"

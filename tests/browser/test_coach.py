@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
-from tests.browser.table import OUT_OF_SIGHT, ROOT, TO_GIVE, TO_LEAD, TablePage, sign_up
+from tests.browser.table import OUT_OF_SIGHT, TO_GIVE, TO_LEAD, TablePage, sign_up
 
 # With the talon, seat 0 can take every trick and declare both red marriages.
 LAYOUT = "AH TH KH QH AD TD KD/9H 9D 9S JS QS KS 9C/JH JD JC QC KC TC AC/QD AS TS"
@@ -165,12 +165,6 @@ def test_a_rated_game_offers_no_hint_after_its_first_deal(shared_portal, visitor
     expect(page.locator("#ask-hint")).to_be_hidden()
 
 
-def finish(portal, table):
-    """Ends the game with stacked cards."""
-    script = f"from tests.tables.tables import *; finish(Table.objects.get(pk={table.id!r}))"
-    portal.manage("shell", "-c", script, PYTHONPATH=str(ROOT))
-
-
 def expect_verdict(page, *sentences):
     expect(page.locator("#verdict p:visible")).to_have_text(list(map(re.compile, sentences)))
 
@@ -182,13 +176,13 @@ def test_each_browser_recognises_its_commitment_and_its_word_in_a_rematch_too(sh
     with host.page.expect_navigation():
         host.page.click("#fill-easy")
     first = host.page.url
-    finish(shared_portal, host)
+    host.finish(shared_portal)
     for page in (host.page, friend.page):
         page.reload()
         with page.expect_navigation():
             page.click("#rematch")
     second = friend.page.url
-    finish(shared_portal, friend)
+    friend.finish(shared_portal)
 
     for page, address in product((host.page, friend.page), (first, second)):
         page.goto(address)

@@ -3,14 +3,14 @@
 The addresses are those of tests/safety/access.txt, which must name every route.
 """
 
-import json
 from types import SimpleNamespace
 
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 
+from tests.browser import scenery
 from tests.browser.conftest import PHONE
-from tests.browser.table import ROOT
+from tests.cluster import inside
 from tests.safety.test_access import ROUTES
 from tests.server import Portal
 
@@ -66,9 +66,7 @@ PRESSED = [
 @pytest.fixture(scope="module")
 def scene(tmp_path_factory):
     with Portal.ready_made(tmp_path_factory.mktemp("scene")) as portal:
-        script = "from tests.browser import scenery; print(scenery.build())"
-        built = portal.manage("shell", "-c", script, PYTHONPATH=str(ROOT)).splitlines()[-1]
-        yield SimpleNamespace(url=portal.url, **json.loads(built))
+        yield SimpleNamespace(url=portal.url, **inside(portal, scenery.build))
     assert "Traceback" not in portal.output()
 
 

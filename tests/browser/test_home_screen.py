@@ -4,6 +4,7 @@ import json
 
 from tests.browser.conftest import PHONE
 from tests.browser.table import TablePage
+from tests.chromium import WHOLE_BROWSERS, installed
 
 NOTCHED = {"top": 47, "right": 30, "bottom": 34, "left": 30}
 UNDER_THE_EDGES = """(controls, { top, right, bottom, left }) => controls.filter((control) => {
@@ -17,8 +18,10 @@ UNDER_THE_EDGES = """(controls, { top, right, bottom, left }) => controls.filter
 def test_chromium_would_install_it_under_its_russian_name(
     shared_portal, browser_type, browser_type_launch_args, tmp_path
 ):
+    # The headless shell finds no fault with any page.
+    options = browser_type_launch_args | {"executable_path": installed(WHOLE_BROWSERS) or installed()}
     # An ordinary context is incognito, where nothing can be installed.
-    with browser_type.launch_persistent_context(tmp_path, **browser_type_launch_args) as context:
+    with browser_type.launch_persistent_context(tmp_path, **options) as context:
         page = context.pages[0]
         page.goto(shared_portal.url)
         page.get_by_role("button", name="Русский").click()

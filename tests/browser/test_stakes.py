@@ -2,8 +2,10 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser import staging
 from tests.browser.conftest import PHONE
-from tests.browser.table import ROOT, TablePage, sign_up
+from tests.browser.table import TablePage, sign_up
+from tests.cluster import inside
 
 PASSWORD = "the keeper of presets"
 
@@ -26,11 +28,7 @@ def make_preset(page, portal):
 
 
 def skip_to_the_last_two_tricks(portal, tables):
-    script = (
-        "from games.tables.models import Table; from tests.tables.tables import near_the_end;"
-        "print(near_the_end(Table.objects.get(), moves_short=6).seq)"
-    )
-    seq = int(portal.manage("shell", "-c", script, PYTHONPATH=str(ROOT)).split()[-1])
+    seq = inside(portal, staging.skip_to_the_last_two_tricks, table_id=tables[0].id)
     for table in tables:
         table.page.reload()
     return seq

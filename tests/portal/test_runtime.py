@@ -21,7 +21,7 @@ from tests.server import THOUSAND, Portal
 
 @pytest.fixture(scope="module")
 def portal(tmp_path_factory):
-    with Portal(tmp_path_factory.mktemp("portal")) as portal:
+    with Portal.ready_made(tmp_path_factory.mktemp("portal")) as portal:
         yield portal
 
 
@@ -107,7 +107,7 @@ def test_runserver_is_the_whole_portal(portal):
 
 
 def test_it_stops_when_told_to_while_computers_are_playing(tmp_path):
-    with Portal(tmp_path) as portal:
+    with Portal.ready_made(tmp_path) as portal:
         token = portal.manage("create_token", "anna", "--organiser").split()[-1]
         headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/json"}
 
