@@ -30,7 +30,7 @@ def cards_in(reply):
 def test_no_reply_holds_a_hidden_card_during_a_whole_game(vera, settings, size):
     settings.THOUSAND_PACE = 0
     programs, random = [Program(f"player{seat}") for seat in range(size)], Random(size)
-    conventions = {"deal_limit": 2, "hidden_talon": True, "dark": True, "concession": False}
+    conventions = {"deal_limit": size, "hidden_talon": True, "dark": True, "concession": False}
     path = programs[0].open_table("me", *["open"] * (size - 1), conventions=conventions)
     Table.objects.update(secret="the same cards in every run")
     for seat, program in enumerate(programs[1:], 1):

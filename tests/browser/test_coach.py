@@ -98,6 +98,8 @@ def test_a_newcomer_is_guided_through_a_deal_and_into_a_game(shared_portal, visi
     page = visitor(**PHONE)
     page.goto(shared_portal.url)
     page.get_by_role("link", name="Learn in five minutes").click()
+    # Its words arrive before its styles.
+    page.wait_for_url("**/learn/")
 
     def tap(words, move):
         expect(page.locator(".advice")).to_contain_text(words)
