@@ -28,7 +28,7 @@ REST_SECONDS = 13
 
 
 def report(name, figure, target=""):
-    print(f"{name:<38} {figure!s:<58} {target}".rstrip(), flush=True)
+    print(f"{name:<38} {figure!s:<70} {target}".rstrip(), flush=True)
 
 
 class Benchmark:

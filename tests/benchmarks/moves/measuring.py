@@ -20,12 +20,14 @@ class Run:
     cpu_seconds: float = 0
     seconds: float = 0
     latencies: list[float] = field(default_factory=list)
+    stolen_seconds: float = 0
 
     def __add__(self, other):
         return Run(
             self.cpu_seconds + other.cpu_seconds,
             self.seconds + other.seconds,
             self.latencies + other.latencies,
+            self.stolen_seconds + other.stolen_seconds,
         )
 
     @property
@@ -37,7 +39,14 @@ class Run:
 
     def __str__(self):
         latency = f"p50 {self.percentile_ms(50):.0f} ms, p99 {self.percentile_ms(99):.0f} ms"
-        return f"{self.cpu_ms:.2f} ms of CPU, {latency}, {len(self.latencies) / self.seconds:.0f} a second"
+        rate, stolen = len(self.latencies) / self.seconds, self.stolen_seconds / self.seconds
+        return f"{self.cpu_ms:.2f} ms of CPU, {latency}, {rate:.0f} a second, {stolen:.0%} stolen"
+
+
+def stolen_seconds():
+    """For how long each core of a virtual machine has had work, but waited for its host."""
+    ticks = int(Path("/proc/stat").read_text().split()[8])
+    return ticks / os.sysconf("SC_CLK_TCK") / os.cpu_count()
 
 
 class Servers:
@@ -68,9 +77,9 @@ class Servers:
 
     async def measure(self, tables, **pace):
         """The tables must be connected."""
-        cpu, started = self.cpu_seconds(), time.monotonic()
+        cpu, started, stolen = self.cpu_seconds(), time.monotonic(), stolen_seconds()
         latencies = await play(tables, **pace)
-        return Run(self.cpu_seconds() - cpu, time.monotonic() - started, latencies)
+        return Run(self.cpu_seconds() - cpu, time.monotonic() - started, latencies, stolen_seconds() - stolen)
 
     async def cores_at_rest(self, seconds):
         cpu = self.cpu_seconds()
