@@ -4,7 +4,6 @@ import json
 import shutil
 import tempfile
 import time
-from contextlib import AsyncExitStack
 from functools import cached_property
 from pathlib import Path
 
@@ -20,9 +19,8 @@ PARTS = ["cost", "spectators", "idle", "load", "scaled"]
 STEADY_TABLES = 28
 ROUND = {"moves": 14, "interval": 0.28}
 ROUNDS = 3
-# Tables, how many moves each makes, and what is asked of them.
-LOADS = [(300, 15, "p99 under 100"), (500, 10, ""), (1000, 4, "goal: the same")]
 TARGET_TABLES, TARGET_P99_MS = 300, 100
+MORE_TABLES, FEWER_TABLES = (500, 1000), (200, 150, 100)
 # Long enough for every idle socket to have compared its revision once.
 REST_SECONDS = 13
 
@@ -101,17 +99,18 @@ class Benchmark:
         report("  memory for each", f"{memory:.0f} KB", "at most 60, goal 40")
 
     async def load(self):
-        async with AsyncExitStack() as stack:
-            connected = 0
-            for count, moves, target in LOADS:
-                await stack.enter_async_context(self.server.connected(self.crowd[connected:count]))
-                run = await self.server.measure(self.crowd[:count], moves=moves, interval=2)
-                connected, p99 = count, run.percentile_ms(99)
-                self.figures["p99_ms" if count == TARGET_TABLES else f"p99_ms_{count}"] = p99
-                report(f"{count} tables, a move every 2 s", run, target)
-                if count == TARGET_TABLES and p99 >= TARGET_P99_MS:
-                    print("The target is missed, so more tables are not tried.")
-                    break
+        """The target's load; then more tables until they miss it, or fewer until they meet it."""
+        is_met = await self.holds(TARGET_TABLES, moves=15, target=f"p99 under {TARGET_P99_MS}")
+        for count in MORE_TABLES if is_met else FEWER_TABLES:
+            if await self.holds(count, moves=10) != is_met:
+                break
+
+    async def holds(self, count, moves, target=""):
+        async with self.server.connected(tables := self.crowd[:count]):
+            run = await self.server.measure(tables, moves=moves, interval=2)
+        self.figures["p99_ms" if count == TARGET_TABLES else f"p99_ms_{count}"] = run.percentile_ms(99)
+        report(f"{count} tables, a move every 2 s", run, target)
+        return run.percentile_ms(99) < TARGET_P99_MS
 
     async def scaled(self):
         """The CPU is the web processes' alone. PostgreSQL, Redis and the clients share the same cores."""
