@@ -192,10 +192,7 @@ class Cluster:
             }
             webs, queues, beat = self._shape
             self.webs = [Web(self.folder / f"web{n}.log", self.environment) for n in range(webs)]
-            self.workers = {
-                queue: self._celery(f"worker-{queue}", "worker", "--queue", queue, "--concurrency", 1)
-                for queue in queues
-            }
+            self.workers = {queue: self.worker(queue) for queue in queues}
             self.beat = self._celery("beat", "beat") if beat else None
             # All at once, as an orchestrator would.
             for service in self.processes:
@@ -216,6 +213,9 @@ class Cluster:
 
     def manage(self, *arguments):
         return succeed([THOUSAND, "manage", *arguments], self.environment)
+
+    def worker(self, queue):
+        return self._celery(f"worker-{queue}", "worker", "--queue", queue, "--concurrency", 1)
 
     def _celery(self, name, *arguments):
         return Service(
