@@ -10,7 +10,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
 from accounts.models import Block, User
-from games.tables import publish, services
+from games.tables import movers, publish, services
 from games.tables.chat import Said, ShownChat, lines_after
 from games.tables.models import Table
 from games.tables.revisions import revision_of
@@ -39,7 +39,7 @@ class TableConsumer(PageConsumer):
     async def handle(self, message: dict[str, Any]) -> bool:
         match message:
             case {"move": str(move), "seq": seq} if re.fullmatch("[0-9]{1,9}", str(seq)):
-                await self.call(services.make_move, seq=int(seq), move=move)
+                await movers.make_move(table_id=self.table_id, user_id=self.user_id, seq=int(seq), move=move)
                 # Taking turns limits good moves already, and a quick player must never lose one.
                 self.allowance.refund()
                 return True

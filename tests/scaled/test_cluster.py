@@ -4,6 +4,7 @@ import time
 from collections import Counter
 from contextlib import ExitStack, contextmanager
 
+import psycopg
 import pytest
 import redis
 from celery import Celery
@@ -72,6 +73,30 @@ def test_three_players_on_two_web_processes_play_a_game(cluster, newcomers):
 
         assert [page.is_over for page in pages] == [True] * 3
     assert min(call(first.url, people[0]["token"], f"/tables/{table_id}").json["places"]) == 1
+
+
+def test_a_move_that_waits_for_a_lock_holds_up_no_other_table(cluster, newcomers):
+    web, people = cluster.webs[0], [next(newcomers), next(newcomers)]
+    ids = [open_table(web, person, "easy", "easy") for person in people]
+    waiting = "SELECT pid FROM pg_stat_activity WHERE wait_event_type = 'Lock'"
+    with ExitStack() as stack:
+        stuck, free = pages = [
+            stack.enter_context(Page(web.url, table_id, person["cookie"]))
+            for table_id, person in zip(ids, people, strict=True)
+        ]
+        for page in pages:
+            while not page.legal:
+                page.read()
+
+        with psycopg.connect(cluster.postgres.url) as rival:
+            rival.execute("SELECT 1 FROM tables_table WHERE id = %s FOR UPDATE", ids[:1])
+            stuck.send(seq=stuck.seq, move=modest_move(stuck.legal))
+            eventually(lambda: cluster.postgres.query(waiting))
+            free.send(seq=free.seq, move=modest_move(free.legal))
+            free.read_past(free.seq)
+            assert cluster.postgres.query(waiting)
+
+        stuck.read_past(stuck.seq)
 
 
 def test_the_hard_player_thinks_on_its_queue_and_the_medium_one_stands_in(cluster, newcomers):
