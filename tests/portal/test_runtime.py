@@ -1,12 +1,10 @@
 """A real embedded portal."""
 
-import json
 import sqlite3
 import subprocess
 import sys
 from contextlib import closing
 from pathlib import Path
-from urllib.request import Request, urlopen
 from zipfile import ZipFile
 
 import pytest
@@ -109,15 +107,9 @@ def test_runserver_is_the_whole_portal(portal):
 def test_it_stops_when_told_to_while_computers_are_playing(tmp_path):
     with Portal.ready_made(tmp_path) as portal:
         token = portal.manage("create_token", "anna", "--organiser").split()[-1]
-        headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/json"}
-
-        def post(path, body):
-            request = Request(f"{portal.url}/api/v1{path}", json.dumps(body).encode(), headers)
-            with urlopen(request) as response:
-                return json.load(response)
-
-        event = post("/tournaments", {"name": "Cup", "rounds": 3, "deals": 6, "bots": 30})["id"]
-        post(f"/tournaments/{event}/start", {})
+        plan = {"name": "Cup", "rounds": 3, "deals": 6, "bots": 30}
+        event = call(portal.url, token, "/tournaments", plan).json["id"]
+        assert call(portal.url, token, f"/tournaments/{event}/start", {}).status == 200
         portal.process.terminate()
 
         assert portal.process.wait(timeout=60) == 0

@@ -9,7 +9,7 @@ import tomllib
 from contextlib import closing
 from pathlib import Path
 
-from tests.cluster import CHECKOUT
+from tests.cluster import CHECKOUT, inside
 from tests.server import Portal
 
 KEPT = Path(__file__).with_name("kept")
@@ -29,10 +29,9 @@ def database_of(portal):
 
 def keep(release):
     with tempfile.TemporaryDirectory() as scratch:
-        portal = Portal(Path(scratch), THOUSAND_PACE="1", PYTHONPATH=str(CHECKOUT))
+        portal = Portal(Path(scratch), THOUSAND_PACE="1")
         portal.manage("migrate")
-        script = "import json, tests.releases.club as club; print(json.dumps(club.stage()))"
-        answers = json.loads(portal.manage("shell", "--verbosity=0", "--command", script))
+        answers = inside(portal, "tests.releases.club.stage")
         with closing(sqlite3.connect(database_of(portal))) as database:
             dump = "".join(f"{statement}\n" for statement in database.iterdump())
     release.mkdir(parents=True)
