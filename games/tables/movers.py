@@ -1,7 +1,8 @@
 """The threads on which sockets' moves are made.
 
 Channels has one thread for all sockets, which suits SQLite's one writer. With a database server, every table
-would queue there behind another's round trips, or its wait for a lock.
+would queue there behind another's round trips, or its wait for a lock. Chat stays on the one thread, because
+a page drops a line that arrives after a later one.
 """
 
 from concurrent.futures import ThreadPoolExecutor
