@@ -1,4 +1,4 @@
-"""The sockets' addresses."""
+"""The one socket's address, and the topics that a page may ask it for."""
 
 from typing import Any
 
@@ -6,14 +6,12 @@ from channels.routing import URLRouter
 from channels.security.websocket import WebsocketDenier
 from django.urls import re_path
 
-from games.tables.consumers import TableConsumer
-from games.tables.lobby.consumers import LobbyConsumer
+from games.tables.lobby.topics import LobbyTopic, QuickMatchTopic
+from games.tables.sockets import PageConsumer
+from games.tables.topic import TableTopic
 from portal.serving.sockets import WatchSockets
 
-CONSUMERS: dict[str, Any] = {
-    r"^ws/tables/(?P<table_id>[a-z0-9]{12})/$": TableConsumer,
-    r"^ws/lobby/$": LobbyConsumer,
-    r"": WebsocketDenier,
-}
-routes: list[Any] = [re_path(pattern, consumer.as_asgi()) for pattern, consumer in CONSUMERS.items()]
-sockets = WatchSockets(URLRouter(routes))
+TOPICS = {"table": TableTopic, "lobby": LobbyTopic, "quick-match": QuickMatchTopic}
+CONSUMERS: dict[str, Any] = {r"^ws/$": PageConsumer.as_asgi(kinds=TOPICS), r"": WebsocketDenier.as_asgi()}
+
+sockets = WatchSockets(URLRouter([re_path(pattern, consumer) for pattern, consumer in CONSUMERS.items()]))

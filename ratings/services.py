@@ -1,11 +1,12 @@
 """What the rest of the portal asks of ratings. docs/ratings.md has the rules."""
 
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from datetime import datetime, timedelta
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import User
@@ -44,7 +45,13 @@ class Finisher:
 
 @transaction.atomic
 def record_game(
-    *, key: str, pool: Pool, is_rated: bool, finished_at: datetime, finishers: Sequence[Finisher]
+    *,
+    key: str,
+    pool: Pool,
+    is_rated: bool,
+    finished_at: datetime,
+    finishers: Sequence[Finisher],
+    may_count: bool = True,
 ) -> list[int | None]:
     """Count a finished game, once. Gives each finisher's change of shown rating, or None."""
     user_ids = sorted(finisher.user_id for finisher in finishers if finisher.user_id)
@@ -54,8 +61,8 @@ def record_game(
         return [result.rating_change for result in recorded]
 
     game = Game(key=key, pool=pool, is_rated=is_rated, finished_at=finished_at)
-    game.party = ",".join(map(str, user_ids))
-    game.is_counted = _counts(game, user_ids, has_computers=len(user_ids) < len(finishers))
+    game.party = _party(user_ids)
+    game.is_counted = may_count and _counts(game, user_ids, has_computers=len(user_ids) < len(finishers))
     game.save()
     results = [_result(game, seat, finisher) for seat, finisher in enumerate(finishers)]
     totals.add_games({game: results})
@@ -74,6 +81,13 @@ def ratings_of(user_ids: Sequence[int]) -> Mapping[tuple[int, str], Shown]:
     return defaultdict(lambda: newcomer, stored)
 
 
+def games_counted_today(parties: Iterable[frozenset[int]]) -> Counter[frozenset[int]]:
+    """How much of the daily limit each of these sets of people has used."""
+    by_key = {_party(party): party for party in parties}
+    games = _counted_on(timezone.now()).filter(party__in=by_key)
+    return Counter(by_key[key] for key in games.values_list("party", flat=True))
+
+
 def _lock_careers(user_ids: Sequence[int], pool: Pool) -> None:
     Career.objects.bulk_create([Career(user_id=pk, pool=pool) for pk in user_ids], ignore_conflicts=True)
     # In every pool, because the daily limit spans two of them.
@@ -85,14 +99,18 @@ def _counts(game: Game, user_ids: Sequence[int], *, has_computers: bool) -> bool
         return False
     if has_computers:
         return game.is_rated and game.pool == Pool.SOLO
-    midnight = timezone.localtime(game.finished_at).replace(hour=0, minute=0, second=0, microsecond=0)
-    that_day = Game.objects.filter(
-        party=game.party,
-        is_counted=True,
-        finished_at__gte=midnight,
-        finished_at__lt=midnight + timedelta(days=1),
+    return _counted_on(game.finished_at).filter(party=game.party).count() < GAMES_A_DAY
+
+
+def _counted_on(day: datetime) -> QuerySet[Game]:
+    midnight = timezone.localtime(day).replace(hour=0, minute=0, second=0, microsecond=0)
+    return Game.objects.filter(
+        is_counted=True, finished_at__gte=midnight, finished_at__lt=midnight + timedelta(days=1)
     )
-    return that_day.count() < GAMES_A_DAY
+
+
+def _party(user_ids: Collection[int]) -> str:
+    return ",".join(map(str, sorted(user_ids)))
 
 
 def _result(game: Game, seat: int, finisher: Finisher) -> Result:

@@ -116,7 +116,7 @@ class Page(Screen):
 
     def __init__(self, url, table_id, cookie, **options):
         super().__init__()
-        address = f"{re.sub('^http', 'ws', url)}/ws/tables/{table_id}/"
+        address = f"{re.sub('^http', 'ws', url)}/ws/?table={table_id}"
         self._link = connect(
             address, origin=url, additional_headers={"Cookie": cookie}, proxy=None, **options
         )

@@ -81,9 +81,9 @@ def connect(transactional_db):
     opened = []
     with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
 
-        def open_socket(to, user=None, *, query="", **headers):
-            path = to if isinstance(to, str) else f"/ws/tables/{to.pk}/"
-            opened.append(Socket(runner, f"{path}?{query}", user, **headers))
+        def open_socket(to, user=None, *, query="", revision="", **headers):
+            path = to if isinstance(to, str) else f"/ws/?table={to.pk}:{revision}"
+            opened.append(Socket(runner, f"{path}&{query}" if query else path, user, **headers))
             return opened[-1]
 
         yield open_socket

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterator, Mapping
 from dataclasses import dataclass
 from heapq import nlargest
+from itertools import islice
 from math import sqrt
 from random import Random
 from statistics import fmean, stdev
@@ -15,6 +16,7 @@ from games.engine import Deal, Game, Move, Phase, View
 from . import medium
 from .hard.choosing import TRIALS, best_move, has_a_choice
 from .hard.prospects import Aim, lead, scoring, winning
+from .levels import Level, choose_move
 
 MOST_MARKS = 5
 MOST_SUSPECTS = 12
@@ -91,21 +93,39 @@ class Decision(NamedTuple):
 
 
 class Opinion(NamedTuple):
-    """A first look at a decision. Its `loss` is too high on average, as `better` won on the same guesses."""
+    """A first look at a decision. `loss` is too high on average, as the best move won on the same guesses."""
 
     decision: Decision
-    better: Move
     loss: float
     skill: float
 
 
+class Suspect(NamedTuple):
+    decision: Decision
+    better: Move
+
+
+def advice(view: View) -> Move:
+    """The coach's one answer to a position: its hint during the game, and its better move afterwards."""
+    return choose_move(view, Level.HARD)
+
+
 def review(
-    game: Game, seat: int, *, seed: int = 0, progress: Callable[[int, int], None] | None = None
+    game: Game,
+    seat: int,
+    *,
+    seed: int = 0,
+    stand_ins: Container[tuple[int, int]] = (),
+    progress: Callable[[int, int], None] | None = None,
 ) -> Review:
-    """Review a seat's play in the finished deals. `progress` is told the steps done, and their total."""
+    """Review a seat's play in the finished deals. `progress` is told the steps done, and their total.
+
+    `stand_ins` are the moves, each as a `Mark`'s deal and move, that a computer made in a person's place.
+    """
     if seat not in range(game.start.players):
         raise ValueError(f"there is no seat {seat}")
-    decisions = list(_decisions(game, seat))[-MOST_DECISIONS:]
+    own = [each for each in _decisions(game, seat) if (each.deal, each.move) not in stand_ins]
+    decisions = own[-MOST_DECISIONS:]
     effort = min(FULL_EFFORT, TOTAL_EFFORT / max(1, len(decisions)))
     steps = len(decisions) + MOST_SUSPECTS
     report = progress or (lambda done, total: None)
@@ -114,11 +134,8 @@ def review(
     for done, decision in enumerate(decisions, 1):
         opinions.append(_first_look(decision, seed, effort))
         report(done, steps)
-    suspects = [opinion for opinion in opinions if opinion.loss >= SMALLEST_MISTAKE]
     marks = []
-    for done, suspect in enumerate(
-        nlargest(MOST_SUSPECTS, suspects, key=lambda each: each.loss), len(decisions)
-    ):
+    for done, suspect in enumerate(islice(_suspects(opinions), MOST_SUSPECTS), len(decisions)):
         if mark := _confirm(suspect, seed):
             marks.append(mark)
         report(done + 1, steps)
@@ -152,10 +169,17 @@ def _first_look(decision: Decision, seed: int, effort: float) -> Opinion:
     def gain(move: Move) -> float:
         return 0 if move == decision.played else trial.gain(move, over=decision.played)
 
-    return Opinion(decision, better, loss=gain(better), skill=-gain(usual))
+    return Opinion(decision, loss=gain(better), skill=-gain(usual))
 
 
-def _confirm(suspect: Opinion, seed: int) -> Mark | None:
+def _suspects(opinions: list[Opinion]) -> Iterator[Suspect]:
+    """The largest losses first. Whoever did what the coach advises made no mistake."""
+    for decision, loss, _skill in sorted(opinions, key=lambda each: -each.loss):
+        if loss >= SMALLEST_MISTAKE and (better := advice(decision.view)) != decision.played:
+            yield Suspect(decision, better)
+
+
+def _confirm(suspect: Suspect, seed: int) -> Mark | None:
     """A move that gave up points for a better chance to win the game is no mistake."""
     loss = _retry(suspect, scoring, seed)
     if loss.mean < max(SMALLEST_MISTAKE, BEYOND_DOUBT * loss.error):
@@ -167,7 +191,7 @@ def _confirm(suspect: Opinion, seed: int) -> Mark | None:
     return Mark(deal=deal, move=move, played=played, better=suspect.better, lost=round(loss.mean))
 
 
-def _retry(suspect: Opinion, aim: Aim, seed: int) -> Gap:
+def _retry(suspect: Suspect, aim: Aim, seed: int) -> Gap:
     """Guesses within a trial repeat one another, so the noise is measured between independent trials."""
     deal, move, view, played = suspect.decision
     luck = Random(f"{seed} {deal} {move} afresh")

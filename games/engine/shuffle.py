@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from .errors import InvalidRecord
 from .game import Game
 from .layout import Layout
 from .standing import Standing
@@ -51,3 +52,29 @@ class Shuffle:
             number = deal.standing.deal
             yield DealCheck(number, redeals[number], deal.layout, self.layout(deal.standing, redeals[number]))
             redeals[number] += 1
+
+
+class Proof(NamedTuple):
+    """A record's `shuffle`: the secret and the words, and the commitment that they are said to match."""
+
+    shuffle: Shuffle
+    commitment: str
+
+    @classmethod
+    def read(cls, data: object, players: int) -> "Proof":
+        if not isinstance(data, dict):
+            raise InvalidRecord('the record has no "shuffle": only records from a table have one')
+        secret, commitment, words = data.get("secret"), data.get("commitment"), data.get("words")
+        if secret is None:
+            raise InvalidRecord("the record has no secret yet: download it again once the game is over")
+        if not (isinstance(secret, str) and secret.isprintable() and isinstance(commitment, str)):
+            raise InvalidRecord("shuffle.secret and shuffle.commitment must be text")
+        if not isinstance(words, list) or len(words) != players:
+            raise InvalidRecord(f"shuffle.words must have a word for each of the {players} players")
+        if not all(isinstance(word, str) and WORD.fullmatch(word) for word in words):
+            raise InvalidRecord("each of shuffle.words must be up to 32 Latin letters and digits")
+        return cls(Shuffle(secret, tuple(words)), commitment)
+
+    @property
+    def keeps_commitment(self) -> bool:
+        return self.shuffle.commitment == self.commitment.lower()

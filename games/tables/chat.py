@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from django.template.loader import render_to_string
@@ -22,10 +22,11 @@ class Said(NamedTuple):
     seat: int | None
     text: str
     phrase: str
+    key: str
 
     @classmethod
     def of(cls, line: ChatLine) -> Said:
-        return cls(line.pk, line.author_id, line.author.username, line.seat, line.text, line.phrase)
+        return cls(line.pk, line.author_id, line.author.username, line.seat, line.text, line.phrase, line.key)
 
     @property
     def name(self) -> str:
@@ -38,29 +39,31 @@ class Said(NamedTuple):
 
 @dataclass(slots=True)
 class ShownChat:
-    """How much of the chat one page has been sent, and whose lines its reader has blocked."""
+    """Which lines one page has been sent. Two processes' lines may cross, and the page puts them in order."""
 
     table_id: str
     user_id: int | None
-    last_line: int = 0
+    shown: list[int] = field(default_factory=list)
     hidden: frozenset[int] = frozenset()
+    # How many lines the socket knows of, hidden ones too. If the table has more, one was lost on the way.
+    said: int = 0
 
     def unseen(self, lines: list[Said]) -> list[Said]:
-        return [line for line in lines if line.id > self.last_line and line.author_id not in self.hidden]
+        return [line for line in lines if line.id not in self.shown and line.author_id not in self.hidden]
 
     def render(self, lines: list[Said], *, is_news: bool = False) -> str:
         # A socket's first lines replace the log, which an earlier socket may have filled.
         context = {
             "lines": lines,
             "is_news": is_news,
-            "is_first": not self.last_line,
+            "is_first": not self.shown,
             "me": self.user_id,
             "table_id": self.table_id,
         }
-        self.last_line = lines[-1].id if lines else 0
+        self.shown = sorted([*self.shown, *(line.id for line in lines)])[-2 * SHOWN_LINES :]
         return render_to_string("tables/chat.html#lines", context)
 
 
-def lines_after(table_id: str, line_id: int, hidden: Collection[int] = ()) -> list[Said]:
-    lines = ChatLine.objects.filter(table=table_id, pk__gt=line_id).exclude(author__in=hidden)
+def latest_lines(table_id: str, hidden: Collection[int] = ()) -> list[Said]:
+    lines = ChatLine.objects.filter(table=table_id).exclude(author__in=hidden)
     return [Said.of(line) for line in lines.select_related("author").order_by("-pk")[:SHOWN_LINES]][::-1]

@@ -22,6 +22,22 @@ def whole_game(table: Table) -> Game:
     return game
 
 
+def stand_ins(table: Table, game: Game) -> frozenset[tuple[int, int]]:
+    """The moves of the table's `game` that a computer made for a person: the deal and the move, from 0."""
+    turns = [
+        (number, index, table.roster[turn.seat].left_at)
+        for number, deal in enumerate(game.deals)
+        for index, turn in enumerate(deal.history)
+    ]
+    moves = table.log.filter(kind=LogEntry.Kind.MOVE).order_by("seq").values_list("is_stand_in", "at")
+    # A log that was written by 1.0.0 has no marks, but still shows what came after a person left.
+    return frozenset(
+        (number, index)
+        for (number, index, left_at), (is_stand_in, at) in zip(turns, moves, strict=False)
+        if is_stand_in or (left_at and at > left_at)
+    )
+
+
 def finished_deals(table: Table) -> Game:
     """The game without the deal in play: all that anyone may see."""
     game = whole_game(table)

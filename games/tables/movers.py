@@ -1,8 +1,7 @@
 """The threads on which sockets' moves are made.
 
 Channels has one thread for all sockets, which suits SQLite's one writer. With a database server, every table
-would queue there behind another's round trips, or its wait for a lock. Chat stays on the one thread, because
-a page drops a line that arrives after a later one.
+would queue there behind another's round trips, or its wait for a lock.
 """
 
 from concurrent.futures import ThreadPoolExecutor

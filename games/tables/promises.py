@@ -1,10 +1,11 @@
 """A secret promised before its table exists, so that the host's word comes after the commitment too."""
 
 import secrets
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from django.core import signing
+from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from games.engine import Shuffle
@@ -26,9 +27,11 @@ def new_promise() -> Promise:
     return Promise(signing.TimestampSigner(salt=SALT).sign(nonce), Shuffle(_secret(nonce)).commitment)
 
 
-def promised_secret(token: str) -> str | None:
+def promised_secret(token: str, *, not_before: datetime | None = None) -> str | None:
+    """`not_before` is the last restore, which may have forgotten the table that used an older promise."""
+    max_age = min(LIFETIME, timezone.now() - not_before) if not_before else LIFETIME
     try:
-        return _secret(signing.TimestampSigner(salt=SALT).unsign(token, max_age=LIFETIME))
+        return _secret(signing.TimestampSigner(salt=SALT).unsign(token, max_age=max_age))
     except (signing.BadSignature, UnicodeError):
         return None
 

@@ -6,8 +6,9 @@ from typing import Protocol, cast
 from channels import DEFAULT_CHANNEL_LAYER
 from channels.layers import channel_layers
 
+from accounts.alerts import account_group
 from games.tables.chat import Said
-from games.tables.models import ChatLine
+from games.tables.models import ChatLine, Table
 from games.tables.state import TableState
 
 LOBBY = "lobby"
@@ -39,3 +40,8 @@ def lobby_changed() -> None:
 
 def line_said(line: ChatLine) -> None:
     send(table_group(line.table_id), type="line.said", line=list(Said.of(line)))
+
+
+def match_made(table: Table) -> None:
+    for seat in table.people:
+        send(account_group(seat.user_id or 0), type="match.made", table_id=table.id)

@@ -5,7 +5,6 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any
 
-from channels.consumer import get_handler_name
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from channels.layers import channel_layers
@@ -42,7 +41,10 @@ class RelayConsumer(AsyncWebsocketConsumer):
 
     async def dispatch(self, message: dict[str, Any]) -> None:
         if not self.is_closing or message["type"] == "websocket.disconnect":
-            await getattr(self, get_handler_name(message))(message)
+            await self.deliver(message)
+
+    async def deliver(self, message: dict[str, Any]) -> None:
+        raise NotImplementedError
 
     async def close(self, code: int | None = None, reason: str | None = None) -> None:
         """Whatever arrives until the page answers is ignored."""

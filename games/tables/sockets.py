@@ -1,12 +1,14 @@
-"""What every page's socket does: admit its reader, limit and read messages, and answer the heartbeat."""
+"""A page's one socket: it admits its reader, limits messages, answers pings, and serves its topics."""
 
 import asyncio
 import logging
 import time
+from collections.abc import Mapping
 from typing import Any
 from urllib.parse import parse_qsl
 
 from asgiref.sync import sync_to_async
+from channels.consumer import get_handler_name
 from django.conf import settings
 from django.template.loader import render_to_string
 from django.utils import translation
@@ -19,6 +21,7 @@ from games.tables import inbox
 from games.tables.admission import Ticket, is_own_origin
 from games.tables.errors import Refused
 from games.tables.relay import RelayConsumer
+from games.tables.topics import Handled, Message, Topic
 
 # A layer may drop a message, so a quiet socket asks the database this often.
 CATCH_UP_SECONDS = 10
@@ -29,31 +32,20 @@ logger = logging.getLogger(__name__)
 
 
 class PageConsumer(RelayConsumer):
-    """Keeps one page up to date with the group that it listens to."""
+    """The address's query names the topics, each with what it is about: /ws/?table=ID&language=ru"""
 
-    group = ""
     joined: tuple[str, ...] = ()
+    topics: tuple[Topic, ...] = ()
     _checking: asyncio.Task[None] | None = None
 
-    async def open(self) -> bool:
-        """Set `group`, and say whether this reader may listen."""
-        raise NotImplementedError
-
-    async def catch_up(self) -> None:
-        """Bring the page level with the database."""
-        raise NotImplementedError
-
-    async def is_behind(self) -> bool:
-        """Whether `catch_up` may find something. Override this if there is a cheaper way to know."""
-        return True
-
-    async def handle(self, message: dict[str, Any]) -> bool:
-        """Act on a message, or raise Refused. Gives True if it is free of the limits on messages."""
-        raise Refused(_("The server could not read that message."))
+    def __init__(self, kinds: Mapping[str, type[Topic]]) -> None:
+        super().__init__()
+        self.kinds = kinds
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        self.query = dict(parse_qsl(scope["query_string"].decode("latin1")))
-        asked = self.query.get("language", "")
+        query = dict(parse_qsl(scope["query_string"].decode("latin1"), keep_blank_values=True))
+        self.topics = tuple(kind(self, query[name]) for name, kind in self.kinds.items() if name in query)
+        asked = query.get("language", "")
         self.language = asked if asked in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
         # The language belongs to this socket's tasks alone.
         translation.activate(self.language)
@@ -75,7 +67,7 @@ class PageConsumer(RelayConsumer):
             # A page cannot tell a refused handshake from a lost connection.
             await self.accept()
             await self.dismiss(refusal)
-        elif await self.open():
+        elif self.topics and all([await topic.open() for topic in self.topics]):
             await self._begin()
         else:
             await self.ticket.give_up_place()
@@ -94,10 +86,18 @@ class PageConsumer(RelayConsumer):
         await self.accept()
         self.checked_at = time.monotonic()
         # Joining first leaves no gap in which a change could be missed.
-        self.joined = (self.group, account_group(self.user_id)) if self.user_id else (self.group,)
+        own = [account_group(self.user_id)] if self.user_id else []
+        self.joined = tuple({*own, *(group for topic in self.topics for group in topic.groups)})
         for group in self.joined:
             await self.channel_layer.group_add(group, self.channel_name)
-        await self.catch_up()
+        for topic in self.topics:
+            await topic.catch_up()
+
+    async def deliver(self, message: Message) -> None:
+        name = get_handler_name(message)
+        for listener in (self, *self.topics):
+            if handler := getattr(listener, name, None):
+                await handler(message)
 
     async def _leave(self) -> None:
         if self._checking:
@@ -105,6 +105,8 @@ class PageConsumer(RelayConsumer):
         await self.ticket.give_up_place()
         for group in self.joined:
             await self.channel_layer.group_discard(group, self.channel_name)
+        for topic in self.topics:
+            await topic.close()
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         left = self.allowance.spend()
@@ -113,7 +115,7 @@ class PageConsumer(RelayConsumer):
             return
         if left < 0:
             await self.tell(_("Too many messages at once. Wait a moment."))
-        elif await self._answer(text_data):
+        elif await self._answer(text_data) is Handled.FREE:
             return
         spend = sync_to_async(inbox.MESSAGES.spend, thread_sensitive=False)
         try:
@@ -121,19 +123,27 @@ class PageConsumer(RelayConsumer):
         except LimitExceeded:
             await self.dismiss(_("Too many messages have come from you. Try again in a minute."))
 
-    async def _answer(self, text: str | None) -> bool:
+    async def _answer(self, text: str | None) -> Handled:
         try:
             message = inbox.read_message(text)
             if message.get("action") != "ping":
-                return await self.handle(message)
+                return await self._hand_to_a_topic(message)
             await self._answer_ping()
-            return True
+            return Handled.FREE
         except Refused as refusal:
             await self.tell(str(refusal))
         except LimitExceeded as limit:
             wait = ngettext("Too fast. Wait %d second.", "Too fast. Wait %d seconds.", limit.retry_after)
             await self.tell(wait % limit.retry_after)
-        return False
+        return Handled.COUNTED
+
+    async def _hand_to_a_topic(self, message: Message) -> Handled:
+        for topic in self.topics:
+            if handled := await topic.handle(message):
+                if handled is Handled.FREE:
+                    self.allowance.refund()
+                return handled
+        raise Refused(_("The server could not read that message."))
 
     async def tell(self, notice: str) -> None:
         await self.send(render_to_string("connection.html#notice", {"notice": notice}))
@@ -151,12 +161,6 @@ class PageConsumer(RelayConsumer):
 
     account_closed = session_ended
 
-    async def account_muted(self, event: object) -> None:
-        """It matters only to a page with a chat."""
-
-    async def blocks_changed(self, event: object) -> None:
-        """It matters only to a page with a chat."""
-
     async def _answer_ping(self) -> None:
         if time.monotonic() - self.checked_at > CATCH_UP_SECONDS and not self._checking:
             self.checked_at = time.monotonic()
@@ -170,8 +174,9 @@ class PageConsumer(RelayConsumer):
 
     async def _check(self) -> None:
         try:
-            if await self.is_behind():
-                await self.catch_up()
+            for topic in self.topics:
+                if await topic.is_behind():
+                    await topic.catch_up()
         except Exception:
             logger.warning("A socket could not catch up, and will try again", exc_info=True)
         self._checking = None

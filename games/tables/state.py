@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from games.engine import Game, View
-from games.tables import snapshots
+from games.tables import snapshots, timing
 from games.tables.models import Seat, Status, Table
 from games.tables.players import Player
 
@@ -24,6 +24,9 @@ class SeatState(NamedTuple):
     place: int | None
     rating: str
     rating_change: int | None
+    # When somebody who is away loses the seat.
+    kept_until: float | None = None
+    leave_reason: str = ""
 
     @classmethod
     def of(cls, seat: Seat) -> SeatState:
@@ -36,6 +39,8 @@ class SeatState(NamedTuple):
             place=seat.place,
             rating=seat.shown_rating,
             rating_change=seat.rating_change,
+            kept_until=(seat.away_since + timing.AWAY_LIMIT).timestamp() if seat.away_since else None,
+            leave_reason=seat.leave_reason,
         )
 
 
@@ -54,6 +59,8 @@ class TableState(NamedTuple):
     is_rated: bool
     event_path: str
     is_sealed: bool = False
+    casual_reason: str = ""
+    call_off_reason: str = ""
 
     @classmethod
     def of(cls, table: Table) -> TableState:
@@ -72,6 +79,8 @@ class TableState(NamedTuple):
             is_rated=table.is_rated,
             event_path=table.event_path,
             is_sealed=table.is_sealed,
+            casual_reason=table.casual_reason,
+            call_off_reason=table.call_off_reason,
         )
 
     def dumps(self) -> str:
@@ -97,6 +106,10 @@ class TableState(NamedTuple):
             if user_id and seat.user_id == user_id and not seat.has_left:
                 return index
         return None
+
+    def seat_left_by(self, user_id: int | None) -> int | None:
+        left = (index for index, seat in enumerate(self.seats) if seat.has_left and seat.user_id == user_id)
+        return next(left, None)
 
     def view_for(self, user_id: int | None) -> View | None:
         return game.view(self.seat_of(user_id)) if (game := self.game) else None

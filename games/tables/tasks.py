@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from games.tables import thinking
+from games.tables import services, thinking
 from games.tables.alarms import Due, alarms
 from games.tables.models import Table
 from games.tables.replay import reviews, uploads
@@ -21,3 +21,8 @@ def review_next() -> None:
 @shared_task
 def forget_uploads() -> None:
     uploads.forget_expired()
+
+
+@shared_task
+def match_seekers() -> None:
+    services.match_seekers()

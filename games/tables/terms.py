@@ -12,7 +12,7 @@ from games.bots import Level
 from games.engine import CONVENTIONS, Conventions, InvalidConventions, PayoutMethod
 from games.tables.clock import Clock
 from games.tables.combinations import TABLE_SIZES, objections
-from games.tables.models import Preset, Table
+from games.tables.models import CasualReason, Preset, Table
 from games.tables.wording.conventions import TEXTS
 
 ME = "me"
@@ -48,7 +48,7 @@ class Terms:
             clock=table.clock,
             stake=table.stake,
             payout=PayoutMethod(table.payout),
-            is_rated=table.is_rated,
+            is_rated=table.is_rated or table.casual_reason == CasualReason.DAILY_LIMIT,
             is_public=table.is_public,
             preset_id=table.preset_id,
         )

@@ -31,5 +31,6 @@ urlpatterns = [
     path("tables/<table:table_id>/leave/", views.leave, name="leave"),
     path("tables/<table:table_id>/rematch/", views.rematch, name="rematch"),
     path("", include("games.tables.replay.urls")),
+    path("ws/", views.probe, name="probe"),
     path("learn/", learn, name="learn"),
 ]

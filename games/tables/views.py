@@ -16,7 +16,7 @@ from accounts.limits import LimitExceeded, VisitorLimit
 from games.bots import Level
 from games.tables import history, services
 from games.tables.errors import Refused
-from games.tables.models import LIVE, Preset, Table
+from games.tables.models import LIVE, Preset, Status, Table
 from games.tables.models.chat import MAX_CHAT_LENGTH
 from games.tables.replay.archive import record_of
 from games.tables.screen import PARTIALS, Plate, Reader, screen_of
@@ -88,7 +88,8 @@ def fill(request: HttpRequest, table_id: str) -> HttpResponse:
 @table_action
 def leave(request: HttpRequest, table_id: str) -> HttpResponse:
     services.leave_table(table_id=table_id, user_id=request.user.pk)
-    return redirect("/")
+    has_result = Table.objects.filter(pk=table_id, status=Status.FINISHED).exists()
+    return redirect("tables:table", table_id) if has_result else redirect("/")
 
 
 @table_action
@@ -127,14 +128,15 @@ def table_page(request: HttpRequest, table_id: str) -> HttpResponse:
     if not table.is_open_to(request.user.pk):
         return sealed(request, table)
     reader = Reader(request.user.pk, f"{request.scheme}://{request.get_host()}")
-    regions = screen_of(TableState.of(table), reader)
+    regions, seat = screen_of(TableState.of(table), reader), table.seat_of(request.user.pk)
     context = {
         **{PARTIALS[type(region)]: region for region in regions},
         "plates": [region for region in regions if isinstance(region, Plate)],
         "table_id": table.id,
+        "is_absent": seat is not None and (not seat.has_arrived or seat.away_since is not None),
         "revision": table.revision,
         "commitment": table.shuffle.commitment if table.status in LIVE else "",
-        "offers_hints": may_hint(table) and table.seat_of(request.user.pk) is not None,
+        "offers_hints": may_hint(table) and seat is not None,
         "is_rated": table.is_rated,
         "phrases": PHRASES,
         "max_chat_length": MAX_CHAT_LENGTH,
@@ -169,3 +171,10 @@ def record(request: HttpRequest, table_id: str) -> HttpResponse:
     if table.is_sealed:
         return sealed(request, table)
     return JsonResponse(record_of(table), json_dumps_params={"ensure_ascii": False})
+
+
+@require_safe
+@never_cache
+def probe(request: HttpRequest) -> HttpResponse:
+    """A page asks this until the server is back, because browsers hold up a socket that keeps failing."""
+    return HttpResponse(status=HTTPStatus.NO_CONTENT)

@@ -1,67 +1,147 @@
-// Watches the page's socket with a heartbeat: a dead one shows the banner and is replaced.
-
+// The page's one socket. It asks for the topics that the page's [data-topic] elements name, swaps in what
+// the server pushes, and replaces itself when a heartbeat finds it dead.
+// Events on the document: socket:ready once the page is level with the server; socket:before and socket:after a push.
 const QUIET_MS = 4000;
 const PATIENCE_MS = 4000;
-const ABNORMAL_CLOSURE = 1006;
+const PROBE_MS = 1000;
+const LONGEST_WAIT_MS = 15_000;
 
-let socket = null; // null while htmx waits to reconnect, and once the server has said farewell
+let socket = null;
+let address = null; // null while there is nothing to listen to, and once the server has said farewell
+let isReady = false;
+let failures = 0;
 let heardAt = 0;
 let askedAt = null;
 let clockOffset = 0;
+let attempt = 0;
 
 /** The server's time in seconds, whatever this device's clock says. */
 export const serverTime = () => Date.now() / 1000 + clockOffset;
 
-function setClock() {
-  clockOffset = Number(document.getElementById("pulse").dataset.now) - Date.now() / 1000;
+/** False if it could not be sent. Nothing is queued here: whoever sends knows what is still wanted. */
+export function send(message) {
+  if (!isReady || socket.readyState !== WebSocket.OPEN) return false;
+  socket.send(JSON.stringify(message));
+  return true;
 }
 
-function heard() {
-  heardAt = performance.now();
-  askedAt = null;
-  document.getElementById("offline").hidden = true;
+/** For a page that is on its way elsewhere. */
+export function disconnect() {
+  address = null;
+  drop();
 }
 
-function abandon() {
-  // A browser may take a minute to close a dead socket, and htmx retries only after certain codes.
-  const dead = socket;
-  const { onclose } = dead;
-  dead.onclose = null;
-  dead.close();
-  onclose({ code: ABNORMAL_CLOSURE });
+const announce = (name, detail) => document.dispatchEvent(new CustomEvent(`socket:${name}`, { detail }));
+const sleep = (ms) => new Promise((wake) => setTimeout(wake, ms));
+const showOffline = (isOffline) => (document.getElementById("offline").hidden = !isOffline);
+
+function setClock(pulse) {
+  clockOffset = Number(pulse.dataset.now) - Date.now() / 1000;
+}
+
+function ping() {
+  askedAt = performance.now();
+  socket.send(JSON.stringify({ action: "ping" }));
+}
+
+function swapIn(part) {
+  const old = document.getElementById(part.id);
+  if (!old) return;
+  if (part.dataset.swap === "append") old.append(...part.children);
+  else if (part.dataset.swap === "fill") old.replaceChildren(...part.children);
+  else old.replaceWith(part);
+  htmx.process(part.isConnected ? part : old);
+}
+
+function receive({ data }) {
+  [heardAt, askedAt] = [performance.now(), null];
+  const parts = [...Object.assign(document.createElement("template"), { innerHTML: data }).content.children];
+  const ids = parts.map((part) => part.id);
+  if (ids[0] === "pulse") {
+    setClock(parts[0]);
+    if (isReady) return;
+    // The server answers a ping only after it has caught the page up.
+    [isReady, failures] = [true, 0];
+    showOffline(false);
+    announce("ready");
+    return;
+  }
+  const wanted = topics();
+  announce("before", ids);
+  parts.forEach(swapIn);
+  if (ids.includes("farewell")) {
+    disconnect();
+    showOffline(false);
+  } else if (topics() !== wanted) listen();
+  announce("after", ids);
+}
+
+function drop() {
+  attempt++;
+  isReady = false;
+  if (!socket) return;
+  // A browser may take a minute to close a dead socket, so nothing waits for that.
+  socket.onopen = socket.onmessage = socket.onclose = null;
+  socket.close();
+  socket = null;
+}
+
+function connect() {
+  drop();
+  askedAt = performance.now();
+  socket = new WebSocket(address.replace(/^http/, "ws"));
+  Object.assign(socket, { onopen: ping, onmessage: receive, onclose: reconnect });
+}
+
+async function isServerBack() {
+  try {
+    return (await fetch("/ws/", { method: "HEAD", signal: AbortSignal.timeout(2 * PROBE_MS) })).ok;
+  } catch {
+    return false;
+  }
+}
+
+/** Browsers hold a socket back for longer after each one that fails, so none is tried until HTTP answers. */
+async function reconnect() {
+  drop();
+  showOffline(true);
+  const mine = attempt;
+  await sleep(Math.min(failures++ * 250, LONGEST_WAIT_MS) * (0.5 + Math.random() / 2));
+  while (mine === attempt && !(await isServerBack())) {
+    failures = 0;
+    await sleep(PROBE_MS);
+  }
+  if (mine === attempt) connect();
 }
 
 function beat() {
   if (!socket) return;
   const now = performance.now();
-  if (socket.readyState > WebSocket.OPEN || (askedAt !== null && now - askedAt > PATIENCE_MS)) {
-    abandon();
-  } else if (askedAt === null && now - heardAt > QUIET_MS) {
-    askedAt = now;
-    socket.send(JSON.stringify({ action: "ping" }));
+  if (askedAt !== null && now - askedAt > PATIENCE_MS) reconnect();
+  else if (askedAt === null && now - heardAt > QUIET_MS) ping();
+}
+
+function topics() {
+  const named = [...document.querySelectorAll("[data-topic]")].map(({ dataset }) => [dataset.topic, dataset.about ?? ""]);
+  return String(new URLSearchParams(named));
+}
+
+function listen() {
+  const query = topics();
+  const wanted = query && `${location.origin}/ws/?${query}&language=${document.documentElement.lang}`;
+  if (!wanted) disconnect();
+  else if (wanted !== address) {
+    address = wanted;
+    connect();
   }
 }
 
-htmx.createWebSocket = (url) => {
-  askedAt = performance.now();
-  socket = new WebSocket(url);
-  return socket;
-};
-
-htmx.config.wsReconnectDelay = (retries) => {
-  socket = null;
-  document.getElementById("offline").hidden = false;
-  return Math.min(retries, 3) * 500 + Math.random() * 500;
-};
-
-document.addEventListener("htmx:wsOpen", () => {
-  heard();
-  document.getElementById("farewell").hidden = true;
-});
-document.addEventListener("htmx:wsAfterMessage", ({ detail }) => {
-  heard();
-  if (detail.message.startsWith('<i id="pulse"')) setClock();
-  if (detail.message.startsWith('<p id="farewell"')) socket = null;
-});
-setClock();
+document.addEventListener("htmx:afterSwap", listen);
+// A page that waits in the browser's history is not there for its reader.
+addEventListener("pagehide", disconnect);
+addEventListener("pageshow", listen);
+// A hidden tab's timers are slow, and the reader should not wait for the next.
+for (const event of ["visibilitychange", "online"]) addEventListener(event, () => address && !socket && reconnect());
+setClock(document.getElementById("pulse"));
 setInterval(beat, 500);
+listen();

@@ -1,6 +1,9 @@
 // Buttons that open a dialog, or ask before they act.
 
+import { settle } from "./settling.js";
+
 let confirmed = null;
+let asking = null;
 
 function ask(button) {
   const dialog = document.getElementById("confirm");
@@ -14,6 +17,8 @@ function ask(button) {
     button.click();
     confirmed = null;
   };
+  asking = button;
+  settle(document.getElementById("confirm-yes"));
   dialog.showModal();
 }
 
@@ -33,3 +38,6 @@ document.addEventListener("click", (event) => {
     event.target.close();
   }
 });
+
+// A question that no longer holds is withdrawn.
+document.addEventListener("socket:after", () => asking?.isConnected === false && document.getElementById("confirm").close());

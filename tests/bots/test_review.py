@@ -7,8 +7,8 @@ import pytest
 
 from games.bots import Level, choose_move
 from games.bots import review as coach
-from games.bots.review import Review, review
-from games.engine import Game, Layout, Move
+from games.bots.review import Review, advice, review
+from games.engine import Deal, Game, Layout, Move, View
 
 from .positions import after, declaring
 from .turns import any_game
@@ -68,12 +68,26 @@ def test_a_card_is_judged_by_what_could_be_known_and_not_by_how_it_turned_out():
     assert Move.parse("play QH") in [mark.played for mark in marks]
 
 
-def test_the_hard_player_is_seldom_marked_and_the_easy_one_is_less_skilful():
+def test_whoever_follows_the_hints_is_never_marked_and_the_easy_player_is_less_skilful():
     hard, easy = (review(some_deals(level, 5), 0) for level in (Level.HARD, Level.EASY))
     assert hard.decisions > 20
-    assert len(hard.marks) <= 1 < len(easy.marks)
+    assert hard.marks == ()
+    assert len(easy.marks) > 1
     assert easy.skill < 0 < hard.skill
     assert [mark.lost for mark in easy.marks] == sorted((mark.lost for mark in easy.marks), reverse=True)
+    for mark in easy.marks:
+        whole = some_deals(Level.EASY, 5).deals[mark.deal]
+        deal = Deal.begin(whole.layout, whole.standing, whole.conventions)
+        for turn in whole.history[: mark.move]:
+            deal = deal.after(turn.move)
+        assert mark.better == advice(View.of(deal, 0))
+
+
+def test_a_stand_ins_move_is_not_judged():
+    game = after(declaring(*MONSTER, give="9C 9D"), "concede")
+    whole, own = review(game, 0), review(game, 0, stand_ins={(0, 3)})
+    assert own.decisions == whole.decisions - 1
+    assert [mark.move for mark in whole.marks if mark not in own.marks] == [3]
 
 
 def test_a_club_players_result_is_all_luck():

@@ -97,6 +97,9 @@ class TablePage:
         with self.page.expect_navigation():
             self.page.click("#sit")
 
+    def settle(self):
+        expect(self.page.locator("#game [aria-disabled]")).to_have_count(0)
+
     def wait_until(self, seq):
         """Waits until the page has shown entry `seq` of the game's log, or a later one."""
         self.page.wait_for_function("seq => Number(document.getElementById('turn').value) >= seq", arg=seq)
@@ -107,13 +110,15 @@ class TablePage:
         return self.is_on_turn
 
     def move(self, move):
+        """By a script's click, which need not wait for the button to settle."""
         seq = self.seq
-        self.button(move).click()
+        expect(self.banner).to_be_hidden()
+        self.button(move).and_(self.page.locator(":enabled")).evaluate("button => button.click()")
         self.wait_until(seq + 1)
 
     def give(self, *cards):
         for card in cards:
-            self.card(card).click()
+            self.card(card).evaluate("card => card.click()")
         self.move(f"give {' '.join(cards)}")
 
     def move_modestly(self):

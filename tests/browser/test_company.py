@@ -1,10 +1,13 @@
 """What two people at one table see of each other."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
 from tests.browser.table import TO_DECLARE, TO_LEAD, TablePage
+from tests.browser.wire import Wire
 
 
 @pytest.fixture
@@ -32,6 +35,7 @@ def test_a_computer_stands_in_until_the_player_is_back(shared_portal, pair):
     host.expect_hand(7)
     expect(friend.plate("east")).to_contain_text("away")
 
+    expect(host.page.locator("#actions")).to_contain_text(re.compile(r"Your seat is kept for [45]:\d\d"))
     host.page.get_by_role("button", name="I am back").click()
     expect(friend.plate("east")).not_to_contain_text("away")
 
@@ -56,3 +60,30 @@ def test_a_notice_shows_above_the_open_chat(shared_portal, visitor):
     expect(page.locator("#notice")).to_contain_text("напишите")
     notice = page.locator("#notice").bounding_box()
     assert 0 <= notice["y"] <= page.locator("#chat").bounding_box()["y"] - notice["height"]
+
+
+def test_a_reconnection_leaves_a_player_away_and_reopening_the_page_does_not(shared_portal, pair):
+    host, friend = pair
+    wire = Wire(host.page)
+    host.run_out_the_clock(shared_portal)
+    expect(friend.plate("east")).to_contain_text("away")
+
+    wire.cut()
+    wire.mend()
+    host.page.click("#open-chat")
+    host.page.get_by_role("button", name="Oops!").click()
+    expect(friend.page.locator("#chat-log li")).to_have_count(1)
+    expect(friend.plate("east")).to_contain_text("away")
+
+    host.page.reload()
+    expect(friend.plate("east")).not_to_contain_text("away")
+
+
+def test_no_dialog_hides_that_the_clock_is_running(pair):
+    host, friend = pair
+    for table, reminders in ((host, 1), (friend, 0)):
+        for opener in ("#score", "[data-opens=menu]", "[data-opens=last-trick-dialog]", "#open-chat"):
+            table.page.click(opener)
+            shown = table.page.locator(".reminder:visible", has_text=re.compile(r"Your turn. Time left: \d"))
+            expect(shown).to_have_count(reminders)
+            table.page.keyboard.press("Escape")

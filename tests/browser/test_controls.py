@@ -41,17 +41,6 @@ def test_the_give_can_be_changed_until_it_is_confirmed(table_at):
     expect(give).to_have_count(0)
 
 
-def test_a_double_click_on_give_does_not_name_the_contract(table_at):
-    table = table_at(TO_GIVE)
-    table.give("9C", "9D")
-    table.button("contract 100").hover()
-    table.page.mouse.down(click_count=2)
-    table.page.mouse.up(click_count=2)
-
-    table.move("contract 150")
-    expect(table.page.locator("#contract")).to_contain_text("150")
-
-
 def test_conceding_asks_first(table_at):
     table = table_at(TO_GIVE)
     table.button("concede").click()
@@ -110,10 +99,12 @@ def test_a_deal_is_played_by_keyboard_alone(table_at):
                 break
             keyboard.press("ArrowRight")
         expect(target).to_be_focused()
+        table.settle()
         keyboard.press("Enter")
 
     for target in (table.card("9C"), table.card("9D"), table.page.locator("#give")):
         choose(target)
+    table.page.wait_for_selector(".amounts")
     choose(table.button("contract 100"))
     table.page.wait_for_selector(".hand--playing")
 
@@ -122,6 +113,7 @@ def test_a_deal_is_played_by_keyboard_alone(table_at):
         expect(table.page.locator("#hand button:enabled:focus")).to_have_count(1)
         expect(table.page.locator("[aria-live] #narration")).to_contain_text("Your turn.")
         seq = table.seq
+        table.settle()
         keyboard.press("Enter")
         table.wait_until(seq + 1)
     expect(table.page.locator("#contract dd").first).to_have_text("2")

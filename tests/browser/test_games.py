@@ -53,7 +53,7 @@ def test_a_guest_plays_a_whole_game_on_a_phone_and_asks_for_a_rematch(shared_por
         assert table.out_of_sight() == []
         table.move_modestly()
 
-    expect(table.result.get_by_role("listitem")).to_have_count(3)
+    expect(table.result.locator(".placings li")).to_have_count(3)
     assert table.out_of_sight() == []
     assert requests == []
 

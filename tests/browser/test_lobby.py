@@ -47,12 +47,16 @@ def test_quick_match_seats_three_people_and_offers_computers_to_one_alone(shared
     alone, pages = visitor(), [visitor() for _ in range(3)]
     lobby(alone, shared_portal).get_by_role("link", name="House").click()
 
+    # A tab in the background runs hardly any timers.
+    pages[0].add_init_script("setInterval = () => {}")
     for page in pages:
         lobby(page, shared_portal).get_by_role("link", name="Exact").click()
 
     tables = [TablePage(page) for page in pages]
     assert len({table.id for table in tables}) == 1
     assert len({card for table in tables for card in table.hand}) == 21
+    pages[0].go_back()
+    expect(pages[0].locator("#new-table")).to_be_visible()
     alone.get_by_role("button", name="Easy").click()
     expect(TablePage(alone).plate("west")).to_contain_text("Bot")
 

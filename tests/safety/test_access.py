@@ -100,7 +100,7 @@ def test_each_socket_does_what_the_table_says_and_shows_no_hand(connect, world, 
     found = {}
 
     for method, address in SOCKETS:
-        path, _mark, message = address.format(**world.names).partition("?")
+        path, _mark, message = address.format(**world.names).rpartition("?")
         before, socket = contents(), connect(path, world.users[role])
         if socket.is_open:
             check_secrecy(world, role, address, socket.news() + socket.ask(message))

@@ -106,7 +106,7 @@ def test_no_message_breaks_a_socket_and_a_refused_one_changes_nothing(
 ):
     monkeypatch.setattr(inbox, "MESSAGE_BURST", 10**6)
     monkeypatch.setattr(sockets, "CATCH_UP_SECONDS", 10**6)
-    pages = [connect(table, boris), connect(table, anna), connect(table), connect("/ws/lobby/", anna)]
+    pages = [connect(table, boris), connect(table, anna), connect(table), connect("/ws/?lobby", anna)]
     refusals = []
 
     @examples(200)

@@ -13,7 +13,7 @@ CSRF = "x" * 32
 
 
 def lobby_socket(web, person):
-    address, headers = f"{web.url.replace('http', 'ws')}/ws/lobby/", {"Cookie": person["cookie"]}
+    address, headers = f"{web.url.replace('http', 'ws')}/ws/?lobby", {"Cookie": person["cookie"]}
     return connect(address, origin=web.url, additional_headers=headers, proxy=None, open_timeout=PATIENCE)
 
 

@@ -9,7 +9,7 @@ from accounts.terms import FOR_GOOD
 from games.tables import admission, inbox
 from tests.tables.tables import fresh
 
-LOBBY = "/ws/lobby/"
+LOBBY = "/ws/?lobby"
 
 
 def lower(monkeypatch, module, name, **figures):
@@ -52,7 +52,7 @@ def test_sockets_are_counted_by_account_and_for_strangers_by_address(connect, an
     lower(monkeypatch, admission, "SOCKETS_OF_ADDRESS", count=1)
 
     for user in [anna, boris, None]:
-        assert not connect("/ws/tables/aaaaaaaaaaaa/", user).is_open
+        assert not connect("/ws/?table=aaaaaaaaaaaa", user).is_open
         first = connect(LOBBY, user)
         assert "Too many pages of the portal are open." in connect(LOBBY, user).farewell()
         first.close()

@@ -8,7 +8,7 @@ from django.test.html import Element, parse_html
 from accounts import alerts
 from accounts.models import Block
 from games.engine import Game
-from games.tables import inbox, services, sockets
+from games.tables import inbox, publish, services, sockets
 from games.tables.models import ChatLine, Status, Table
 from games.tables.terms import ME, OPEN, Terms
 from tests.tables.sockets import text_of
@@ -21,6 +21,7 @@ from tests.tables.tables import (
     move,
     open_table,
     set_game,
+    slam,
     step,
     table_of,
     wait,
@@ -41,9 +42,10 @@ def elements_by_id(element):
 
 def page_of(client, table):
     """What pushes may change, without the revision and the time that the page was made at."""
-    html = re.sub(r'revision=\d+|data-now="[\d.]+"', "", client.get(table.get_absolute_url()).text)
+    html = re.sub(r'data-about="[^"]*"|data-now="[\d.]+"', "", client.get(table.get_absolute_url()).text)
     parts = re.search(r'<main[^>]*>(.*)</main>.*(<dialog id="last-trick-dialog".*?</dialog>)', html, re.S)
-    return parse_html("".join(parts.groups()))
+    leave = re.search(r'<button id="leave".*?</button>', html)[0]
+    return parse_html("".join(parts.groups()) + leave)
 
 
 def parts_of(page):
@@ -52,7 +54,7 @@ def parts_of(page):
 
 
 def swap_in(page, pushed):
-    """Do as htmx does: each top-level element replaces the one with its id."""
+    """Do as the page does: each top-level element replaces the one with its id."""
     for new in parse_html(f"<div>{pushed}</div>").children:
         old = elements_by_id(page)[dict(new.attributes)["id"]]
         old.name, old.attributes, old.children = new.name, new.attributes, new.children
@@ -63,7 +65,7 @@ def test_an_old_page_and_its_pushes_equal_a_fresh_page(connect, people, size, re
     user = None if reader is None else people[reader]
     table = open_table(people[0], [ME, *[OPEN] * (size - 1)], {"deal_limit": 2})
     client = client_of(user)
-    page, socket = page_of(client, table), connect(table, user, query=f"revision={table.revision}")
+    page, socket = page_of(client, table), connect(table, user, revision=table.revision)
 
     for newcomer in people[1:size]:
         services.take_seat(table_id=table.pk, user=newcomer)
@@ -95,7 +97,7 @@ def test_a_table_read_during_a_change_has_the_revision_of_its_seats(anna, boris)
 
 
 def test_only_what_changed_is_pushed(connect, table, anna):
-    socket = connect(table, anna, query=f"revision={table.revision}")
+    socket = connect(table, anna, revision=table.revision)
     assert socket.news() == ""
 
     move(table, "bid 105")
@@ -108,7 +110,7 @@ def test_only_what_changed_is_pushed(connect, table, anna):
 def test_a_page_that_missed_moves_is_brought_level_on_connecting(connect, table, vera):
     move(table, "pass")
 
-    first = connect(table, vera, query=f"revision={table.revision}").news()
+    first = connect(table, vera, revision=table.revision).news()
 
     assert 'name="seq" value="2" data-mine' in first
     assert set(re.findall(r'id="held-(\w\w)"', first)) == set(map(str, table.game.deals[-1].hands[2]))
@@ -165,7 +167,7 @@ def test_bad_messages_are_refused_with_a_reason_and_change_nothing(connect, tabl
         (anna, {"move": "pass", "seq": 1}, "It is not your turn."),
         (gleb, {"move": "pass", "seq": 1}, "You are not seated at this table."),
         (None, {"move": "pass", "seq": 1, "user_id": boris.pk}, "You are not seated at this table."),
-        (None, {"action": "continue"}, "You are not seated at this table."),
+        (None, {"action": "continue", "seq": 1}, "You are not seated at this table."),
         (boris, {"move": "pass", "seq": 1, "more": "x" * 4096}, "That message is over 4096 characters."),
         (boris, {"move": "pass"}, unreadable),
         (boris, {"move": ["pass"], "seq": 1}, unreadable),
@@ -193,7 +195,7 @@ def test_a_refusal_comes_in_the_pages_language(connect, table, anna):
 
 def test_a_flood_is_refused_aloud_and_then_cut_off(connect, table, boris, monkeypatch):
     monkeypatch.setattr(inbox, "MESSAGES_PER_SECOND", 0)
-    socket = connect(table, boris, query=f"revision={table.revision}")
+    socket = connect(table, boris, revision=table.revision)
     before = stored(table)
 
     for _ in range(40):
@@ -227,7 +229,7 @@ def test_the_rate_limit_never_drops_a_quick_legal_move(connect, people, monkeypa
 
 
 def test_only_the_portals_own_pages_may_open_a_socket(connect, table, anna):
-    for path in [table, "/ws/lobby/"]:
+    for path in [table, "/ws/?lobby"]:
         assert connect(path, anna).is_open
         for origin in ["http://other.example", "http://testserver:8001", "null", "http://[", ""]:
             assert not connect(path, anna, origin=origin).is_open
@@ -235,7 +237,7 @@ def test_only_the_portals_own_pages_may_open_a_socket(connect, table, anna):
 
 
 def test_there_is_no_socket_for_an_unknown_table_or_path(connect):
-    assert not connect("/ws/tables/aaaaaaaaaaaa/").is_open
+    assert not connect("/ws/?table=aaaaaaaaaaaa").is_open
     assert not connect("/ws/nothing/").is_open
 
 
@@ -245,7 +247,7 @@ def test_a_sealed_table_admits_only_its_players(connect, people):
     assert [connect(table, user).is_open for user in [*people, None]] == [True, True, True, False, False]
 
 
-def test_connecting_or_saying_so_takes_the_seat_back(connect, table, boris, vera):
+def test_only_saying_so_takes_the_seat_back(connect, table, boris, vera):
     waiting = connect(table, vera)
     wait(table, seconds=150)
     wait(table, seconds=150)
@@ -254,7 +256,20 @@ def test_connecting_or_saying_so_takes_the_seat_back(connect, table, boris, vera
     connect(table, boris).news()
     waiting.ask({"action": "back"})
 
-    assert [seat.away_since for seat in fresh(table).roster] == [None, None, None]
+    assert [bool(seat.away_since) for seat in fresh(table).roster] == [False, True, False]
+    pages = [client_of(user).get(table.get_absolute_url()).text for user in (boris, vera)]
+    assert ["data-absent" in page for page in pages] == [True, False]
+
+
+def test_a_late_next_deal_does_not_skip_a_later_summary(connect, anna):
+    table = open_table(anna, [ME, "easy", "easy"])
+    table = set_game(table, slam(Game.new(), 0, 300))
+    socket = connect(table, anna)
+
+    socket.ask({"action": "continue", "seq": table.seq - 1})
+    assert fresh(table).seq == table.seq
+    socket.ask({"action": "continue", "seq": table.seq})
+    assert fresh(table).game.in_play
 
 
 def test_a_leaver_becomes_an_onlooker(connect, table, boris):
@@ -291,3 +306,34 @@ def test_a_sixth_line_in_15_seconds_is_told_to_wait(connect, table, anna):
 
     assert re.fullmatch(r"Too fast. Wait \d+ seconds?.", text_of(connect(table, anna).ask({"say": "more"})))
     assert ChatLine.objects.count() == 5
+
+
+def test_a_line_that_is_sent_again_is_said_once(connect, table, anna, boris):
+    for user in (anna, anna, boris, anna):
+        connect(table, user).ask({"say": "hello", "key": "c0ffee"})
+    connect(table, anna).ask({"say": "hello", "key": "beef"})
+
+    assert [line.author for line in ChatLine.objects.order_by("pk")] == [anna, boris, anna]
+
+
+def test_lines_that_cross_on_the_way_are_all_shown_once(connect, table, anna):
+    socket = connect(table)
+    socket.news()
+    first, second = (ChatLine.objects.create(table=table, author=anna, seat=0, text=text) for text in "ab")
+
+    for line in (second, first, second):
+        publish.line_said(line)
+
+    assert re.findall(r"<bdi>(\w)", socket.news()) == ["b", "a"]
+
+
+def test_the_heartbeat_brings_a_line_that_was_lost_behind_a_later_one(connect, table, anna, monkeypatch):
+    socket = connect(table)
+    socket.news()
+    ChatLine.objects.create(table=table, author=anna, seat=0, text="lost")
+    services.say(table_id=table.pk, user_id=anna.pk, text="heard")
+    assert re.findall(r"<bdi>(\w+)", socket.news()) == ["heard"]
+
+    monkeypatch.setattr(sockets, "CATCH_UP_SECONDS", 0)
+
+    assert re.findall(r"<bdi>(\w+)", socket.news()) == ["lost"]

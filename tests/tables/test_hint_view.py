@@ -1,5 +1,9 @@
 import re
+from concurrent.futures import Future
 
+from games.bots.review import advice
+from games.tables import services, thinking
+from games.tables.services import hints
 from games.tables.services.hints import HINTS
 from tests.tables.tables import ME, after_one_deal, client_of, fresh, open_table, step
 
@@ -50,3 +54,22 @@ def test_too_many_hints_are_refused_in_words(anna):
     for _each in range(HINTS.count):
         HINTS.spend(anna.pk)
     assert "too many hints" in ask(anna, table)
+
+
+def test_one_position_has_one_hint_and_it_is_the_coachs(anna):
+    table = on_my_turn(anna)
+    while table.game.turn != 0 or len(table.game.legal_moves) < 4:
+        table = step(table)
+
+    given = {services.hint(table_id=table.pk, user_id=anna.pk)[1] for _ in range(4)}
+
+    assert given == {advice(table.game.view(0))}
+
+
+def test_a_hint_that_does_not_come_says_so_and_leaves_the_game_rated(anna, monkeypatch):
+    table = on_my_turn(anna, is_rated=True)
+    monkeypatch.setattr(hints, "PATIENCE_SECONDS", 0)
+    monkeypatch.setattr(thinking.pool, "submit", lambda *work: Future())
+
+    assert "The coach is busy" in ask(anna, table)
+    assert fresh(table).is_rated

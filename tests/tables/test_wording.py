@@ -11,12 +11,12 @@ from games.tables.screen.narration import DEEDS
 from games.tables.wording.conventions import TEXTS
 from games.tables.wording.payouts import METHODS
 from games.tables.wording.refusals import REFUSALS, explain
-from games.tables.wording.scoring import ENDINGS, REASONS
+from games.tables.wording.results import why_over
+from games.tables.wording.scoring import REASONS
 
 CATALOGUES = {
     "refusals": (REFUSALS, {*Refusal}),
     "reasons": (REASONS, {*Reason}),
-    "endings": (ENDINGS, {*Ending, None}),
     "payout methods": (METHODS, {*PayoutMethod}),
     "levels": (LEVELS, {*Level}),
     "moves": (DEEDS, {*Verb, None}),
@@ -46,3 +46,11 @@ def test_a_refusal_keeps_the_engines_details(language):
 
             assert ("125" in text) == ("{amount}" in refusal.value)
             assert ("hearts" in text or "черв" in text) == ("{suit}" in refusal.value)
+
+
+@pytest.mark.parametrize("ending", [*Ending, None])
+@pytest.mark.parametrize("has_left", [False, True])
+def test_every_ending_has_words_in_both_languages(ending, has_left):
+    assert re.fullmatch("[A-Z][^а-я]+", why_over(ending, "Anna", has_left=has_left))
+    with translation.override("ru"):
+        assert re.search("[а-я]", why_over(ending, "Anna", has_left=has_left))

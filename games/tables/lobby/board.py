@@ -1,8 +1,11 @@
 """The lobby's list of tables."""
 
-from functools import lru_cache
+from __future__ import annotations
 
-from django.http import QueryDict
+from dataclasses import dataclass
+from functools import lru_cache
+from urllib.parse import parse_qsl
+
 from django.template.loader import render_to_string
 from django.utils import translation
 
@@ -13,17 +16,39 @@ from games.tables.models import Status
 SHOWN = {Status.WAITING: 30, Status.PLAYING: 15}
 
 
-def board(filters: FilterForm) -> dict[str, object]:
+@dataclass(frozen=True, eq=False)
+class Board:
     """The newest tables that pass the filters. It is the same for every reader."""
-    tables = filters.tables().with_roster().order_by("-created_at")
-    context: dict[str, object] = {"is_filtered": any(filters.cleaned_data.values())}
-    for status, count in SHOWN.items():
-        context[status.value] = [Listing.of(table) for table in tables.filter(status=status)[:count]]
-    return context
+
+    is_filtered: bool
+    waiting: list[Listing]
+    playing: list[Listing]
+
+    @classmethod
+    def of(cls, filters: FilterForm) -> Board:
+        tables = filters.tables().with_roster().order_by("-created_at")
+        waiting, playing = (
+            [Listing.of(table) for table in tables.filter(status=status)[:count]]
+            for status, count in SHOWN.items()
+        )
+        return cls(any(filters.cleaned_data.values()), waiting, playing)
+
+    def tables_of(self, user_id: int | None) -> frozenset[str]:
+        return frozenset(each.table.id for each in self.waiting + self.playing if each.table.seat_of(user_id))
+
+
+def rendered_board(query: str, user_id: int | None, language: str, change: str) -> str:
+    """`change` names the event that is being answered, so that its readers share one reading."""
+    board = _read(query, change)
+    return _render(board, board.tables_of(user_id), language)
+
+
+@lru_cache(maxsize=32)
+def _read(query: str, change: str) -> Board:
+    return Board.of(FilterForm(dict(parse_qsl(query))))
 
 
 @lru_cache(maxsize=64)
-def rendered_board(query: str, language: str, change: str) -> str:
-    """`change` names the event that is being answered, so that its readers share one rendering."""
+def _render(board: Board, own: frozenset[str], language: str) -> str:
     with translation.override(language):
-        return render_to_string("lobby/lobby.html#board", board(FilterForm(QueryDict(query))))
+        return render_to_string("lobby/lobby.html#board", {"board": board, "own": own})

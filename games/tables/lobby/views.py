@@ -11,11 +11,10 @@ from accounts.guests import ensure_player
 from games.tables import services
 from games.tables.combinations import usual_size
 from games.tables.errors import Refused
-from games.tables.lobby.board import board
+from games.tables.lobby.board import Board
 from games.tables.lobby.forms import FilterForm, TableForm
-from games.tables.models import Preset
-from games.tables.players import level_choices
-from games.tables.services.matching import OFFER_COMPUTERS_AFTER
+from games.tables.models import CasualReason, Preset
+from games.tables.services.seating import why_unrated
 from games.tables.shares import share_in
 from games.tables.views import chosen_level, table_action
 
@@ -28,7 +27,13 @@ def presets_without_stakes() -> list[Preset]:
 @never_cache
 def lobby(request: HttpRequest) -> HttpResponse:
     filters = FilterForm(request.GET)
-    context = {"filters": filters, "presets": presets_without_stakes(), **board(filters)}
+    board = Board.of(filters)
+    context = {
+        "filters": filters,
+        "presets": presets_without_stakes(),
+        "board": board,
+        "own": board.tables_of(request.user.pk),
+    }
     return render(request, "lobby/lobby.html", context)
 
 
@@ -53,33 +58,33 @@ def new_table(request: HttpRequest, preset_id: int | None = None) -> HttpRespons
 
 
 @require_safe
+@never_cache
 def quick_match(request: HttpRequest, preset_id: int) -> HttpResponse:
     preset = get_object_or_404(Preset.objects.offered(), pk=preset_id, min_stake=0)
-    return render(
-        request, "lobby/quick_match.html", {"preset": preset, "size": usual_size(preset.conventions)}
-    )
+    reason = why_unrated(request.user) if request.user.is_authenticated else CasualReason.GUEST
+    context = {
+        "preset": preset,
+        "size": usual_size(preset.conventions),
+        "casual_reason": reason and CasualReason(reason).label,
+    }
+    return render(request, "lobby/quick_match.html", context)
 
 
 @require_POST
 def seek(request: HttpRequest, preset_id: int) -> HttpResponse:
-    """The waiting page asks again and again, which also shows that it is still open."""
+    """Join the queue. The answer holds the topic by which the page hears of its match."""
     preset = get_object_or_404(Preset, pk=preset_id)
     was_stranger, user = not request.user.is_authenticated, ensure_player(request)
     if was_stranger:
         # Logging the new guest in has changed the CSRF token, so the page needs the new one.
         return HttpResponseClientRefresh()
     try:
-        seeker = services.seek(user=user, preset=preset)
+        services.seek(user=user, preset=preset)
     except Refused as refusal:
         services.stop_seeking(user=user)
         messages.error(request, str(refusal))
         return HttpResponseClientRedirect(reverse("tables:lobby"))
-    if seeker.table:
-        services.stop_seeking(user=user)
-        return HttpResponseClientRedirect(seeker.table.get_absolute_url())
-    if seeker.seen_at - seeker.since < OFFER_COMPUTERS_AFTER or "offered" in request.POST:
-        return HttpResponse(status=204)
-    return render(request, "lobby/quick_match.html#offer", {"levels": level_choices()})
+    return render(request, "lobby/quick_match.html#seeking", {"preset": preset})
 
 
 @table_action

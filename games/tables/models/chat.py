@@ -1,5 +1,6 @@
 from django.conf import settings
 from django.db import models
+from django.db.models import Q
 from django.utils import timezone
 
 from games.tables.wording.phrases import PHRASES
@@ -16,6 +17,15 @@ class ChatLine(models.Model):
     text = models.CharField(max_length=MAX_CHAT_LENGTH, blank=True)
     phrase = models.CharField(max_length=16, blank=True)
     at = models.DateTimeField(default=timezone.now)
+    # Drawn by the page, which sends a line again until it sees it.
+    key = models.CharField(max_length=16, blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["table", "author", "key"], condition=~Q(key=""), name="a_line_is_said_once"
+            )
+        ]
 
     def __str__(self) -> str:
         return str(PHRASES.get(self.phrase, self.text))

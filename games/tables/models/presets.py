@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from datetime import timedelta
+
 from django.conf import settings
 from django.db import models
 from django.db.models import F, Q
@@ -13,6 +15,8 @@ from games.engine import Conventions
 from games.tables.clock import Clock
 from games.tables.wording.conventions import Setting, differences_of
 from games.tables.wording.payouts import method_choices
+
+OFFER_COMPUTERS_AFTER = timedelta(seconds=10)
 
 
 class PresetQuerySet(models.QuerySet["Preset"]):
@@ -88,14 +92,17 @@ class Preset(models.Model):
 
 
 class Seeker(models.Model):
-    """Somebody who waits for a quick match, or has just been given one."""
+    """Somebody who waits for a quick match. `seen_at` is when their page last answered."""
 
     user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="+")
     preset = models.ForeignKey(Preset, models.CASCADE, related_name="seekers")
     rating = models.IntegerField()
     since = models.DateTimeField(default=timezone.now)
     seen_at = models.DateTimeField(default=timezone.now)
-    table = models.ForeignKey("tables.Table", models.CASCADE, null=True, related_name="+")
 
     def __str__(self) -> str:
         return str(self.user)
+
+    @property
+    def has_waited_long(self) -> bool:
+        return self.seen_at - self.since >= OFFER_COMPUTERS_AFTER

@@ -19,6 +19,7 @@ from accounts.models import User
 from games.engine import Conventions, Game, Shuffle
 from games.tables import rows, snapshots
 from games.tables.clock import Clock
+from games.tables.models.reasons import CallOffReason, CasualReason, LeaveReason
 from games.tables.players import Player, level_choices
 from games.tables.wording.payouts import method_choices
 from ratings.skill import Shown
@@ -80,6 +81,9 @@ class Table(models.Model):
     stake = models.PositiveIntegerField(_("stake"), default=0)
     payout = models.CharField(_("payout method"), max_length=9, choices=method_choices)
     is_rated = models.BooleanField(_("rated"), default=False)
+    casual_reason = models.CharField(max_length=11, choices=CasualReason, blank=True)
+    # Whether it may count for leaderboards. That is settled at the start, so that its players know.
+    may_count = models.BooleanField(default=True)
     is_public = models.BooleanField(_("in the lobby"), default=False)
 
     # A tournament's table plays to the end, and a sealed one is closed to all but its players.
@@ -99,6 +103,7 @@ class Table(models.Model):
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
     created_at = models.DateTimeField(_("created"), default=timezone.now)
     finished_at = models.DateTimeField(_("finished"), null=True)
+    call_off_reason = models.CharField(max_length=8, choices=CallOffReason, blank=True)
 
     objects = TableQuerySet.as_manager()
 
@@ -170,6 +175,10 @@ class Table(models.Model):
     def open_seats(self) -> list[Seat]:
         return [seat for seat in self.roster if not seat.user_id and not seat.bot]
 
+    def make_casual(self, reason: CasualReason) -> None:
+        if self.is_rated:
+            self.is_rated, self.casual_reason = False, reason
+
     def is_open_to(self, user_id: int | None) -> bool:
         return not self.is_sealed or any(user_id and seat.user_id == user_id for seat in self.roster)
 
@@ -196,6 +205,7 @@ class Seat(models.Model):
     has_arrived = models.BooleanField(default=True)
     away_since = models.DateTimeField(_("away since"), null=True)
     left_at = models.DateTimeField(_("left"), null=True)
+    leave_reason = models.CharField(max_length=7, choices=LeaveReason, blank=True)
     score = models.SmallIntegerField(_("score"), null=True)
     place = models.PositiveSmallIntegerField(_("place"), null=True)
     rating_change = models.SmallIntegerField(null=True)
@@ -250,6 +260,8 @@ class LogEntry(models.Model):
     seq = models.PositiveIntegerField()
     kind = models.CharField(max_length=4, choices=Kind)
     text = models.CharField(max_length=80, blank=True)
+    # A computer made this move in a person's place.
+    is_stand_in = models.BooleanField(default=False)
     at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
@@ -260,6 +272,7 @@ class Pulse(models.Model):
     """When the sweep last ran. A gap in it is time that the portal was down."""
 
     at = models.DateTimeField()
+    restored_at = models.DateTimeField(null=True)
 
     def __str__(self) -> str:
         return self.at.isoformat()

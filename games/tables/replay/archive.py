@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import json
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 from django.urls import reverse
@@ -12,9 +13,11 @@ from games.engine import Game, Record
 from games.tables import history
 from games.tables.models import LIVE, Table, Upload
 from games.tables.players import Player
+from games.tables.replay.verdicts import Verdict
 
 # A game that is over never changes, so a process replays it once and not at every step.
 GAMES_IN_MEMORY = 64
+NOTES = ("leavers", "stand_ins", "shuffle")
 
 
 @dataclass(frozen=True)
@@ -22,14 +25,25 @@ class PastGame:
     source: Table | Upload
     players: tuple[Player, ...]
     game: Game
+    # What the record holds beside the game: `shuffle`, `leavers` and `stand_ins`, if it has them.
+    notes: dict[str, Any]
 
     @classmethod
     def of(cls, source: Table | Upload) -> PastGame:
         if isinstance(source, Table):
             players = tuple(seat.player for seat in source.roster)
-            return cls(source, players, _finished_deals(source.pk, source.seq))
-        record = _uploaded(source.pk)
-        return cls(source, tuple(map(Player, record.players)), record.game)
+            return cls(source, players, *_played_here(source.pk, source.seq))
+        record, notes = _uploaded(source.pk)
+        return cls(source, tuple(map(Player, record.players)), record.game, notes)
+
+    @cached_property
+    def verdict(self) -> Verdict:
+        return Verdict.of(self.game, self.notes.get("shuffle"))
+
+    @cached_property
+    def stand_ins(self) -> frozenset[tuple[int, int]]:
+        """The moves that a computer made for a person: the deal and the move, from 0."""
+        return frozenset((deal - 1, move - 1) for deal, move in self.notes.get("stand_ins", ()))
 
     @property
     def table(self) -> Table | None:
@@ -46,6 +60,10 @@ class PastGame:
     @property
     def record_url(self) -> str:
         return self._url("record")
+
+    @property
+    def shuffles_url(self) -> str:
+        return self._url("shuffles")
 
     def usual_seat(self, user_id: int | None) -> int:
         """The reader's own, else the first person's."""
@@ -64,19 +82,28 @@ def is_disclosed(table: Table) -> bool:
 
 def record_of(table: Table) -> dict[str, Any]:
     """The finished deals, and as much of the shuffle as may be known by now."""
-    names, shuffle = tuple(seat.player.name for seat in table.roster), table.shuffle
+    names, game = tuple(seat.player.name for seat in table.roster), history.finished_deals(table)
+    return Record(names, game).as_dict() | _notes_on(table, game)
+
+
+def _notes_on(table: Table, game: Game) -> dict[str, Any]:
+    shuffle = table.shuffle
     secret = {"secret": shuffle.secret} if is_disclosed(table) else {}
-    return Record(names, history.finished_deals(table)).as_dict() | {
+    return {
         "leavers": table.leavers,
+        "stand_ins": [[deal + 1, move + 1] for deal, move in sorted(history.stand_ins(table, game))],
         "shuffle": {"commitment": shuffle.commitment, "words": list(shuffle.words), **secret},
     }
 
 
 @lru_cache(maxsize=GAMES_IN_MEMORY)
-def _finished_deals(table_id: str, seq: int) -> Game:
-    return history.finished_deals(Table.objects.get(pk=table_id, seq=seq))
+def _played_here(table_id: str, seq: int) -> tuple[Game, dict[str, Any]]:
+    table = Table.objects.get(pk=table_id, seq=seq)
+    game = history.finished_deals(table)
+    return game, _notes_on(table, game)
 
 
 @lru_cache(maxsize=GAMES_IN_MEMORY)
-def _uploaded(upload_id: str) -> Record:
-    return Record.loads(Upload.objects.get(pk=upload_id).record)
+def _uploaded(upload_id: str) -> tuple[Record, dict[str, Any]]:
+    data = json.loads(Upload.objects.get(pk=upload_id).record)
+    return Record.from_dict(data), {key: data[key] for key in NOTES if key in data}

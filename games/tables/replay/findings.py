@@ -69,7 +69,14 @@ class Findings:
 
     @property
     def mistakes(self) -> list[Mistake]:
-        return [Mistake(self.past, self.seat, mark) for mark in self.review.marks]
+        # A review that was stored by 1.0.0 has judged the stand-in's moves too.
+        own = (mark for mark in self.review.marks if (mark.deal, mark.move) not in self.past.stand_ins)
+        return [Mistake(self.past, self.seat, mark) for mark in own]
+
+    @property
+    def stand_in_moves(self) -> int:
+        deals = self.past.game.deals
+        return sum(deals[deal].history[move].seat == self.seat for deal, move in self.past.stand_ins)
 
     def mistake_at(self, at: Position) -> Mistake | None:
         return next((mistake for mistake in self.mistakes if mistake.at == at), None)

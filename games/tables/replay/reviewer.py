@@ -13,21 +13,24 @@ AT_ONCE = min(2, max(1, (os.cpu_count() or 1) // 2))
 POLL_SECONDS = 0.25
 
 Progress = Callable[[int], None]
+StandIns = frozenset[tuple[int, int]]
 
 # Not the bots' pool: a move must never wait behind a review.
 pool = ProcessPool(workers=AT_ONCE)
 
 
-def review_here(game: Game, seat: int, progress: Progress) -> Review:
+def review_here(game: Game, seat: int, stand_ins: StandIns, progress: Progress) -> Review:
     """The seed is fixed, so a review that is done twice comes out the same."""
-    return review(game, seat, seed=0, progress=lambda done, total: progress(100 * done // total))
+    return review(
+        game, seat, seed=0, stand_ins=stand_ins, progress=lambda done, total: progress(100 * done // total)
+    )
 
 
-def review_in_pool(game: Game, seat: int, progress: Progress) -> Review:
+def review_in_pool(game: Game, seat: int, stand_ins: StandIns, progress: Progress) -> Review:
     """Wait for another process, and pass on the percentage that it has done."""
     receiver, sender = Pipe(duplex=False)
     with receiver, sender:
-        future, percent = pool.submit(_review_and_report, game, seat, sender), 0
+        future, percent = pool.submit(_review_and_report, game, seat, stand_ins, sender), 0
         while not future.done():
             if receiver.poll(POLL_SECONDS):
                 percent = receiver.recv()
@@ -35,6 +38,6 @@ def review_in_pool(game: Game, seat: int, progress: Progress) -> Review:
         return future.result()
 
 
-def _review_and_report(game: Game, seat: int, sender: Connection) -> Review:
+def _review_and_report(game: Game, seat: int, stand_ins: StandIns, sender: Connection) -> Review:
     with sender:
-        return review_here(game, seat, sender.send)
+        return review_here(game, seat, stand_ins, sender.send)

@@ -88,7 +88,8 @@ class _Job:
         # A scaled-out worker is a process of its own already, and one that may have no children.
         work = reviewer.review_here if settings.REDIS_URL else reviewer.review_in_pool
         try:
-            result = work(PastGame.of(self._review.source).game, self._review.seat, self._report)
+            past = PastGame.of(self._review.source)
+            result = work(past.game, self._review.seat, past.stand_ins, self._report)
         except Exception:
             logger.exception("The review of %s failed", self._review)
             self._row.update(held_until=timezone.now())

@@ -5,11 +5,11 @@ from games.tables.replay import views
 either_kind = [
     path("replay/", views.replay, name="replay"),
     path("review/", views.review, name="review"),
+    path("shuffles/", views.shuffles, name="shuffles"),
 ]
 
 urlpatterns = [
     path("tables/<table:table_id>/", include(either_kind)),
-    path("tables/<table:table_id>/shuffles/", views.shuffles, name="shuffles"),
     path("records/", views.upload, name="upload"),
     re_path(
         "^records/(?P<upload_id>[0-9a-f]{20})/",

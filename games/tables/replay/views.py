@@ -1,7 +1,7 @@
 from http import HTTPStatus
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
@@ -70,17 +70,9 @@ def review(request: HtmxRequest, past: PastGame) -> HttpResponse:
 @require_safe
 @with_past_game
 def shuffles(request: HttpRequest, past: PastGame) -> HttpResponse:
-    if past.table is None:
-        raise Http404
-    shuffle = past.table.shuffle
-    checks = list(shuffle.check(past.game))
-    context = {
-        "past": past,
-        "shuffle": shuffle,
-        "words": list(zip(past.players, shuffle.words, strict=True)),
-        "checks": checks,
-        "is_sound": all(check.matches for check in checks),
-    }
+    proof = past.verdict.proof
+    words = list(zip(past.players, proof.shuffle.words, strict=True)) if proof else []
+    context = {"past": past, "verdict": past.verdict, "words": words}
     return render(request, "replay/shuffles.html", context)
 
 
@@ -88,7 +80,7 @@ def shuffles(request: HttpRequest, past: PastGame) -> HttpResponse:
 @with_past_game
 def uploaded_record(request: HttpRequest, past: PastGame) -> HttpResponse:
     record = Record(tuple(player.username for player in past.players), past.game)
-    return JsonResponse(record.as_dict(), json_dumps_params={"ensure_ascii": False})
+    return JsonResponse(record.as_dict() | past.notes, json_dumps_params={"ensure_ascii": False})
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -12,6 +12,7 @@ from games.tables.state import TableState
 
 from .controls import Actions, Hand, Turn
 from .felt import Contract, LastTrick, Middle, Taken
+from .leaving import Leave, Remark
 from .narration import Narration
 from .plates import Plate
 from .scene import Reader, Scene
@@ -19,7 +20,9 @@ from .stage import Stage
 
 __all__ = ["PARTIALS", "Plate", "Reader", "Region", "render", "screen_of"]
 
-Region = Turn | Contract | Middle | Taken | LastTrick | Hand | Actions | Stage | Narration | Plate
+Region = (
+    Turn | Contract | Middle | Taken | LastTrick | Hand | Actions | Stage | Narration | Leave | Remark | Plate
+)
 
 # A partial knows its region by the partial's own name.
 PARTIALS: dict[type[Region], str] = {
@@ -32,13 +35,15 @@ PARTIALS: dict[type[Region], str] = {
     Actions: "actions",
     Stage: "stage",
     Narration: "narration",
+    Leave: "leave",
+    Remark: "remark",
     Plate: "plate",
 }
 
 
 def screen_of(state: TableState, reader: Reader) -> tuple[Region, ...]:
     """A table always has the same regions, in the same order."""
-    if state.seat_of(reader.user_id) is None:
+    if not any(reader.user_id and seat.user_id == reader.user_id for seat in state.seats):
         return _spectators_screen(state, reader.origin)
     return _regions(Scene.of(state, reader))
 
@@ -49,7 +54,7 @@ def _spectators_screen(state: TableState, origin: str) -> tuple[Region, ...]:
 
 
 def _regions(scene: Scene) -> tuple[Region, ...]:
-    kinds = (Turn, Contract, Middle, Taken, LastTrick, Hand, Actions, Stage, Narration)
+    kinds = (Turn, Contract, Middle, Taken, LastTrick, Hand, Actions, Stage, Narration, Leave, Remark)
     return *[kind.of(scene) for kind in kinds], *[Plate.of(scene, seat) for seat in range(len(scene.players))]
 
 

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from games.engine import Card, Cards, Marriage, Move, Phase, Suit, Verb, View, points_of
 from games.tables.players import Player
 from games.tables.screen.scene import Scene
+from games.tables.wording.results import why_left
 
 # Red and black alternate, so that suits do not run together in a fan.
 SUIT_ORDER = (Suit.SPADES, Suit.DIAMONDS, Suit.CLUBS, Suit.HEARTS)
@@ -38,7 +39,8 @@ class Turn(NamedTuple):
 
     seq: int
     is_mine: bool
-    may_leave: bool
+    # It changes whenever the scoresheet does.
+    sheet: str
     ends: str
     bank: str
 
@@ -50,7 +52,7 @@ class Turn(NamedTuple):
         return cls(
             seq=table.seq,
             is_mine=turn is not None and turn == scene.seat,
-            may_leave=table.is_playing and scene.seat is not None,
+            sheet=f"{table.status} {scene.deals_scored} {table.is_rated:d}",
             ends=f"{table.turn_ends:.2f}" if timed and table.turn_ends else "",
             bank=f"{timed.bank:.2f}" if timed else "",
         )
@@ -114,24 +116,35 @@ class Actions(NamedTuple):
     points: int | None = None
     may_declare: bool = False
     is_away: bool = False
+    kept_until: str = ""
     is_watching: bool = False
+    # For a reader who has left: a LeaveReason, or "" if they chose to.
+    leave_reason: str | None = None
 
     @classmethod
     def of(cls, scene: Scene) -> Actions:
         view = scene.live
-        if view is None or view.turn is None:
+        if view is None:
             return cls()
+        own = None if scene.seat is None else scene.table.seats[scene.seat]
+        left = None if scene.left_seat is None else scene.table.seats[scene.left_seat]
+        reader = cls(
+            is_away=bool(own and own.is_away),
+            kept_until=f"{own.kept_until:.0f}" if own and own.kept_until else "",
+            is_watching=own is None,
+            leave_reason=left.leave_reason if left else None,
+        )
+        if view.turn is None:
+            return reader
         seat, giving = view.seat, view.phase is Phase.GIVE and bool(view.legal)
         counting = view.phase is Phase.PLAY and seat != view.standing.resting
-        return cls(
+        return reader._replace(
             phase=view.phase,
             waiting_for=None if view.legal else scene.players[view.turn],
             moves=tuple([move for move in view.legal if not move.cards]),
             receivers=tuple(scene.players[each] for each in view.standing.after(view.turn)) if giving else (),
             points=cls._points(view, seat) if counting and seat is not None else None,
             may_declare=bool(view.legal) and not view.trick and any(map(view.would_declare, view.hand)),
-            is_away=seat is not None and scene.table.seats[seat].is_away,
-            is_watching=seat is None,
         )
 
     @staticmethod
@@ -149,6 +162,10 @@ class Actions(NamedTuple):
         if self.may_declare:
             return str(_("Your lead: a marked card is a marriage"))
         return str(OWN_TURN[self.phase])
+
+    @property
+    def why_watching(self) -> str:
+        return "" if self.leave_reason is None else why_left(self.leave_reason)
 
     @property
     def amounts(self) -> tuple[Move, ...]:

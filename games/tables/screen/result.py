@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from django_stubs_ext import StrOrPromise
+from django.utils.translation import gettext as _
 
-from games.engine import Debt, Ending, Payment, PayoutMethod, payments
+from games.engine import Debt, Ending, Outcome, Payment, PayoutMethod, payments
+from games.tables.models import CasualReason
 from games.tables.players import Player
 from games.tables.screen.scene import Scene
+from games.tables.screen.scoresheet import Row, row_of
 from games.tables.wording.payouts import arithmetic
-from games.tables.wording.scoring import ENDINGS
+from games.tables.wording.results import why_left, why_over, why_placed
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,30 +27,40 @@ class Placing:
     method: PayoutMethod
     points: int
     debt: Debt | None
+    ending: Ending | None
+    a_leavers_seat_won: bool
 
     @classmethod
     def of(cls, scene: Scene, index: int, settled: tuple[Payment, ...]) -> Placing:
         seat, paid = scene.table.seats[index], [each for each in settled if each.payer == index]
+        first = next(each for each, state in enumerate(scene.table.seats) if state.place == 1)
         won = sum(each.amount for each in settled if each.payee == index)
         return cls(
             place=seat.place or 0,
             player=seat.player,
             score=scene.scores[index],
             has_left=seat.has_left,
-            is_mine=index == scene.seat,
+            is_mine=index in (scene.seat, scene.left_seat),
             rating_change=seat.rating_change,
             stake=scene.table.stake,
             method=PayoutMethod(scene.table.payout),
             points=won - sum(each.amount for each in paid),
             debt=paid[0].debt if paid else None,
+            ending=scene.outcome.ending if scene.outcome else None,
+            a_leavers_seat_won=max(scene.scores) > scene.scores[first],
         )
 
     @property
     def arithmetic(self) -> str:
-        if self.debt is None:
+        """Why a loser pays what they do, or nothing."""
+        if not self.stake or self.place == 1:
             return ""
+        if self.debt is None and self.a_leavers_seat_won:
+            return _("Pays nothing, because a leaver's seat has the best score")
+        if self.debt is None and self.ending is not Ending.BARREL:
+            return _("Pays nothing, because nobody won from the barrel")
         return arithmetic(
-            self.debt, paid=-self.points, score=self.score, stake=self.stake, method=self.method
+            self.debt or Debt.LOST, paid=-self.points, score=self.score, stake=self.stake, method=self.method
         )
 
 
@@ -56,7 +68,12 @@ class Placing:
 class Result:
     table_id: str
     placings: tuple[Placing, ...]
-    ending: Ending | None
+    players: tuple[Player, ...]
+    # The deal that ended the game, if one did.
+    decider: Outcome | None
+    stake: int
+    casual_reason: str
+    leave_reason: str
     is_rated: bool
     is_sealed: bool
     event_path: str
@@ -75,7 +92,11 @@ class Result:
         return cls(
             table_id=table.id,
             placings=tuple(Placing.of(scene, index, settled) for index in ranked),
-            ending=scene.outcome.ending if scene.outcome else None,
+            players=scene.players,
+            decider=scene.outcome if scene.outcome and scene.outcome.ending else None,
+            stake=table.stake,
+            casual_reason=table.casual_reason,
+            leave_reason="" if scene.left_seat is None else table.seats[scene.left_seat].leave_reason,
             is_rated=table.is_rated,
             is_sealed=table.is_sealed,
             event_path=table.event_path,
@@ -84,8 +105,17 @@ class Result:
         )
 
     @property
-    def is_my_win(self) -> bool:
+    def is_mine(self) -> bool:
         return any(placing.is_mine and placing.place == 1 for placing in self.placings)
+
+    @property
+    def was_won_at_the_table(self) -> bool:
+        """First place went by the scores, and not by who stayed."""
+        return self.decider is not None and not self.placings[0].a_leavers_seat_won
+
+    @property
+    def last_deal(self) -> Row | None:
+        return row_of(self.decider, self.players) if self.decider else None
 
     @property
     def was_not_counted(self) -> bool:
@@ -97,5 +127,16 @@ class Result:
         return ", ".join(placing.player.label for placing in self.placings if placing.place == 1)
 
     @property
-    def why(self) -> StrOrPromise:
-        return ENDINGS[self.ending]
+    def why(self) -> str:
+        ending = self.decider.ending if self.decider else None
+        named = (min if ending is Ending.BUST else max)(self.placings, key=lambda each: each.score)
+        sentences = [
+            why_over(ending, named.player.label, has_left=named.has_left),
+            why_placed(sum(each.has_left for each in self.placings)),
+            why_left(self.leave_reason) if self.leave_reason else "",
+        ]
+        return " ".join(filter(None, sentences))
+
+    @property
+    def why_casual(self) -> str:
+        return str(CasualReason(self.casual_reason).label) if self.casual_reason else ""

@@ -41,6 +41,15 @@ class Scene:
         sides, own = SIDES[len(self.players)], self.seat or 0
         self.sides = sides[-own:] + sides[:-own]
 
+    @property
+    def deals_scored(self) -> int:
+        return self.view.standing.deal - (self.outcome is None) if self.view else 0
+
+    @property
+    def left_seat(self) -> int | None:
+        """The seat that the reader once had."""
+        return self.table.seat_left_by(self.reader.user_id) if self.seat is None else None
+
     @classmethod
     def of(cls, state: TableState, reader: Reader) -> Scene:
         game, seat = state.game, state.seat_of(reader.user_id)

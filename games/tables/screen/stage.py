@@ -8,7 +8,7 @@ from django.urls import reverse
 from django_stubs_ext import StrOrPromise
 
 from games.engine import Card, Outcome, Phase, Verb
-from games.tables.models import Status
+from games.tables.models import CallOffReason, Status
 from games.tables.players import Player, level_choices
 from games.tables.screen.result import Result
 from games.tables.screen.scene import Scene
@@ -65,6 +65,7 @@ class Stage(NamedTuple):
     redeal: Redeal | None = None
     result: Result | None = None
     is_called_off: bool = False
+    call_off_reason: str = ""
     event_path: str = ""
     follows_a_trick: bool = False
     may_skip: bool = False
@@ -73,7 +74,7 @@ class Stage(NamedTuple):
     def of(cls, scene: Scene) -> Stage:
         table, view = scene.table, scene.view
         if table.status == Status.CANCELLED:
-            return cls(is_called_off=True, event_path=table.event_path)
+            return cls(is_called_off=True, call_off_reason=table.call_off_reason, event_path=table.event_path)
         if view is None:
             return cls(waiting=Waiting.of(scene))
         follows_a_trick = view.last_verb is Verb.PLAY
@@ -91,3 +92,7 @@ class Stage(NamedTuple):
         return cls(
             redeal=Redeal(scene.players[view.last_mover], tuple(view.redeal_hand), talon), may_skip=may_skip
         )
+
+    @property
+    def why_called_off(self) -> str:
+        return str(CallOffReason(self.call_off_reason).label) if self.call_off_reason else ""

@@ -39,10 +39,18 @@ def mark_present(table: Table, seat: Seat) -> bool:
     return True
 
 
-def log(table: Table, kind: LogEntry.Kind, text: str = "") -> None:
+def log(table: Table, kind: LogEntry.Kind, text: str = "", *, is_stand_in: bool = False) -> None:
     table.seq += 1
     table.waiting_since = timezone.now()
-    rows.insert(LogEntry, table_id=table.id, seq=table.seq, kind=kind, text=text, at=table.waiting_since)
+    rows.insert(
+        LogEntry,
+        table_id=table.id,
+        seq=table.seq,
+        kind=kind,
+        text=text,
+        is_stand_in=is_stand_in,
+        at=table.waiting_since,
+    )
 
 
 def save(table: Table, *, in_lobby: bool = False) -> None:

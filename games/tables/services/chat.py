@@ -1,5 +1,6 @@
 """Saying something at a table."""
 
+import re
 import unicodedata
 
 from django.db import transaction
@@ -14,15 +15,19 @@ from games.tables.models.chat import MAX_CHAT_LENGTH
 from games.tables.wording.phrases import PHRASES
 
 CHAT = Limit("chat", count=5, seconds=15)
+KEY = re.compile("[0-9a-f]{0,16}")
 # Controls, lone surrogates and private characters; and the marks that reverse the text after them.
 UNWANTED_CATEGORIES = {"Cc", "Cs", "Co"}
 DIRECTION_MARKS = {*map(chr, range(0x202A, 0x202F)), *map(chr, range(0x2066, 0x206A))}
 
 
 @transaction.atomic
-def say(*, table_id: str, user_id: int | None, text: str = "", phrase: str = "") -> ChatLine:
+def say(*, table_id: str, user_id: int | None, text: str = "", phrase: str = "", key: str = "") -> ChatLine:
+    """Saying it again with the same `key` gives the same line."""
     table = Table.objects.get(pk=table_id)
-    seat, author = table.seat_of(user_id), User.objects.filter(pk=user_id or 0, is_active=True).first()
+    # The lock makes two copies of a line take turns.
+    authors = User.objects.select_for_update(no_key=True).filter(pk=user_id or 0, is_active=True)
+    seat, author = table.seat_of(user_id), authors.first()
     if author is None or (author.is_guest and not seat) or not table.is_open_to(user_id):
         raise Refused(_("To write in the chat, take a seat or log in."))
     if author.is_banned:
@@ -34,6 +39,10 @@ def say(*, table_id: str, user_id: int | None, text: str = "", phrase: str = "")
         raise Refused(_("That message is over %(limit)d characters.") % {"limit": MAX_CHAT_LENGTH})
     if not text and phrase not in PHRASES:
         raise Refused(_("Write something first."))
+    if not KEY.fullmatch(key):
+        raise Refused(_("The server could not read that message."))
+    if key and (said := table.chat.filter(author=author, key=key).first()):
+        return said
     CHAT.spend(author.pk)
     line = ChatLine.objects.create(
         table=table,
@@ -41,6 +50,7 @@ def say(*, table_id: str, user_id: int | None, text: str = "", phrase: str = "")
         seat=seat.index if seat else None,
         text=text,
         phrase="" if text else phrase,
+        key=key,
     )
     transaction.on_commit(lambda: publish.line_said(line), robust=True)
     return line

@@ -10,9 +10,9 @@ from django.utils import timezone
 from games.bots import Level, choose_move, stand_in_move
 from games.engine import Move
 from games.tables import metrics, timing
-from games.tables.models import Pulse, Seat, Status, Table
+from games.tables.models import CallOffReason, LeaveReason, Pulse, Seat, Status, Table
 from games.tables.services.changes import lock, mark_present, own_seat, save
-from games.tables.services.ending import call_off, give_up_seat
+from games.tables.services.ending import call_off, give_up_seat, is_no_show
 from games.tables.services.play import advance, deal_next
 
 # The pulse beats twice a second. A longer silence than this is downtime.
@@ -34,9 +34,9 @@ def act_when_due(*, table_id: str, seq: int, thought: str = "") -> None:
     elif table.status == Status.WAITING:
         if table.due_at > timing.clock_time():
             return
-        call_off(table)
+        call_off(table, CallOffReason.UNUSED)
     elif absent := _absent_too_long(table):
-        give_up_seat(table, min(absent, key=lambda seat: seat.away_since or now))
+        give_up_seat(table, min(absent, key=lambda seat: seat.away_since or now), LeaveReason.AWAY)
     elif timing.wait_ends(table) <= (now if timing.is_pausing(table) else timing.clock_time()):
         _stop_waiting(table)
     elif timing.next_due(table) == table.due_at:
@@ -57,8 +57,8 @@ def _stop_waiting(table: Table) -> None:
         return
     seat = table.roster[turn]
     if not seat.is_automatic:
-        if table.turn_time is None:
-            give_up_seat(table, seat)
+        if table.turn_time is None or is_no_show(table, seat):
+            give_up_seat(table, seat, LeaveReason.IDLE)
             return
         seat.bank, seat.away_since = timedelta(), timezone.now()
         seat.save(update_fields=["bank", "away_since"])
@@ -70,7 +70,7 @@ def _stop_waiting(table: Table) -> None:
             metrics.LATE_THOUGHTS.inc()
         advance(table, choose_move(view, level, secrets.randbits(32)))
     else:
-        advance(table, stand_in_move(view))
+        advance(table, stand_in_move(view), is_stand_in=True)
 
 
 @transaction.atomic
@@ -82,11 +82,12 @@ def come_back(*, table_id: str, user_id: int | None) -> None:
 
 
 @transaction.atomic
-def skip_summary(*, table_id: str, user_id: int | None) -> None:
-    """Deal at once, for a person who has the table to themselves."""
+def skip_summary(*, table_id: str, user_id: int | None, seq: int) -> None:
+    """Deal at once, for a person who has the table to themselves and has seen the summary at `seq`."""
     table = lock(table_id)
     seat = own_seat(table, user_id)
-    if table.status == Status.PLAYING and table.game.turn is None and table.people == [seat]:
+    is_at_summary = table.seq == seq and table.status == Status.PLAYING and table.game.turn is None
+    if is_at_summary and table.people == [seat]:
         deal_next(table)
         save(table)
 

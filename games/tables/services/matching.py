@@ -4,96 +4,112 @@ import random
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Block, User
+from games.tables import publish
 from games.tables.combinations import usual_size
 from games.tables.errors import Refused
 from games.tables.models import Preset, Seeker, Table
 from games.tables.services.rating import pool_for
-from games.tables.services.seating import check_room, may_play_rated, seat_together
+from games.tables.services.seating import check_room, seat_together, why_unrated
 from games.tables.terms import Terms
 from ratings.services import rating_of
 
 NEAR = 100
 WIDENING_PER_SECOND = 20
 MOST_CANDIDATES = 20
-# A waiting page asks every two seconds; one that has stopped asking has been closed.
-GONE_AFTER = timedelta(seconds=8)
-OFFER_COMPUTERS_AFTER = timedelta(seconds=10)
+# A waiting page is asked this often whether it is still there. One that is silent is not matched.
+ASK_EVERY = timedelta(seconds=2)
+GONE_AFTER = timedelta(seconds=5)
 
 
 @transaction.atomic
-def seek(*, user: User, preset: Preset) -> Seeker:
-    """Join the queue, or stay in it. The seeker has a table once a match is made."""
-    _lock_queue(preset)
-    now = timezone.now()
-    seeker = Seeker.objects.select_for_update().filter(user=user).first()
-    if seeker and _has_match(seeker):
-        return seeker
+def seek(*, user: User, preset: Preset) -> None:
+    """Join the queue, unless a match is waiting. Nobody is matched before `keep_seeking`."""
+    preset = _lock_queue(preset.pk)
+    if unseen_match(user.pk):
+        return
     if preset.is_retired or preset.min_stake:
         raise Refused(_("That preset is no longer offered. Choose another."))
-    if seeker is None or not _is_waiting(seeker, preset):
-        check_room(user)
-        seeker = Seeker(
-            user=user, preset=preset, rating=rating_of(user.pk, pool_for(preset.conventions)).value
-        )
-    seeker.seen_at = now
-    seeker.save()
-    _match(seeker)
-    return seeker
+    check_room(user)
+    if not _present(preset).filter(user=user).exists():
+        rating = rating_of(user.pk, pool_for(preset.conventions)).value
+        Seeker(user=user, preset=preset, rating=rating, seen_at=timezone.now() - GONE_AFTER).save()
+
+
+def keep_seeking(*, user_id: int | None) -> Seeker | None:
+    """Note that a waiting page is still open. None if its reader is no longer in the queue."""
+    own = Seeker.objects.filter(user=user_id or 0, preset__is_retired=False, preset__min_stake=0)
+    own.update(seen_at=timezone.now())
+    return own.first()
+
+
+def step_aside(*, user_id: int | None) -> None:
+    """A waiting page has closed. Its reader keeps their place, in case it reconnects or there is another."""
+    Seeker.objects.filter(user=user_id or 0).update(seen_at=timezone.now() - GONE_AFTER)
 
 
 @transaction.atomic
 def stop_seeking(*, user: User) -> Table | None:
     """Leave the queue. A match that was made meanwhile stands, and is returned."""
-    seeker = Seeker.objects.select_for_update().filter(user=user).first()
-    if seeker is None:
-        return None
-    table = seeker.table if _has_match(seeker) else None
-    seeker.delete()
-    return table
+    Seeker.objects.filter(user=user).delete()
+    return unseen_match(user.pk)
 
 
-def _lock_queue(preset: Preset) -> None:
-    Preset.objects.select_for_update().get(pk=preset.pk)
+def unseen_match(user_id: int | None) -> Table | None:
+    """A table at which this person was seated by a quick match, and has yet to appear."""
+    waiting = Table.objects.live().filter(event_path="", seats__user=user_id or 0, seats__has_arrived=False)
+    return waiting.first()
 
 
-def _has_match(seeker: Seeker) -> bool:
-    """A page that closed before it heard of its match leaves a row behind, which outlives the game."""
-    return (
-        bool(seeker.table_id)
-        and Table.objects.live().seating(seeker.user).filter(pk=seeker.table_id).exists()
-    )
+def match_seekers() -> None:
+    """Seat whoever can be seated. Safe to call from any number of workers at once."""
+    present = Seeker.objects.filter(seen_at__gt=timezone.now() - GONE_AFTER)
+    for preset_id in set(present.values_list("preset", flat=True)):
+        while _seat_one_table(preset_id):
+            pass
 
 
-def _is_waiting(seeker: Seeker, preset: Preset) -> bool:
-    return (
-        not seeker.table_id and seeker.preset_id == preset.pk and seeker.seen_at > timezone.now() - GONE_AFTER
-    )
+def _lock_queue(preset_id: int) -> Preset:
+    return Preset.objects.select_for_update(no_key=True).get(pk=preset_id)
 
 
-def _match(seeker: Seeker) -> None:
-    preset, now = seeker.preset, seeker.seen_at
-    waiting = preset.seekers.filter(table=None, seen_at__gt=now - GONE_AFTER).exclude(pk=seeker.pk)
-    reach = NEAR + WIDENING_PER_SECOND * (now - seeker.since).total_seconds()
-    near = waiting.filter(rating__range=(seeker.rating - reach, seeker.rating + reach))
-    others = sorted(
-        near.select_for_update(of=["self"]).select_related("user"),
-        key=lambda other: (abs(other.rating - seeker.rating), other.since),
-    )
+def _present(preset: Preset) -> QuerySet[Seeker]:
+    return preset.seekers.filter(seen_at__gt=timezone.now() - GONE_AFTER)
+
+
+@transaction.atomic
+def _seat_one_table(preset_id: int) -> bool:
+    preset = _lock_queue(preset_id)
     size = usual_size(preset.conventions)
-    party = [seeker]
-    for other in others[:MOST_CANDIDATES]:
+    queue = list(_present(preset).select_for_update(of=["self"]).select_related("user").order_by("since"))
+    parties = (_party_around(seeker, queue, size) for seeker in queue)
+    party = next((each for each in parties if len(each) == size), None)
+    if party is None or preset.is_retired or preset.min_stake:
+        return False
+    users = [each.user for each in random.sample(party, size)]
+    reason = next(filter(None, map(why_unrated, users)), "") if preset.may_be_rated else ""
+    terms = Terms.of_preset(preset, is_rated=not reason, is_public=True)
+    table = seat_together(users=users, terms=terms, casual_reason=reason)
+    Seeker.objects.filter(user__in=users).delete()
+    transaction.on_commit(lambda: publish.match_made(table), robust=True)
+    return True
+
+
+def _party_around(seeker: Seeker, queue: list[Seeker], size: int) -> list[Seeker]:
+    reach = NEAR + WIDENING_PER_SECOND * (timezone.now() - seeker.since).total_seconds()
+    near = sorted(
+        (other for other in queue if abs(other.rating - seeker.rating) <= reach),
+        key=lambda other: (other != seeker, abs(other.rating - seeker.rating), other.since),
+    )
+    party: list[Seeker] = []
+    for other in near[:MOST_CANDIDATES] if len(near) >= size else ():
         if len(party) < size and _may_join(other, party):
             party.append(other)
-    if len(party) < size:
-        return
-    users = [each.user for each in random.sample(party, size)]
-    terms = Terms.of_preset(preset, is_rated=all(map(may_play_rated, users)), is_public=True)
-    seeker.table = seat_together(users=users, terms=terms)
-    Seeker.objects.filter(pk__in=[each.pk for each in party]).update(table=seeker.table)
+    return party
 
 
 def _may_join(seeker: Seeker, party: list[Seeker]) -> bool:

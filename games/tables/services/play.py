@@ -46,10 +46,10 @@ def _stop_clock(table: Table, seat: Seat) -> None:
         seat.save(update_fields=["bank"])
 
 
-def advance(table: Table, move: Move) -> None:
+def advance(table: Table, move: Move, *, is_stand_in: bool = False) -> None:
     game = table.game.apply(move)
     table.snapshot = snapshots.keep(game, instead_of=table.snapshot)
-    log(table, LogEntry.Kind.MOVE, str(move))
+    log(table, LogEntry.Kind.MOVE, str(move), is_stand_in=is_stand_in)
     metrics.MOVES.inc()
     if game.ending:
         finish(table)

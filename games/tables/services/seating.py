@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from datetime import timedelta
 from math import ceil
 
 from django.db import IntegrityError, transaction
@@ -16,13 +17,13 @@ from games.engine.shuffle import WORD
 from games.tables.combinations import usual_size
 from games.tables.errors import Refused
 from games.tables.leavers import wait_before_rated
-from games.tables.models import LIVE, Preset, Seat, Status, Table
+from games.tables.models import LIVE, CasualReason, Preset, Pulse, Seat, Status, Table
 from games.tables.promises import promised_secret
 from games.tables.services import stakes
 from games.tables.services.changes import lock, own_seat, save
 from games.tables.services.ending import call_off, give_up_seat
 from games.tables.services.play import deal_next
-from games.tables.services.rating import note_rating
+from games.tables.services.rating import note_rating, settle_counting
 from games.tables.terms import ME, OPEN, Terms, is_still_offered
 
 MAX_LIVE_TABLES = 50
@@ -30,13 +31,22 @@ NEW_TABLES = Limit("new-tables", count=120, seconds=60 * 60)
 
 
 @transaction.atomic
-def open_table(*, host: User, seats: Sequence[str], terms: Terms, word: str = "", promise: str = "") -> Table:
+def open_table(
+    *,
+    host: User,
+    seats: Sequence[str],
+    terms: Terms,
+    word: str = "",
+    promise: str = "",
+    casual_reason: str = "",
+) -> Table:
     """Each of `seats` is ME, OPEN or a computer player's level. A full table starts at once.
 
     `word` is the host's share in the shuffle, and `promise` the token of the secret that they were promised.
     """
     NEW_TABLES.spend(host.pk)
     table = _lay_table(terms, ["" if who in (ME, OPEN) else Level(who) for who in seats], host)
+    table.casual_reason = casual_reason
     _keep_promise(table, promise)
     _sit(table, table.roster[seats.index(ME)], host, word)
     save(table, in_lobby=True)
@@ -44,10 +54,12 @@ def open_table(*, host: User, seats: Sequence[str], terms: Terms, word: str = ""
 
 
 @transaction.atomic
-def seat_together(*, users: Sequence[User], terms: Terms) -> Table:
+def seat_together(*, users: Sequence[User], terms: Terms, casual_reason: str = "") -> Table:
     """Start a table, with no host, for people whom the portal has brought together."""
     table = _lay_table(terms, [""] * len(users), host=None)
+    table.casual_reason = casual_reason
     for seat, user in zip(table.roster, users, strict=True):
+        seat.has_arrived = False
         _sit(table, seat, user)
     save(table, in_lobby=True)
     return table
@@ -57,9 +69,10 @@ def seat_together(*, users: Sequence[User], terms: Terms) -> Table:
 def play_computers(
     *, user: User, preset: Preset, level: Level, rated: bool = True, word: str = "", promise: str = ""
 ) -> Table:
-    terms = Terms.of_preset(preset, is_rated=rated and may_play_rated(user))
+    reason = why_unrated(user) if rated and preset.may_be_rated else ""
+    terms = Terms.of_preset(preset, is_rated=rated and not reason)
     seats = [ME, *[level] * (usual_size(terms.conventions) - 1)]
-    return open_table(host=user, seats=seats, terms=terms, word=word, promise=promise)
+    return open_table(host=user, seats=seats, terms=terms, word=word, promise=promise, casual_reason=reason)
 
 
 @transaction.atomic
@@ -69,8 +82,6 @@ def take_seat(*, table_id: str, user: User, word: str = "") -> Table:
     if not table.seat_of(user.pk):
         if table.status != Status.WAITING:
             raise Refused(_("This table has no open seat."))
-        if Block.objects.between(user.pk, [seat.user_id for seat in table.people]).exists():
-            raise Refused(_("A block keeps you and a player at this table apart. Choose another table."))
         _sit(table, table.open_seats[0], user, word)
         save(table, in_lobby=True)
     return table
@@ -89,7 +100,8 @@ def fill_with_computers(*, table_id: str, user_id: int | None, level: Level) -> 
     for seat in table.open_seats:
         seat.bot = level
         seat.save(update_fields=["bot"])
-    table.is_rated = table.is_rated and len(table.people) == 1
+    if len(table.people) > 1:
+        table.make_casual(CasualReason.COMPUTERS)
     _start(table)
     save(table, in_lobby=True)
 
@@ -124,8 +136,23 @@ def rematch(*, table_id: str, user: User, word: str = "", promise: str = "") -> 
     return table.rematch
 
 
-def may_play_rated(user: User) -> bool:
-    return not user.is_guest and not wait_before_rated(user.pk)
+def part_blocked(*, owner: User, blocked: User) -> None:
+    """After a block, the two wait at no table together. Its host stays, and else whoever blocked gets up."""
+    shared = Table.objects.filter(status=Status.WAITING).seating(owner).seating(blocked)
+    for table_id in shared.values_list("pk", flat=True):
+        with transaction.atomic():
+            table = lock(table_id)
+            seat = table.seat_of(blocked.pk if table.host_id == owner.pk else owner.pk)
+            if seat and table.status == Status.WAITING:
+                _get_up(table, seat)
+                save(table, in_lobby=True)
+
+
+def why_unrated(user: User) -> str:
+    """The CasualReason for which this person cannot play a rated game now, if there is one."""
+    if user.is_guest:
+        return CasualReason.GUEST
+    return CasualReason.LEAVER if wait_before_rated(user.pk) else ""
 
 
 def check_room(user: User) -> None:
@@ -176,7 +203,8 @@ def draft_table(terms: Terms, bots: Sequence[str], host: User | None) -> Table:
 
 def _keep_promise(table: Table, promise: str) -> None:
     """A secret is used only once: after its first game, everyone knows it."""
-    if secret := promised_secret(promise):
+    restored_at = Pulse.objects.values_list("restored_at", flat=True).first()
+    if secret := promised_secret(promise, not_before=restored_at):
         with suppress(IntegrityError), transaction.atomic():
             Table.objects.filter(pk=table.pk).update(secret=secret)
             table.secret = secret
@@ -185,11 +213,15 @@ def _keep_promise(table: Table, promise: str) -> None:
 def _sit(table: Table, seat: Seat, user: User, word: str = "") -> None:
     if not WORD.fullmatch(word):
         raise Refused(_("A word for the shuffle has up to 32 Latin letters and digits."))
+    if Block.objects.between(user.pk, [each.user_id for each in table.people]).exists():
+        raise Refused(_("A block keeps you and a player at this table apart. Choose another table."))
     check_room(user)
     if table.is_rated:
         _check_rated(user)
     stakes.hold(table, user)
-    seat.user, seat.word, seat.bank = user, word, table.clock.bank_time
+    seat.user, seat.word = user, word
+    # The bank comes with the person, so the others wait only one move's time for a no-show.
+    seat.bank = table.clock.bank_time if seat.has_arrived else timedelta()
     note_rating(table, seat)
     table.waiting_since = timezone.now()
     if not table.open_seats:
@@ -209,6 +241,7 @@ def _get_up(table: Table, seat: Seat) -> None:
 def _start(table: Table) -> None:
     table.status = Status.PLAYING
     table.has_clock = len(table.people) > 1
+    settle_counting([table])
     for seat in table.roster:
         note_rating(table, seat)
     deal_next(table)

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from games.engine import Ending, Line, Outcome, Reason, Verb
+from games.engine import Line, Outcome, Reason, Verb
 
 REASONS = {
     Reason.CONTRACT_MADE: _("Contract made, with %(points)d"),
@@ -28,12 +28,6 @@ REASONS = {
     Reason.BARREL_CROWDED: _("Reached the barrel together with another: down to 760"),
     Reason.THIRD_FALL: _("Third fall: down to 0"),
     Reason.CAPPED: _("Capped at 880"),
-}
-ENDINGS = {
-    Ending.BARREL: _("Won from the barrel."),
-    Ending.BUST: _("A score fell to −1000."),
-    Ending.LAST_DEAL: _("The last deal has been played."),
-    None: _("Everyone left, so the game ended early."),
 }
 
 

@@ -17,12 +17,13 @@ function markMove(move) {
 }
 
 function showHint() {
-  if (shownAt !== currentSeq()) document.getElementById("hint")?.remove();
+  if (shownAt !== currentSeq()) document.getElementById("hint-place").replaceChildren();
   markMove(document.getElementById("hint")?.dataset.move);
   button.disabled = !("mine" in document.getElementById("turn").dataset);
   button.hidden = Number(document.getElementById("contract").dataset.deal) > Number(button.dataset.lastDeal);
 }
 
+document.getElementById("hints").addEventListener("htmx:beforeRequest", () => (shownAt = currentSeq()));
 document.getElementById("hints").addEventListener("htmx:afterSwap", () => {
   const { seq, move } = document.getElementById("hint").dataset;
   shownAt = seq ?? currentSeq();
@@ -35,5 +36,5 @@ document.getElementById("hints").addEventListener("htmx:afterSwap", () => {
   game.querySelector(".amounts .button--advised")?.scrollIntoView({ block: "nearest" });
 });
 
-game.addEventListener("htmx:wsAfterMessage", showHint);
+document.addEventListener("socket:after", showHint);
 showHint();

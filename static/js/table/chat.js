@@ -9,7 +9,6 @@ const log = document.getElementById("chat-log");
 const button = document.getElementById("open-chat");
 const input = document.getElementById("say");
 
-let sent = null;
 
 function showBubble(line) {
   const plate = document.querySelector(`.plate[data-seat="${line.dataset.seat}"]`);
@@ -32,19 +31,28 @@ function showBubble(line) {
 function notice(line) {
   const isOwn = "own" in line.dataset;
   delete line.dataset.news;
-  // What was typed stays until the server has taken it.
-  if (isOwn && input.value === sent) input.value = "";
   if (!isOwn && prefers("mute")) return;
   showBubble(line);
   button.classList.toggle("tools__button--unread", !isOwn && !chat.matches(":popover-open"));
 }
 
+/** Lines from two of the server's processes may cross on the way. */
+function putInOrder() {
+  const lines = [...log.children];
+  const sorted = [...lines].sort((one, other) => one.dataset.line - other.dataset.line);
+  if (sorted.some((line, index) => line !== lines[index])) log.append(...sorted);
+}
+
 new MutationObserver(() => {
+  putInOrder();
   log.querySelectorAll("[data-news]").forEach(notice);
   log.scrollTop = log.scrollHeight;
 }).observe(log, { childList: true });
 
-chat.addEventListener("submit", ({ target }) => (sent = target.contains(input) ? input.value : null));
+// What was typed stays until the server has taken it.
+chat.addEventListener("answered", ({ detail }) => {
+  if (input.value === detail.say) input.value = "";
+});
 chat.addEventListener("toggle", () => {
   button.classList.remove("tools__button--unread");
   log.scrollTop = log.scrollHeight;

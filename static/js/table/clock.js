@@ -1,22 +1,34 @@
-// Counts down the time for the move, and then the bank.
-
+// Counts down the time for the move and then the bank, on the plate and over whatever covers it; and a kept seat's time.
 import { serverTime } from "../connection.js";
 
 const FULL_RING_SECONDS = 30;
 
+const minutesAndSeconds = (seconds) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+
 export function showClock() {
-  const clock = document.querySelector(".clock");
-  const { ends, bank } = document.getElementById("turn").dataset;
-  if (!clock) return;
-  clock.hidden = !ends;
-  if (!ends) return;
-  const forMove = ends - serverTime();
+  const turn = document.getElementById("turn").dataset;
+  const forMove = turn.ends - serverTime();
   const inBank = forMove <= 0;
-  const left = Math.max(0, inBank ? forMove + Number(bank) : forMove);
-  const seconds = Math.ceil(left);
-  clock.textContent = inBank ? `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}` : seconds;
-  clock.classList.toggle("clock--bank", inBank);
-  clock.style.setProperty("--left", Math.min(1, left / (inBank ? Number(bank) || 1 : FULL_RING_SECONDS)));
+  const left = Math.max(0, inBank ? forMove + Number(turn.bank) : forMove);
+  const text = inBank ? minutesAndSeconds(Math.ceil(left)) : Math.ceil(left);
+
+  const clock = document.querySelector(".clock");
+  if (clock) clock.hidden = !turn.ends;
+  if (clock && turn.ends) {
+    clock.textContent = text;
+    clock.classList.toggle("clock--bank", inBank);
+    clock.style.setProperty("--left", Math.min(1, left / (inBank ? Number(turn.bank) || 1 : FULL_RING_SECONDS)));
+  }
+  for (const reminder of document.querySelectorAll("[data-reminds=turn]")) {
+    reminder.hidden = !(turn.ends && "mine" in turn);
+    if (!reminder.hidden) reminder.querySelector("b").textContent = text;
+  }
+
+  const kept = document.querySelector("[data-kept-until]");
+  for (const reminder of document.querySelectorAll("[data-reminds=away]")) reminder.hidden = !kept;
+  if (!kept) return;
+  const seconds = Math.max(0, Math.ceil(kept.dataset.keptUntil - serverTime()));
+  for (const each of [kept, ...document.querySelectorAll("[data-reminds=away] b")]) each.textContent = minutesAndSeconds(seconds);
 }
 
 setInterval(showClock, 250);

@@ -2,10 +2,14 @@
 
 import {} from "../copying.js";
 import {} from "../dialogs.js";
+import {} from "../failures.js";
 import { showClock } from "./clock.js";
 import { rememberFocus, restoreFocus } from "./keyboard.js";
 import { moveCards, rememberCards } from "./motion.js";
+import {} from "./outbox.js";
 import { showPicks } from "./picking.js";
+import {} from "./presence.js";
+import {} from "./scoresheet.js";
 import { soundNews } from "./sounds.js";
 
 const game = document.getElementById("game");
@@ -18,12 +22,12 @@ function showTurn() {
   showPicks();
 }
 
-game.addEventListener("htmx:wsBeforeMessage", () => {
+document.addEventListener("socket:before", () => {
   rememberFocus();
   rememberCards();
 });
 
-game.addEventListener("htmx:wsAfterMessage", () => {
+document.addEventListener("socket:after", () => {
   showTurn();
   restoreFocus();
   moveCards();

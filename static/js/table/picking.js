@@ -42,6 +42,4 @@ document.getElementById("moves").addEventListener("click", (event) => {
   if (button?.matches(".hand--giving .held")) toggleGift(button.dataset.card);
   else if (button?.matches(".gift")) toggleGift(gifts[slots().indexOf(button)]);
   else if (button?.matches(".held")) pickToPlay(button, event);
-  // The second half of a double click would land on the next decision's button.
-  else if (button?.name === "move" && event.detail > 1 && button.id !== "give") event.preventDefault();
 });

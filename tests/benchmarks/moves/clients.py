@@ -60,7 +60,7 @@ class Table:
 
     def __init__(self, table_id, sessions):
         self.id, self.sessions = table_id, sessions
-        self.path = f"/ws/tables/{table_id}/"
+        self.path = f"/ws/?table={table_id}"
         self.news = asyncio.Event()
 
     async def open(self, ports, spectators=0):

@@ -93,7 +93,7 @@ def test_a_mute_reaches_an_open_socket_and_so_does_its_lifting(connect, mila, ta
 
 
 def test_a_ban_closes_sockets_and_refuses_new_ones(connect, mila, table, anna, boris):
-    own, other = [connect(table, boris), connect("/ws/lobby/", boris)], connect(table, anna)
+    own, other = [connect(table, boris), connect("/ws/?lobby", boris)], connect(table, anna)
 
     mila.sanction(boris, "ban", "for-good")
 

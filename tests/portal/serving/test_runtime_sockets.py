@@ -38,7 +38,7 @@ class RawPage:
 
     def __init__(self, portal, link):
         self.link = link
-        self.frames = ClientProtocol(parse_uri(f"ws://127.0.0.1:{portal.port}/ws/lobby/"), origin=portal.url)
+        self.frames = ClientProtocol(parse_uri(f"ws://127.0.0.1:{portal.port}/ws/?lobby"), origin=portal.url)
         self.frames.send_request(self.frames.connect())
         self.flush()
         self.read_until(Opcode.TEXT)

@@ -5,7 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.tables import services
-from games.tables.lobby import consumers
+from games.tables.lobby import topics
 from games.tables.models import Preset
 from games.tables.terms import ME, OPEN, Terms
 from tests.tables.sockets import text_of
@@ -97,12 +97,12 @@ def test_the_lobby_takes_the_same_queries_for_2_tables_as_for_52_and_shows_45(pe
 
 @pytest.fixture
 def no_gathering(monkeypatch):
-    monkeypatch.setattr(consumers, "GATHERING_SECONDS", 0)
+    monkeypatch.setattr(topics, "GATHERING_SECONDS", 0)
 
 
 @pytest.mark.usefixtures("no_gathering")
 def test_the_pushed_list_follows_a_tables_life_and_equals_a_fresh_page(connect, client, anna, boris):
-    socket = connect("/ws/lobby/")
+    socket = connect("/ws/?lobby")
     assert listed(socket.receive()) == []
 
     def pushed():
@@ -120,7 +120,7 @@ def test_the_pushed_list_follows_a_tables_life_and_equals_a_fresh_page(connect, 
 
 @pytest.mark.usefixtures("no_gathering")
 def test_a_socket_keeps_its_filters_and_language(connect, anna):
-    socket = connect("/ws/lobby/", query="language=ru&size=2")
+    socket = connect("/ws/?lobby=size%3D2", query="language=ru")
     socket.receive()
 
     open_table(anna, is_public=True)
@@ -132,4 +132,16 @@ def test_a_socket_keeps_its_filters_and_language(connect, anna):
 
 
 def test_the_lobbys_socket_takes_no_orders(connect):
-    assert text_of(connect("/ws/lobby/").ask({"move": "pass"})) == "The server could not read that message."
+    assert text_of(connect("/ws/?lobby").ask({"move": "pass"})) == "The server could not read that message."
+
+
+@pytest.mark.usefixtures("no_gathering")
+def test_the_lobby_marks_a_readers_own_tables_for_them_alone(connect, anna, boris):
+    hers, his = (connect("/ws/?lobby", user) for user in (anna, boris))
+
+    table = open_table(anna, is_public=True, stake=70)
+
+    for html in (hers.until(table.pk)[-1], client_of(anna).get("/lobby/").text):
+        assert "Back to your table" in html
+        assert f"join-{table.pk}" not in html
+    assert "Sit down and stake 70" in his.until(table.pk)[-1]

@@ -4,8 +4,11 @@ import pytest
 from django.db.models import F
 from django.test import Client
 
+from games.tables import services
 from games.tables.models import Preset, Seeker, Table
 from tests.tables.tables import client_of
+
+HERE = {"action": "here"}
 
 
 @pytest.fixture
@@ -13,13 +16,54 @@ def quick(classic):
     return f"/lobby/quick/{classic.pk}/"
 
 
-def test_every_waiting_page_is_sent_to_the_table(quick, people):
-    pages = [client_of(user) for user in people[:3]]
-    assert [page.post(f"{quick}seek/").status_code for page in pages[:2]] == [204, 204]
+@pytest.fixture
+def waiting(connect, quick, classic):
+    """Opens a waiting page, which has answered the server once."""
 
-    addresses = {page.post(f"{quick}seek/")["HX-Redirect"] for page in reversed(pages)}
+    def open_page(user):
+        assert 'data-topic="quick-match"' in client_of(user).post(f"{quick}seek/").text
+        page = connect(f"/ws/?quick-match={classic.pk}", user)
+        page.until('id="question"')
+        page.send(HERE)
+        page.until("Looking for players")
+        return page
 
-    assert addresses == {Table.objects.get().get_absolute_url()}
+    return open_page
+
+
+def test_every_waiting_page_is_sent_to_the_table(waiting, trio):
+    pages = [waiting(user) for user in [*trio, trio[0]]]
+
+    services.match_seekers()
+
+    for page in pages:
+        assert f'href="{Table.objects.get().get_absolute_url()}"' in page.until("to-table")[-1]
+    assert not Seeker.objects.exists()
+
+
+def test_a_page_that_missed_its_match_hears_of_it_on_reconnecting(connect, classic, waiting, trio, anna):
+    for user in trio:
+        waiting(user)
+    services.match_seekers()
+
+    assert Table.objects.get().pk in connect(f"/ws/?quick-match={classic.pk}", anna).ask(HERE)
+
+
+def test_a_page_that_was_left_is_not_matched(waiting, trio):
+    pages = [waiting(user) for user in trio]
+
+    pages[0].close()
+    services.match_seekers()
+
+    assert not Table.objects.exists()
+
+
+def test_a_second_tab_does_not_bring_back_somebody_who_stopped(quick, waiting, anna):
+    other_tab = waiting(anna)
+
+    assert client_of(anna).post(f"{quick}stop/").url == "/lobby/"
+
+    assert "no longer in this queue" in other_tab.ask(HERE)
     assert not Seeker.objects.exists()
 
 
@@ -30,18 +74,17 @@ def test_a_stranger_becomes_a_guest_and_gets_a_token_that_works(quick):
         return client.post(f"{quick}seek/", {"csrfmiddlewaretoken": client.get(quick).context["csrf_token"]})
 
     assert load_and_seek()["HX-Refresh"] == "true"
-    assert load_and_seek().status_code == 204
+    assert load_and_seek().status_code == 200
     assert Seeker.objects.get().user.is_guest
 
 
-def test_after_ten_seconds_computer_players_are_offered(quick, anna):
-    client = client_of(anna)
-    client.post(f"{quick}seek/")
+def test_after_ten_seconds_computer_players_are_offered(quick, waiting, anna):
+    page = waiting(anna)
     Seeker.objects.update(since=F("since") - timedelta(seconds=10))
 
-    assert "play computer players now" in client.post(f"{quick}seek/").text
-    assert client.post(f"{quick}seek/", {"offered": ""}).status_code == 204
-    response = client.post(f"{quick}stop/", {"level": "easy"})
+    assert "play computer players now" in page.ask(HERE)
+    assert "play computer players now" not in page.ask(HERE)
+    response = client_of(anna).post(f"{quick}stop/", {"level": "easy"})
 
     table = Table.objects.get()
     assert response.url == table.get_absolute_url()
@@ -49,13 +92,14 @@ def test_after_ten_seconds_computer_players_are_offered(quick, anna):
     assert not Seeker.objects.exists()
 
 
-def test_stopping_goes_back_to_the_lobby_unless_a_match_was_made(quick, people):
-    pages = [client_of(user) for user in people]
-    for page in pages:
-        page.post(f"{quick}seek/")
+def test_stopping_goes_back_to_the_lobby_unless_a_match_was_made(quick, waiting, people, anna, gleb):
+    for user in people:
+        waiting(user)
+    services.match_seekers()
 
-    assert pages[3].post(f"{quick}stop/").url == "/lobby/"
-    assert pages[0].post(f"{quick}stop/", {"level": "easy"}).url == Table.objects.get().get_absolute_url()
+    assert client_of(gleb).post(f"{quick}stop/").url == "/lobby/"
+    stopped = client_of(anna).post(f"{quick}stop/", {"level": "easy"})
+    assert stopped.url == Table.objects.get().get_absolute_url()
 
 
 def test_a_retired_preset_sends_its_seekers_back_with_the_reason(anna):
@@ -63,6 +107,7 @@ def test_a_retired_preset_sends_its_seekers_back_with_the_reason(anna):
     client.post(f"/lobby/quick/{house.pk}/seek/")
     Preset.objects.filter(pk=house.pk).update(is_retired=True)
 
+    assert services.keep_seeking(user_id=anna.pk) is None
     response = client.post(f"/lobby/quick/{house.pk}/seek/")
 
     assert "no longer offered" in client.get(response["HX-Redirect"]).text

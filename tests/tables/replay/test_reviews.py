@@ -58,7 +58,7 @@ def test_either_way_of_running_stores_the_same_review(job, settings, monkeypatch
 
 def test_progress_comes_back_from_the_other_process():
     percents = []
-    reviewer.review_in_pool(BLUNDER, 0, percents.append)
+    reviewer.review_in_pool(BLUNDER, 0, frozenset(), percents.append)
     assert percents == sorted(percents)
     assert any(0 < percent < 100 for percent in percents)
 

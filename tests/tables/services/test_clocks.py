@@ -153,7 +153,7 @@ def test_an_unused_table_is_called_off_after_an_hour(anna, boris):
 def test_only_a_person_alone_may_skip_the_summary(table, solo, anna):
     for each in (table, solo):
         set_game(each, slam(Game.new(), 0, 300))
-        services.skip_summary(table_id=each.pk, user_id=anna.pk)
+        services.skip_summary(table_id=each.pk, user_id=anna.pk, seq=fresh(each).seq)
 
     assert fresh(table).game.turn is None
     assert fresh(solo).game.in_play.standing.deal == 2

@@ -7,14 +7,25 @@ from django.db.models import F
 
 from games.tables import services
 from games.tables.errors import Refused
-from games.tables.models import Preset, Seeker, Status, Table
+from games.tables.models import CasualReason, Preset, Seeker, Status, Table
+from games.tables.services.matching import unseen_match
 from ratings.models import Career, Pool
-from tests.tables.tables import fresh, leave, race
+from tests.tables.tables import client_of, fresh, leave, move, race, wait
 
 
 def seek(preset, *people):
-    """The table that the last of them gets, if any."""
-    return [services.seek(user=user, preset=preset).table for user in people][-1]
+    """Each joins the queue and their page answers. Gives the table that the last of them gets, if any."""
+    for user in people:
+        services.seek(user=user, preset=preset)
+        services.keep_seeking(user_id=user.pk)
+    services.match_seekers()
+    return unseen_match(people[-1].pk)
+
+
+def arrive(table):
+    for seat in table.roster:
+        services.come_back(table_id=table.pk, user_id=seat.user_id)
+    return fresh(table)
 
 
 def rate(user, rating):
@@ -35,8 +46,53 @@ def test_the_third_seeker_starts_a_rated_game_for_all_three(classic, anna, boris
     assert seek(classic, anna) == services.stop_seeking(user=boris) == table
 
 
-def test_a_guest_makes_the_match_casual(classic, anna, boris, guest):
-    assert not seek(classic, anna, boris, guest).is_rated
+def test_a_guest_makes_the_match_casual_and_the_table_says_so(classic, anna, boris, guest):
+    table = seek(classic, anna, boris, guest)
+
+    assert (table.is_rated, table.casual_reason) == (False, CasualReason.GUEST)
+    assert "casual, because a guest plays in it" in client_of(anna).get(table.get_absolute_url()).text
+
+
+def test_nobody_is_matched_before_their_page_has_answered(classic, trio, anna):
+    for user in trio:
+        services.seek(user=user, preset=classic)
+
+    services.match_seekers()
+
+    assert not Table.objects.exists()
+
+
+def test_a_page_that_falls_silent_keeps_its_place(classic, anna, boris, vera):
+    seek(classic, anna)
+    since = Seeker.objects.get().since
+    services.step_aside(user_id=anna.pk)
+    assert seek(classic, boris, vera) is None
+
+    assert services.keep_seeking(user_id=anna.pk).since == since
+    services.match_seekers()
+    assert players(Table.objects.get()) == {anna, boris, vera}
+
+
+def test_nobody_joins_the_queue_again_while_their_table_loads(classic, trio):
+    table = seek(classic, *trio)
+
+    assert seek(classic, *trio) == Table.objects.get() == table
+    arrive(table)
+    assert [services.keep_seeking(user_id=user.pk) for user in trio] == [None] * 3
+    assert not Seeker.objects.exists()
+
+
+def test_a_match_that_somebody_never_sees_is_called_off_and_costs_nobody_anything(classic, trio):
+    table = seek(classic, *trio)
+    for seat in table.roster[:2]:
+        services.come_back(table_id=table.pk, user_id=seat.user_id)
+    assert move(table, "pass").game.turn == 2
+
+    assert wait(table, seconds=29).status == Status.PLAYING
+    table = wait(table, seconds=2)
+
+    assert (table.status, table.leavers, Career.objects.count()) == (Status.CANCELLED, [], 0)
+    assert "A player did not come to the table." in client_of(trio[0]).get(table.get_absolute_url()).text
 
 
 def test_each_preset_has_its_own_queue(classic, anna, boris, vera):
@@ -76,14 +132,13 @@ def test_seats_are_random(classic, people):
     random.seed(1)
     openers = set()
     for _ in range(12):
-        openers.add(seek(classic, *people[:3]).roster[0].user)
-        Seeker.objects.all().delete()
+        openers.add(arrive(seek(classic, *people[:3])).roster[0].user)
 
     assert openers == set(people[:3])
 
 
 def test_a_match_that_is_long_over_is_not_handed_out_again(classic, people, anna, boris):
-    leave(seek(classic, *people[:3]), *people[:3])
+    leave(arrive(seek(classic, *people[:3])), *people[:3])
 
     assert seek(classic, anna) is None
     assert services.stop_seeking(user=boris) is None
@@ -102,4 +157,4 @@ def test_four_at_once_make_one_table_and_one_waits(transactional_db, classic, pe
     race(*(partial(seek, classic, user) for user in people))
 
     assert len(players(Table.objects.get())) == 3
-    assert Seeker.objects.filter(table=None).count() == 1
+    assert Seeker.objects.count() == 1
