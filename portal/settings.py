@@ -152,6 +152,7 @@ CELERY_BEAT_SCHEDULE = {
     "uploads": {"task": "games.tables.tasks.forget_uploads", "schedule": 60 * 60},
     "mail": {"task": "accounts.tasks.send_mail", "schedule": 15},
     "cleaning": {"task": "portal.tasks.clean_up", "schedule": 60 * 60},
+    "quick-match": {"task": "games.tables.tasks.match_seekers", "schedule": 1},
     "tournaments": {"task": "games.tournaments.tasks.look", "schedule": 1},
 }
 
