@@ -40,8 +40,8 @@ def _offer(letter: Letter) -> bool:
     """Send a letter if the server will take it. False if the server would take none."""
     try:
         send_mail(letter.subject, letter.body, from_email=None, recipient_list=[letter.to])
-    except OSError as error:  # SMTP's errors are OSErrors too
+    except (OSError, ValueError) as error:  # SMTP's errors are OSErrors too; a bad address is a ValueError
         logger.warning("Letter %s will be tried again after: %r", letter.pk, error)
-        return isinstance(error, SMTPRecipientsRefused | SMTPDataError)
+        return isinstance(error, SMTPRecipientsRefused | SMTPDataError | ValueError)
     letter.delete()
     return True
