@@ -13,6 +13,7 @@ from pydantic import BaseModel, Field
 from accounts.limits import LimitExceeded, client_address
 from games.api import limits
 from games.api.wording import faults_of
+from games.tables import full_disk
 from games.tables.errors import BadMove, NotSeated, Refused, Stale
 from games.tables.outages import OUTAGES
 
@@ -57,7 +58,9 @@ def answer(request: HttpRequest, error: Exception | type[Exception]) -> HttpResp
         return _slow_down(error)
     if isinstance(error, OUTAGES):
         logger.warning("The API could not answer at %r: %s", request.path, error)
-        return Problem(503, "unavailable", _("The portal failed to answer. Try again.")).response()
+        is_full = isinstance(error, full_disk.DiskFull)
+        message = full_disk.FOR_PLAYERS if is_full else _("The portal failed to answer. Try again.")
+        return Problem(503, "unavailable", str(message)).response()
     if (problem := _problem_of(error)) is None:
         logger.exception("The API failed at %r", request.path)
         return Problem(500, "server_error", _("The portal failed to answer. Try again.")).response()

@@ -7,6 +7,8 @@ import redis
 from psycopg_pool import PoolTimeout
 from pythonjsonlogger.json import JsonFormatter
 
+from games.tables import full_disk
+
 UNREACHABLE = (redis.ConnectionError, redis.TimeoutError, PoolTimeout)
 CONTROL_CHARACTER = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 
@@ -25,13 +27,14 @@ class PlainFormatter(logging.Formatter):
 
 
 class BriefOutages(logging.Filter):
-    """Every move fails to reach a Redis that is down, and a traceback for each would bury the rest."""
+    """Every move meets a full disk or a dead Redis, and a traceback for each would bury the rest."""
 
     def filter(self, record: logging.LogRecord) -> bool:
         error = record.exc_info[1] if record.exc_info else None
-        if isinstance(error, UNREACHABLE) or (error and isinstance(error.__cause__, UNREACHABLE)):
-            record.msg, record.args = "%s: %s", (record.getMessage(), error)
-            record.exc_info = record.exc_text = None
+        if full_disk.is_cause_of(error):
+            _shorten(record, full_disk.FOR_HOSTS)
+        elif isinstance(error, UNREACHABLE) or (error and isinstance(error.__cause__, UNREACHABLE)):
+            _shorten(record, error)
         return True
 
 
@@ -41,6 +44,11 @@ def json_formatter() -> logging.Formatter:
         rename_fields={"levelname": "level", "name": "logger", "exc_info": "traceback"},
         timestamp="time",
     )
+
+
+def _shorten(record: logging.LogRecord, cause: object) -> None:
+    record.msg, record.args = "%s: %s", (record.getMessage(), cause)
+    record.exc_info = record.exc_text = None
 
 
 def _escaped(line: str) -> str:
