@@ -1,13 +1,14 @@
 """Settings, from the environment. docs/operation.md lists the variables."""
 
 import os
+import ssl
 from typing import Any
 from urllib.parse import urlsplit
 
 import django_stubs_ext
 
-from accounts.mail.smtp import MailServer
-from portal import environment
+from accounts.mail.smtp import MailServer, checked_sender
+from portal import environment, hosts
 
 django_stubs_ext.monkeypatch()
 
@@ -15,20 +16,22 @@ DATA_DIR = environment.data_folder()
 DEBUG = environment.flag("THOUSAND_DEBUG")
 SECRET_KEY = os.environ.get("THOUSAND_SECRET_KEY") or environment.secret_key(DATA_DIR)
 SECRET_KEY_IS_GIVEN = bool(os.environ.get("THOUSAND_SECRET_KEY"))
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *environment.words("THOUSAND_HOSTS")]
+HOSTS = hosts.parse(os.environ.get("THOUSAND_HOSTS", ""))
+ALLOWED_HOSTS = [*hosts.LOOPBACK, *(host.name for host in HOSTS)]
 DATABASE_URL, REDIS_URL = environment.server_urls()
 THOUSAND_PACE = environment.number("THOUSAND_PACE", 1)
-METRICS_TOKEN = os.environ.get("THOUSAND_METRICS_TOKEN", "")
+METRICS_TOKEN = environment.text("THOUSAND_METRICS_TOKEN")
 
 BEHIND_PROXY = environment.flag("THOUSAND_PROXY")
+# For links in mail. `thousand serve` sets it again, once it knows where it listens.
+PUBLIC_ORIGIN = hosts.public_origin(HOSTS, behind_proxy=BEHIND_PROXY)
 if BEHIND_PROXY:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = True
-    # Monitors ask each process directly.
-    SECURE_REDIRECT_EXEMPT = [r"^healthz$", r"^metrics$"]
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    # Django would have HSTS cover subdomains and be preloaded, but other names are not the portal's to bind.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 INSTALLED_APPS = [
     "portal",
@@ -51,8 +54,11 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "django.middleware.security.SecurityMiddleware",
     "portal.security.content_security_policy",
+    "portal.monitoring.MonitorsMiddleware",
+    "portal.door.proxies.ProxyMiddleware",
+    "django.middleware.security.SecurityMiddleware",
+    "portal.door.disks.FullDiskMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -64,6 +70,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "accounts.middleware.LimitMiddleware",
+    "portal.door.charsets.CharsetMiddleware",
     "accounts.middleware.BanMiddleware",
     "accounts.middleware.SessionEndMiddleware",
 ]
@@ -93,14 +100,15 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 3 * 1024 * 1024
 
 DATABASES: dict[str, dict[str, Any]] = {
     "default": {
-        "ENGINE": "django.db.backends.sqlite3",
+        "ENGINE": "portal.backends.sqlite3",
         "NAME": DATA_DIR / "thousand.sqlite3",
         "CONN_MAX_AGE": None,
         "OPTIONS": {
             # A transaction that began as a reader cannot wait for the write lock: it would fail at once.
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+            # A commit is on the disk before it is acknowledged. On macOS that takes fullfsync.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
         },
     },
 }
@@ -108,6 +116,9 @@ if DATABASE_URL:
     DATABASES["default"] = environment.postgres(DATABASE_URL) | {"ENGINE": "portal.backends.postgresql"}
     DATABASES["default"]["OPTIONS"] = {
         "connect_timeout": 5,
+        # Otherwise a query to a machine that has vanished holds its thread for hours.
+        "keepalives_idle": 10,
+        "tcp_user_timeout": 30_000,
         # Under ASGI each request has a thread of its own, so lasting connections would exhaust the server.
         # The pool doubles its wait after every failure to connect, unless it gives up and begins anew.
         "pool": {"min_size": 2, "max_size": 10, "timeout": 5, "reconnect_timeout": 2},
@@ -167,6 +178,9 @@ if REDIS_URL:
         },
     }
     CELERY_BROKER_URL = REDIS_URL
+    if urlsplit(REDIS_URL).scheme == "rediss":
+        # The cache and the layer verify the certificate unasked. Celery does not.
+        CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
     # A sender gives up at once, since players wait behind it. A worker never does.
     CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, **REDIS_TIMEOUTS}
     # Otherwise an acknowledgement that Redis misses keeps its place in the prefetch, and the worker starves.
@@ -230,8 +244,9 @@ ACCOUNT_RATE_LIMITS = {
 
 # Mail
 
-DEFAULT_FROM_EMAIL = os.environ.get("THOUSAND_MAIL_FROM") or "thousand@localhost"
-if smtp_url := os.environ.get("THOUSAND_SMTP_URL"):
+DEFAULT_FROM_EMAIL = checked_sender(environment.text("THOUSAND_MAIL_FROM") or "thousand@localhost")
+if smtp_url := environment.text("THOUSAND_SMTP_URL"):
+    EMAIL_BACKEND = "accounts.mail.delivery.SMTPBackend"
     smtp = MailServer.from_url(smtp_url)
     EMAIL_HOST, EMAIL_PORT = smtp.host, smtp.port
     EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = smtp.user, smtp.password

@@ -6,6 +6,7 @@ from typing import Any
 from prometheus_client import Gauge
 
 from games.tables.outages import OUTAGES
+from portal.door import proxies
 
 TRY_AGAIN_LATER = 4013
 SOCKETS = Gauge("thousand_sockets", "Open sockets.")
@@ -18,6 +19,7 @@ class WatchSockets:
         self.inner = inner
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        _report_faults(scope)
         with SOCKETS.track_inprogress():
             try:
                 await self.inner(scope, receive, send)
@@ -25,3 +27,10 @@ class WatchSockets:
                 # The page says that it is offline, and reconnects.
                 logger.warning("A socket was closed after: %s", errors.exceptions[0])
                 await send({"type": "websocket.close", "code": TRY_AGAIN_LATER})
+
+
+def _report_faults(scope: Any) -> None:
+    """The consumer refuses such a socket at the handshake, where a browser shows no words."""
+    headers = {name.decode("latin1"): value.decode("latin1") for name, value in scope["headers"]}
+    if found := proxies.faults(headers):
+        proxies.report(headers.get("host", ""), found)

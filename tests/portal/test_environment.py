@@ -18,6 +18,8 @@ POSTGRES, REDIS = "postgres://ann:hunter2@127.0.0.1/club", "redis://:hunter2@127
         ("", REDIS, "DATABASE_URL is not set"),
         ("mysql://ann:hunter2@127.0.0.1/club", REDIS, "DATABASE_URL must look like"),
         (POSTGRES, ":hunter2@127.0.0.1", "REDIS_URL must look like"),
+        (POSTGRES, "redis://:hunter2@127.0.0.1/cards", "REDIS_URL must look like"),
+        (POSTGRES, "redis://:hunter2#@127.0.0.1/0", "REDIS_URL must look like"),
         ("postgres://ann:hunter2@127.0.0.1:x/club", REDIS, "DATABASE_URL cannot be read"),
         ("postgres://ann:hunter2@127.0.0.1", REDIS, "the name of a database"),
     ],
@@ -30,6 +32,32 @@ def test_a_bad_pair_of_servers_is_named_without_its_password(monkeypatch, databa
         environment.postgres(environment.server_urls()[0])
 
     assert "hunter2" not in str(refusal.value)
+
+
+def test_settings_may_come_with_quotes_spaces_and_capitals(monkeypatch):
+    typed = {
+        "DATABASE_URL": f'"{POSTGRES}"',
+        "REDIS_URL": " 'Redis://:hunter2@127.0.0.1/0'\r",
+        "THOUSAND_PROXY": '"On"',
+        "THOUSAND_PACE": "0,5",
+        "THOUSAND_LOG_FORMAT": "'JSON' ",
+        "THOUSAND_MAIL_FROM": '"Cards, Inc" <club@example.com>',
+    }
+    for name, value in typed.items():
+        monkeypatch.setenv(name, value)
+
+    assert environment.server_urls() == (POSTGRES, REDIS)
+    assert environment.flag("THOUSAND_PROXY") is True
+    assert environment.number("THOUSAND_PACE", 1) == 0.5
+    assert environment.choice("THOUSAND_LOG_FORMAT", "plain", "json") == "json"
+    assert environment.text("THOUSAND_MAIL_FROM") == typed["THOUSAND_MAIL_FROM"]
+
+
+def test_an_empty_key_is_named_with_the_way_on(tmp_path):
+    (tmp_path / "secret-key").touch()
+
+    with pytest.raises(ImproperlyConfigured, match=r"secret-key is empty\. Delete it"):
+        environment.secret_key(tmp_path)
 
 
 def test_an_unknown_choice_is_refused_with_the_known_ones(monkeypatch):
@@ -65,4 +93,4 @@ def test_those_who_start_together_make_one_private_key(tmp_path):
 def test_behind_a_proxy_the_deployment_checks_are_clean():
     variables = {**os.environ, "DJANGO_SETTINGS_MODULE": "portal.settings", "THOUSAND_PROXY": "1"}
 
-    assert "no issues (0 silenced)" in succeed([THOUSAND, "manage", "check", "--deploy"], variables)
+    assert "no issues" in succeed([THOUSAND, "manage", "check", "--deploy"], variables)

@@ -1,8 +1,13 @@
+import threading
+from types import SimpleNamespace
+
 import pytest
-from django.db import OperationalError, connection
+from django.db import OperationalError
 from django.test import Client
 from prometheus_client.parser import text_string_to_metric_families
 
+from games.tables.models import Pulse
+from portal import monitoring
 from tests.tables.tables import NAMES, move, open_table, person, table_of, wait
 from tests.tables.test_sweep import sweep_until
 
@@ -22,12 +27,39 @@ def test_the_portal_is_healthy_only_while_the_sweep_runs():
     assert health() == (503, ["sweep"])
 
 
-def test_a_failing_database_is_reported():
-    def fail(*query):
+def test_a_failing_database_is_reported(monkeypatch):
+    def fail():
         raise OperationalError
 
-    with connection.execute_wrapper(fail):
-        assert health() == (503, ["database", "sweep"])
+    monkeypatch.setattr(Pulse.objects, "exists", fail)
+
+    assert health() == (503, ["database", "sweep"])
+
+
+def test_a_database_that_never_answers_is_not_waited_for(monkeypatch, scrape):
+    thaw = threading.Event()
+    monkeypatch.setattr(monitoring, "CHECK_SECONDS", 0.05)
+    monkeypatch.setattr(Pulse.objects, "exists", thaw.wait)
+    try:
+        assert health() == health() == (503, ["database", "sweep"])
+        assert "thousand_sockets" in scrape()
+    finally:
+        thaw.set()
+
+
+def test_a_full_disk_is_reported_before_any_write_has_failed(monkeypatch):
+    monkeypatch.setattr("shutil.disk_usage", lambda path: SimpleNamespace(free=4096))
+
+    assert health() == (503, ["disk", "sweep"])
+
+
+@pytest.mark.parametrize("host", ["web1:8000", "thousand_web_1", "10.1.2.3:8000"])
+def test_monitors_may_ask_by_any_name_and_in_plain_http(client, settings, host):
+    settings.METRICS_TOKEN, settings.BEHIND_PROXY, settings.SECURE_SSL_REDIRECT = "sesame", True, True
+
+    assert client.get("/healthz", headers={"Host": host}).json()["database"]
+    assert client.get("/metrics", headers={"Host": host, "Authorization": "Bearer sesame"}).status_code == 200
+    assert client.get("/metrics", headers={"Host": host}).status_code == 404
 
 
 @pytest.fixture

@@ -26,7 +26,7 @@ async def test_the_policy_is_the_same_under_asgi(async_client):
 def test_a_foreign_host_gets_the_400_page_and_stays_out_of_the_policy(client):
     response = client.get("/accounts/login/", HTTP_HOST="example.com; script-src *")
     assert response.status_code == 400
-    assert "Bad request" in response.text
+    assert "THOUSAND_HOSTS" in response.text
     assert "connect-src 'self';" in response["Content-Security-Policy"]
 
 

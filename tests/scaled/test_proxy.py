@@ -55,7 +55,7 @@ def proxy(cluster, tmp_path_factory):
 
 def test_pages_come_with_hsts_and_secure_cookies_and_take_a_form(proxy):
     home = fetch(f"{proxy.url}/", tls=proxy.tls)
-    assert "max-age=31536000" in home.headers["Strict-Transport-Security"]
+    assert home.headers["Strict-Transport-Security"] == "max-age=31536000"
 
     token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', home.text)[1]
     form = f"csrfmiddlewaretoken={token}&username=Secure&password1=seven-of-marriages"
