@@ -1,6 +1,7 @@
 """The `thousand` command."""
 
 import os
+import sqlite3
 import sys
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Sequence
@@ -11,16 +12,20 @@ from types import ModuleType
 import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, execute_from_command_line
+from django.db import DatabaseError
 
 from games.advise import advise
 from games.arena import command as arena
 from games.bots import Level
 from games.replay import replay
+from games.tables import full_disk
 from games.verify import verify
+from portal import environment
+from portal.folder import DataFolder
 
 SETTINGS = "portal.settings"
 ACCOUNT_MAKERS = {"create_token", "createsuperuser"}
-DATA_READERS = {"changepassword", "check_books", "rebuild_ratings"}
+DATA_READERS = {"changepassword", "check_books", "mark_restored", "rebuild_ratings"}
 # What shells report for a program that SIGINT or SIGPIPE has ended.
 INTERRUPTED, PIPE_CLOSED = 130, 141
 
@@ -37,6 +42,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
         # Python flushes again as it exits, and would complain.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return PIPE_CLOSED
+    except (OSError, sqlite3.Error, DatabaseError) as error:
+        if not full_disk.is_cause_of(error):
+            raise
+        sys.exit(f"thousand: {full_disk.FOR_HOSTS}")
     return status
 
 
@@ -70,7 +79,9 @@ def build_parser() -> ArgumentParser:
 
 
 def define_serve(command: ArgumentParser) -> None:
-    command.add_argument("--host", default="127.0.0.1", help="where to listen (default: %(default)s)")
+    command.add_argument(
+        "--host", type=address, default="127.0.0.1", help="where to listen (default: %(default)s)"
+    )
     command.add_argument("--port", type=port, default=8000, help="which port (default: %(default)s)")
     add_data_option(command)
     command.set_defaults(
@@ -150,6 +161,11 @@ def add_data_option(command: ArgumentParser) -> None:
     command.add_argument("--data", type=Path, metavar="DIR", help="the data folder (default: $THOUSAND_DATA)")
 
 
+def address(text: str) -> str:
+    """Browsers and this command's own output put an IPv6 address in brackets."""
+    return text.strip("[]")
+
+
 def count(text: str) -> int:
     if not text.isdecimal() or int(text) < 1:
         raise ArgumentTypeError(f"must be a whole number, 1 or more, not {text!r}")
@@ -165,11 +181,17 @@ def port(text: str) -> int:
 def manage(arguments: Sequence[str]) -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", SETTINGS)
     name = arguments[0] if arguments and not {"-h", "--help"} & set(arguments) else None
+    is_embedded = not any(environment.server_urls())
+    folder = DataFolder(environment.data_folder()) if name and is_embedded else None
+    if folder:
+        folder.check()
     if name in ACCOUNT_MAKERS:
         load("serving.first_use").make_database()
     elif name in DATA_READERS:
         load("serving.first_use").require_database()
     execute_from_command_line(["thousand manage", *arguments])
+    if folder:
+        folder.note_use()
 
 
 def load(module: str, data: Path | None = None) -> ModuleType:

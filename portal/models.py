@@ -11,3 +11,15 @@ class SharedKey(models.Model):
 
     def __str__(self) -> str:
         return "The secret key"
+
+
+class Placement(models.Model):
+    """Where in PostgreSQL the data was at the last start. A dump carries this row to another place."""
+
+    place = models.TextField()
+
+    class Meta:
+        default_permissions = []
+
+    def __str__(self) -> str:
+        return self.place

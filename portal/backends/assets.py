@@ -7,10 +7,9 @@ from asgiref.typing import ASGI3Application
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.core.management import call_command
+from filelock import FileLock
 from servestatic import ServeStaticASGI
 from servestatic.storage import CompressedManifestStaticFilesStorage
-
-from portal.locks import locked
 
 FINGERPRINTED = r"\.[0-9a-f]{12}\.\w+$"
 
@@ -30,7 +29,7 @@ def collect() -> None:
         for name, storage in sorted(finder.list([]), key=lambda found: found[0]):
             digest.update(name.encode() + Path(storage.path(name)).read_bytes())
     stamp = Path(settings.STATIC_ROOT) / ".collected"
-    with locked(settings.DATA_DIR / "static.lock", patience=300):
+    with FileLock(settings.DATA_DIR / "static.lock"):
         if not stamp.exists() or stamp.read_text() != digest.hexdigest():
             stamp.unlink(missing_ok=True)
             call_command("collectstatic", interactive=False, clear=True, verbosity=0)

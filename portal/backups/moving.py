@@ -11,7 +11,8 @@ from django.db.backends.sqlite3.base import DatabaseWrapper
 from django.db.models import Model
 
 from accounts.models import User
-from portal.backups import archives
+from games.tables.full_disk import DiskFull
+from portal.backups import aftermath, archives
 from portal.models import SharedKey
 from portal.serving import cluster
 
@@ -20,6 +21,8 @@ CLUB = "club"
 
 def to_postgres(backup: archives.Contents) -> int:
     """All of it or none. Returns the number of rows."""
+    if backup.is_older:
+        raise CommandError("The backup is from an older version. Serve it once, and back it up again.")
     models = [
         model
         for model in apps.get_models(include_auto_created=True)
@@ -32,9 +35,12 @@ def to_postgres(backup: archives.Contents) -> int:
         try:
             with transaction.atomic():
                 _empty(models)
+                aftermath.mark()
                 rows = sum(map(_copy, models))
                 _execute(connection.ops.sequence_reset_sql(no_style(), models))
                 SharedKey.objects.update_or_create(pk=1, defaults={"value": backup.key})
+        except DiskFull:
+            raise
         except DatabaseError as error:
             raise CommandError(f"PostgreSQL refused a row, so nothing was copied: {error}") from error
     return rows

@@ -4,8 +4,7 @@ from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import connection
 
-from portal import locks
-from portal.backups.commands import SERVING
+from portal.folder import DataFolder, InUse
 
 
 def require_database() -> None:
@@ -20,7 +19,7 @@ def make_database() -> None:
     if settings.DATABASE_URL or connection.introspection.table_names():
         return
     try:
-        with locks.locked(SERVING, patience=0):
+        with DataFolder(settings.DATA_DIR).held(patience=0):
             call_command("migrate", interactive=False, verbosity=0)
-    except locks.Taken as error:
+    except InUse as error:
         raise CommandError("The portal is still starting. Try again in a few seconds.") from error

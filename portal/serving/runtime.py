@@ -22,9 +22,10 @@ from django.utils.module_loading import import_string
 
 from accounts.models import User
 from games.tables import sweep
-from portal import environment, locks
+from portal import environment, hosts
 from portal.backends import assets
-from portal.backups import commands as backups
+from portal.backups import aftermath, archives, handover
+from portal.folder import DataFolder, InUse
 from portal.serving import bodies, cluster, protocol, tuning, turns, workers
 
 ANY_ADDRESS = {"0.0.0.0", "::"}
@@ -32,6 +33,7 @@ ANY_ADDRESS = {"0.0.0.0", "::"}
 MAX_FRAME_BYTES = 128 * 1024
 # -P keeps the current folder off the import path.
 THIS_PROGRAM = [sys.executable, "-P", "-m", "portal"]
+FOLDER = DataFolder(settings.DATA_DIR)
 
 
 def serve(*, host: str, port: int) -> int:
@@ -39,55 +41,64 @@ def serve(*, host: str, port: int) -> int:
     settings.ALLOWED_HOSTS += own_names(host)
     if settings.DATABASE_URL:
         cluster.join()
-    with nullcontext(False) if settings.DATABASE_URL else embedded_data() as is_restored:
+    with nullcontext(False) if settings.DATABASE_URL else embedded_data() as was_handed_backup:
         if not settings.DEBUG:
             assets.collect()
         # Django would import every view during the first request, while all the sockets wait.
         import_module(settings.ROOT_URLCONF)
         tuning.shorten_pauses()
         tuning.allow_many_sockets()
-        return listen(host, port, is_restored=is_restored)
+        return listen(host, port, was_handed_backup=was_handed_backup)
 
 
 @contextmanager
 def embedded_data() -> Iterator[bool]:
-    """Have the data folder to ourselves, with its database up to date. Says if a backup was put in place."""
+    """Have the data folder to ourselves, with its database up to date. Says if a backup was waiting."""
     try:
-        with locks.locked(backups.SERVING, patience=3):
-            is_restored = backups.restore_pending()
+        with FOLDER.held(patience=3):
+            was_handed_backup = handover.is_waiting(FOLDER)
+            is_restored = was_handed_backup and handover.take(FOLDER)
+            FOLDER.check()
             if not settings.SECRET_KEY_IS_GIVEN:
                 settings.SECRET_KEY = environment.secret_key(settings.DATA_DIR)
-            migrate_with_backup()
+            if not is_restored:
+                back_up_before_upgrading()
+            call_command("migrate", interactive=False, verbosity=0)
+            FOLDER.note_use()
+            aftermath.settle()
             # The sockets' thread keeps its connection, but a request's thread ends with the request.
             request_finished.connect(lambda **_details: connections.close_all(), weak=False)
-            yield is_restored
-    except locks.Taken as error:
+            yield was_handed_backup
+    except InUse as error:
         raise CommandError(
             f"Another portal is already serving {settings.DATA_DIR}. Stop it, or name another --data folder."
         ) from error
 
 
-def migrate_with_backup() -> None:
+def back_up_before_upgrading() -> None:
     executor = MigrationExecutor(connection)
     if executor.loader.applied_migrations and executor.migration_plan(executor.loader.graph.leaf_nodes()):
-        print(f"Backed up to {backups.save('before-migration')} before upgrading the database.", flush=True)
-    call_command("migrate", interactive=False, verbosity=0)
+        backup = archives.save(FOLDER, "before-migration")
+        print(f"Backed up to {backup} before upgrading the database.", flush=True)
 
 
-def listen(host: str, port: int, *, is_restored: bool) -> int:
+def listen(host: str, port: int, *, was_handed_backup: bool) -> int:
     # A loop holds its tasks only weakly.
     background: list[asyncio.Task[None]] = []
 
     def ready() -> None:
         loop, bound_port = asyncio.get_event_loop(), server.listening_addresses[0][1]
+        settings.PUBLIC_ORIGIN = hosts.public_origin(
+            settings.HOSTS, behind_proxy=settings.BEHIND_PROXY, own_names=own_names(host), port=bound_port
+        )
         bodies.bound_bodies(server)
         protocol.correct_sockets(server)
         background.extend(map(loop.create_task, [sweep.run(), tuning.collector.run()]))
         if not settings.DATABASE_URL:
             turns.take_turns()
             workers.start_in_threads()
-            if is_restored:
-                backups.PENDING.unlink(missing_ok=True)
+            if was_handed_backup:
+                handover.clear(FOLDER)
             background.append(loop.create_task(restart_for_restore(host, bound_port)))
         announce(host, bound_port)
         connections.close_all()
@@ -114,7 +125,7 @@ def listen(host: str, port: int, *, is_restored: bool) -> int:
 
 
 async def restart_for_restore(host: str, port: int) -> NoReturn:
-    while not backups.PENDING.exists():  # noqa: ASYNC110
+    while not handover.is_waiting(FOLDER):  # noqa: ASYNC110
         await asyncio.sleep(0.5)
     print("Restarting from a backup.", flush=True)
     os.execv(sys.executable, [*THIS_PROGRAM, "serve", "--host", host, "--port", str(port)])
@@ -133,6 +144,7 @@ def announce(host: str, port: int) -> None:
     for name in own_names(host):
         if not name.startswith("[fe80"):
             print(f"Thousand is running at http://{name}:{port}/")
+    print(f"Links in mail lead to {settings.PUBLIC_ORIGIN}/. The first name in THOUSAND_HOSTS sets that.")
     if not User.objects.filter(is_superuser=True).exists():
         data = f"THOUSAND_DATA={shlex.quote(str(settings.DATA_DIR))}"
         command = THIS_PROGRAM if sys.argv[0].endswith(".py") else sys.argv[:1]

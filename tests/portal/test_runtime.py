@@ -1,5 +1,6 @@
 """A real embedded portal."""
 
+import resource
 import sqlite3
 import subprocess
 import sys
@@ -12,7 +13,7 @@ import pytest
 from portal.environment import ASSETS
 from portal.serving.runtime import own_names
 from tests import staging
-from tests.clients import call, fetch, play_on
+from tests.clients import call, eventually, fetch, play_on
 from tests.cluster import Service, free_port, inside
 from tests.server import THOUSAND, Portal
 
@@ -26,7 +27,33 @@ def portal(tmp_path_factory):
 def test_it_is_healthy(portal):
     reply = fetch(f"{portal.url}/healthz")
 
-    assert (reply.status, reply.json) == (200, {"database": True, "layer": True, "sweep": True})
+    assert (reply.status, reply.json) == (200, {"database": True, "disk": True, "layer": True, "sweep": True})
+
+
+@pytest.mark.parametrize("charset", ["charset=koi8-r", "charset*=unknown''x", "charset*=utf-8''%00"])
+def test_a_form_in_another_charset_is_told_which_to_use(portal, charset):
+    headers = {"Content-Type": f"application/x-www-form-urlencoded; {charset}"}
+
+    reply = fetch(f"{portal.url}/accounts/login/", "login=%E1%CE%CE%C1", headers=headers)
+
+    assert (reply.status, "in UTF-8" in reply.text) == (400, True)
+
+
+def test_links_in_mail_lead_to_where_it_listens(portal):
+    assert f"Links in mail lead to {portal.url}/" in portal.output()
+
+
+def test_on_a_full_disk_it_is_not_healthy_and_its_log_says_why(portal):
+    usual = resource.prlimit(portal.process.pid, resource.RLIMIT_FSIZE)
+    # The log has room, and the database's first page has none.
+    resource.prlimit(portal.process.pid, resource.RLIMIT_FSIZE, (4096, usual[1]))
+
+    eventually(lambda: not fetch(f"{portal.url}/healthz").json["disk"])
+
+    assert fetch(f"{portal.url}/healthz").status == 503
+    portal.wait_for("The disk is full")
+    assert "Traceback" not in portal.output()
+    resource.prlimit(portal.process.pid, resource.RLIMIT_FSIZE, usual)
 
 
 def test_requests_leave_no_connections_behind(portal):

@@ -8,7 +8,7 @@ from tests.tables.tables import NAMES, finish, move, table_of
 
 
 def old_club():
-    """Returns the people's credentials, and the id of a staked game that they are in the middle of."""
+    """Returns the people's credentials, and the ids of a casual and a staked game that they are playing."""
     credentials = staging.people(NAMES[:3])
     people = list(User.objects.order_by("pk"))
     # Its presets are not those that a new database gets, nor under the same ids.
@@ -16,10 +16,10 @@ def old_club():
     Preset.objects.create(name="Friday", name_ru="Пятница\t\\N")
     ledger.adjust(user=people[0], change=7, reason="Приз «вечера»", author=people[1])
     finish(table_of(people, stake=100, is_rated=True))
-    return credentials, move(table_of(people, stake=50, is_rated=True)).pk
+    return credentials, move(table_of(people)).pk, move(table_of(people, stake=50, is_rated=True)).pk
 
 
 def finish_and_grow(table_id):
-    """Ends the game, which adds to the ledger and the ratings. Gives the ids of a new user and preset."""
+    """Ends the game, which adds to the results. Gives the ids of a new user and preset."""
     finish(Table.objects.get(pk=table_id))
     return User.objects.create_user("Newcomer").pk, Preset.objects.create(name="Saturday").pk

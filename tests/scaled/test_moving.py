@@ -3,6 +3,8 @@
 import subprocess
 from types import SimpleNamespace
 
+import psycopg
+
 from tests.clients import Page, modest_move
 from tests.cluster import Web, inside, succeed
 from tests.scaled import staging
@@ -13,7 +15,7 @@ from tests.staging import digests
 def test_a_club_moves_with_every_row_and_plays_on(cluster, tmp_path):
     old = Portal(tmp_path)
     old.manage("migrate")
-    people, table_id = inside(old, staging.old_club)
+    people, table_id, staked_id = inside(old, staging.old_club)
     cluster.postgres.query("CREATE DATABASE moved")
     new = SimpleNamespace(
         environment={
@@ -41,5 +43,9 @@ def test_a_club_moves_with_every_row_and_plays_on(cluster, tmp_path):
         page.read_past(1)
         page.send(seq=2, move=modest_move(page.legal))
         page.read_past(2)
+    with psycopg.connect(new.environment["DATABASE_URL"]) as moved:
+        assert moved.execute("SELECT id FROM tables_table WHERE status = 'cancelled'").fetchall() == [
+            (staked_id,)
+        ]
     assert inside(new, staging.finish_and_grow, table_id=table_id) == [4, 6]
     succeed([THOUSAND, "manage", "check_books"], new.environment)
