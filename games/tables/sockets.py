@@ -15,7 +15,7 @@ from django.utils.translation import ngettext
 
 from accounts.alerts import account_group
 from accounts.limits import LimitExceeded
-from games.tables import inbox
+from games.tables import full_disk, inbox
 from games.tables.admission import Ticket, is_own_origin
 from games.tables.errors import Refused
 from games.tables.relay import RelayConsumer
@@ -130,6 +130,8 @@ class PageConsumer(RelayConsumer):
             return True
         except Refused as refusal:
             await self.tell(str(refusal))
+        except full_disk.DiskFull:
+            await self.tell(str(full_disk.FOR_PLAYERS))
         except LimitExceeded as limit:
             wait = ngettext("Too fast. Wait %d second.", "Too fast. Wait %d seconds.", limit.retry_after)
             await self.tell(wait % limit.retry_after)

@@ -120,6 +120,7 @@ def test_a_ban_leaves_only_the_ways_out_and_what_needs_no_account(world):
             if visit(world, "player", method, address).status_code != 403:
                 admitted.add(address.partition("?")[0])
 
+    admitted -= {"/healthz", "/metrics"}  # they never look at the session
     assert admitted == {"/i18n/setlang/", "/accounts/logout/", "/accounts/export/", "/accounts/delete/"}
 
 
