@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 
+from django.apps import apps
 from django.db import connection, transaction
 
-from ratings import totals
+from ratings import copies, totals
 from ratings.models import Career, Game, Result, Standing
 
 BATCH = 1000
@@ -20,6 +21,7 @@ def rebuild() -> int:
     while games := list(Game.objects.filter(pk__gt=last_id).order_by("pk")[:BATCH]):
         _replay(games)
         replayed, last_id = replayed + len(games), games[-1].pk
+    copies.refresh_seats(apps)
     return replayed
 
 

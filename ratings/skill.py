@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import permutations
+from statistics import fmean
 from typing import NamedTuple
 
 from openskill.models import PlackettLuce
@@ -49,6 +51,19 @@ def bot_skill(level: str) -> Skill:
 
 
 def after_game(skills: Sequence[Skill], places: Sequence[int]) -> list[Skill]:
-    """Each player's skill once the places are known. Equal places are a draw."""
+    """Each player's skill once the places are known. A tie is worth the mean of the places that it covers.
+
+    The model's own draw rates it as the lowest of them, so every way to break the tie is rated instead.
+    """
+    seats = range(len(places))
+    orders = [order for order in permutations(seats) if [places[seat] for seat in order] == sorted(places)]
+    outcomes = [_rated(skills, [order.index(seat) for seat in seats]) for order in orders]
+    return [
+        Skill(fmean(each.mu for each in own), fmean(each.sigma for each in own))
+        for own in zip(*outcomes, strict=True)
+    ]
+
+
+def _rated(skills: Sequence[Skill], ranks: Sequence[int]) -> list[Skill]:
     teams = [[_MODEL.rating(*skill)] for skill in skills]
-    return [Skill(player.mu, player.sigma) for (player,) in _MODEL.rate(teams, ranks=list(places))]
+    return [Skill(player.mu, player.sigma) for (player,) in _MODEL.rate(teams, ranks=list(ranks))]

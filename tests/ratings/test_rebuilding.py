@@ -3,11 +3,15 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 from django.core.management import call_command
+from django.db import connection
+from django.db.migrations.loader import MigrationLoader
 
+from games.tables.models import Seat
 from ratings import rebuilding, skill
 from ratings.models import Career, Pool, Result, Standing
 from ratings.services import Tally, rating_of
 from tests.ratings.games import finish, finisher, players
+from tests.tables import tables
 
 pytestmark = pytest.mark.django_db
 
@@ -63,3 +67,32 @@ def test_a_rebuild_applies_a_new_estimate_of_a_computer_player(monkeypatch):
     monkeypatch.setitem(skill.BOT_RATINGS, "easy", 1800)
     rebuilding.rebuild()
     assert anna.results.get().rating == rating_of(anna.pk, Pool.SOLO).value > before
+
+
+def upgrade():
+    loader, key = MigrationLoader(connection), ("ratings", "0002_rate_ties_as_the_mean")
+    [operation] = loader.get_migration(*key).operations
+    operation.code(loader.project_state(key).apps, None)
+
+
+def test_the_upgrade_rates_old_ties_as_new_ones_are(monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(skill, "after_game", skill._rated)  # the model's own draw
+        play_at_random(40)
+    old = figures()
+
+    upgrade()
+    upgraded = figures()
+    rebuilding.rebuild()
+
+    assert old != upgraded == figures()
+
+
+@pytest.mark.parametrize("rate_again", [upgrade, rebuilding.rebuild])
+def test_a_tables_seats_show_the_new_figures(trio, rate_again):
+    tables.finish(tables.table_of(trio, is_rated=True))
+    Result.objects.filter(place=2).update(place=1)
+
+    rate_again()
+
+    assert list(Seat.objects.values_list("rating", "rating_change")) == [(1506, 6), (1506, 6), (1487, -13)]
