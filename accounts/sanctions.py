@@ -54,6 +54,12 @@ def note_void(*, moderator: User, table_key: str, reason: str) -> None:
     Action.objects.create(kind=Kind.VOID, moderator=moderator, table_key=table_key, reason=reason)
 
 
+def note_cancellation(*, moderator: User, organiser: User | None, tournament_key: str, reason: str) -> None:
+    Action.objects.create(
+        kind=Kind.CANCEL, moderator=moderator, player=organiser, tournament_key=tournament_key, reason=reason
+    )
+
+
 def check_impartial(moderator: User, *, has_interest: bool) -> None:
     """An admin may act in their own game, since a small club has nobody else."""
     if has_interest and not moderator.is_superuser:

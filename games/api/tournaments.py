@@ -22,7 +22,7 @@ from games.bots import Level
 from games.tables.models import Preset, Seat
 from games.tables.players import Player
 from games.tournaments import services
-from games.tournaments.models import LIVE, ORGANISE, Entry, Format, Status, Tournament
+from games.tournaments.models import LIVE, ORGANISE, Entry, Format, Result, Status, Tournament
 from games.tournaments.models.events import (
     MAX_BREAK_SECONDS,
     MAX_DEALS,
@@ -95,9 +95,11 @@ class Entrant(BaseModel):
     lot: int | None
     prize: int
     withdrawn: bool
+    disqualified: bool = Field(description="Banned or deleted: placed last, with no prize or trophy.")
+    forfeits: list[int] = Field(description="The scored rounds that they left or did not come to.")
 
     @classmethod
-    def of(cls, entry: Entry) -> Entrant:
+    def of(cls, entry: Entry, forfeits: list[int]) -> Entrant:
         return cls(
             rank=entry.rank,
             name=entry.player.name,
@@ -108,6 +110,8 @@ class Entrant(BaseModel):
             lot=entry.lot,
             prize=entry.prize,
             withdrawn=entry.has_withdrawn,
+            disqualified=entry.is_disqualified,
+            forfeits=forfeits,
         )
 
 
@@ -130,7 +134,7 @@ def list_tournaments(request: Call) -> list[ListedTournament]:
     return [ListedTournament.of(event) for event in (*live[:MOST_LISTED], *past[:MOST_LISTED])]
 
 
-@router.post("/tournaments", response=replies(Created, 403, 413, 422))
+@router.post("/tournaments", response=replies(Created, 403, 409, 413, 422))
 def create_tournament(request: Call, body: NewTournament) -> Created:
     """For organisers. The event has the default preset's terms, and waits for `start`."""
     if not request.auth.has_perm(ORGANISE):
@@ -162,6 +166,7 @@ def show_tournament(request: Call, tournament_id: TournamentId) -> TournamentVie
     own = next((entry for entry in entries if entry.user_id == request.auth.pk), None)
     call = call_to(own) if own else None
     tables, names = _seating(event)
+    forfeits = _forfeits(event)
     return TournamentView(
         **ListedTournament.of(event).model_dump(),
         paused=event.paused_at is not None,
@@ -170,7 +175,7 @@ def show_tournament(request: Call, tournament_id: TournamentId) -> TournamentVie
         table=call.match.table_id if call and call.match else None,
         rounds=[[names[table_id] for table_id in ids] for ids in tables],
         tables=tables,
-        standings=list(map(Entrant.of, entries)),
+        standings=[Entrant.of(entry, forfeits[entry.pk]) for entry in entries],
     )
 
 
@@ -195,6 +200,17 @@ def withdraw_from_tournament(request: Call, tournament_id: TournamentId) -> Tour
     """Give up any game in play, and get no more tables. The fee comes back to one who was never seated."""
     services.withdraw(tournament_id=tournament_id, user_id=request.auth.pk)
     return show_tournament(request, tournament_id)
+
+
+def _forfeits(event: Tournament) -> dict[int, list[int]]:
+    """Each entry's forfeited rounds."""
+    scored = Result.objects.filter(match__tournament=event, match__round__lte=event.scored_round)
+    rounds = defaultdict(list)
+    for entry_id, number in (
+        scored.filter(is_forfeit=True).order_by("match__round").values_list("entry", "match__round")
+    ):
+        rounds[entry_id].append(number)
+    return rounds
 
 
 def _seating(event: Tournament) -> tuple[list[list[str]], dict[str, list[str]]]:

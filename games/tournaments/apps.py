@@ -10,3 +10,5 @@ class TournamentsConfig(AppConfig):
 
     def ready(self) -> None:
         post_migrate.connect(import_string("games.tournaments.shipped.add_daily_event"), sender=self)
+        interests = import_string("games.tables.services.voiding.INTERESTS")
+        interests.add(import_string("games.tournaments.services.conduct.has_entered_tournament_of"))

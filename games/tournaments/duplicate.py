@@ -1,6 +1,7 @@
 """Duplicate: every table has the same cards, and a player's rivals are those who held the same seat."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
 
 from games.tournaments import standings
 from games.tournaments.seating import USUAL_SIZE
@@ -34,11 +35,44 @@ def awards(tables: Sequence[Sequence[Showing]]) -> list[list[Award]]:
     ]
 
 
+def awards_by_cards(tables: Sequence[Sequence[Showing]], cards: Sequence[Hashable]) -> list[list[Award]]:
+    """Compare only tables that had the same `cards`, since a voided one is played again with fresh ones."""
+    alike = defaultdict(list)
+    for number, key in enumerate(cards):
+        alike[key].append(number)
+    earned: dict[int, list[Award]] = {}
+    for numbers in alike.values():
+        group = [tables[number] for number in numbers]
+        is_left_out = len(group) == 1 < len(tables)
+        earned.update(zip(numbers, [_left_out(*group)] if is_left_out else awards(group), strict=True))
+    return [earned[number] for number in range(len(tables))]
+
+
+def _left_out(table: Sequence[Showing]) -> list[Award]:
+    """Place points, and the lead over its own table: a plain score would outweigh other tables' leads."""
+    return [
+        award._replace(counted=_mean_lead(table[seat], _others(table, seat)))
+        for seat, award in enumerate(standings.awards(table))
+    ]
+
+
 def _compared(number: int, holders: Sequence[Showing], at_own_table: Award) -> Award:
-    own, rivals = holders[number], [*holders[:number], *holders[number + 1 :]]
+    own, rivals = holders[number], _others(holders, number)
+    award = at_own_table._replace(counted=_mean_lead(own, rivals))
     if own.is_forfeit:
-        return at_own_table
+        return award
     leads = [lead(own, rival) for rival in rivals if not rival.is_forfeit]
     beaten = len(rivals) - sum(each <= 0 for each in leads)
-    points = standings.share_of_points(beaten, leads.count(0), len(rivals))
-    return Award(at_own_table.place, points, round(sum(leads) / len(leads)) if leads else 0)
+    return award._replace(points=standings.share_of_points(beaten, leads.count(0), len(rivals)))
+
+
+def _mean_lead(own: Showing, rivals: Sequence[Showing]) -> int:
+    """A forfeit is as far behind as its score leaves it, and never better off than that score."""
+    stayed = [rival for rival in rivals if not rival.is_forfeit]
+    leads = [own.counted - rival.score if own.is_forfeit else lead(own, rival) for rival in stayed]
+    mean = round(sum(leads) / len(leads)) if leads else 0
+    return min(mean, own.counted) if own.is_forfeit else mean
+
+
+def _others(showings: Sequence[Showing], index: int) -> list[Showing]:
+    return [*showings[:index], *showings[index + 1 :]]

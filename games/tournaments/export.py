@@ -32,7 +32,9 @@ def as_text(name: str) -> str:
 
 
 def _earned(event: Tournament, result: Result | None) -> str:
-    """The round's points or, where the place is what counts, the place."""
+    """The round's points or, where the place is what counts, the place. A forfeit has neither."""
     if result is None or result.points is None:
         return ""
+    if result.is_forfeit:
+        return _("forfeit")
     return str(result.place) if event.is_deciding(result.match.round) else trimmed(result.points)

@@ -1,10 +1,14 @@
 from __future__ import annotations
 
+import json
+from contextlib import suppress
 from datetime import datetime, timedelta
 from functools import cache
-from zoneinfo import ZoneInfo, available_timezones
+from typing import Any, cast
+from zoneinfo import available_timezones
 
 from django import forms
+from django.db.models import Q
 from django.http import QueryDict
 from django.utils import timezone
 from django.utils.translation import gettext, ngettext
@@ -25,9 +29,10 @@ from games.tournaments.models.events import (
     MAX_ROUNDS,
 )
 from games.tournaments.models.notices import MAX_NOTICE_LENGTH
-from games.tournaments.services.planning import PLAN
+from games.tournaments.services.planning import PLAN, START_FORMAT, as_shown
 
 FURTHEST_START = timedelta(days=366)
+START_FIELDS = {"starts_at", "time_zone"}
 # A game that ends on the way down may end this far below the losing score.
 LOWEST_SCORE = 2 * LOSING_SCORE
 HIGHEST_SCORE = BARREL + HIGHEST_BID
@@ -46,7 +51,7 @@ def break_choices() -> list[tuple[int, str]]:
 
 
 class EventForm(forms.ModelForm[Tournament]):
-    """Once valid, its `cleaned_data` is a plan for `services.create` or `services.edit`."""
+    """Once valid, its `cleaned_data` is a plan for `services.create`."""
 
     preset = forms.ModelChoiceField(
         Preset.objects.offered(),
@@ -64,7 +69,7 @@ class EventForm(forms.ModelForm[Tournament]):
         fields = PLAN
         widgets = {
             "format": forms.RadioSelect,
-            "starts_at": forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M"),
+            "starts_at": forms.DateTimeInput({"type": "datetime-local"}, format=START_FORMAT),
         }
         help_texts = {
             "deals": _("A deal takes about three minutes. Multiples of 12 suit tables of any size."),
@@ -79,9 +84,6 @@ class EventForm(forms.ModelForm[Tournament]):
 
     def __init__(self, data: QueryDict | None, *, instance: Tournament | None = None) -> None:
         super().__init__(data, instance=instance)
-        if instance and instance.starts_at:
-            local = instance.starts_at.astimezone(ZoneInfo(instance.time_zone))
-            self.initial["starts_at"] = local.replace(tzinfo=None)
         if instance is None and data is None:
             self.fields["time_zone"].widget.attrs["data-takes-own-zone"] = True
         bounds = {
@@ -108,6 +110,61 @@ class EventForm(forms.ModelForm[Tournament]):
         if starts_at and starts_at > now + FURTHEST_START:
             raise forms.ValidationError(gettext("The start must be within a year."))
         return starts_at
+
+
+class SeenField(forms.Field):
+    """What a form showed when it was opened, by which a service tells that it has gone stale."""
+
+    def __init__(self, kind: type) -> None:
+        super().__init__(required=False, widget=forms.HiddenInput)
+        self.kind = kind
+
+    def prepare_value(self, value: object) -> object:
+        return json.dumps(value) if isinstance(value, self.kind) else value
+
+    def to_python(self, value: str | None) -> object:
+        if not value:
+            return None
+        with suppress(ValueError, RecursionError):
+            if isinstance(seen := json.loads(value), self.kind):
+                return seen
+        raise forms.ValidationError(gettext("This form is damaged. Open it again."))
+
+
+class EditForm(EventForm):
+    """Once valid, its `cleaned_data` has only what was edited, for `services.edit`."""
+
+    seen = SeenField(dict)
+
+    def __init__(self, data: QueryDict | None, *, instance: Tournament) -> None:
+        super().__init__(data, instance=instance)
+        self.shown = as_shown(instance)
+        self.initial.update(self.shown, seen=self.shown)
+        # A list that lacked the present value would quietly choose another.
+        presets = Preset.objects.filter(Q(is_retired=False) | Q(pk=instance.preset_id))
+        cast("forms.ModelChoiceField[Preset]", self.fields["preset"]).queryset = presets
+        seconds = instance.break_seconds
+        breaks = {seconds: ngettext("%d second", "%d seconds", seconds) % seconds, **dict(break_choices())}
+        cast(forms.ChoiceField, self.fields["break_seconds"]).choices = sorted(breaks.items())
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        seen = data["seen"] = data.get("seen") or self.shown
+        edited = {field for field in PLAN if field in data and _plain(data[field]) != seen.get(field)}
+        # The start is a time in a zone. Left alone it is not judged: it may be past, or in a repeated hour.
+        if any(self.data.get(field, "") != seen.get(field) for field in START_FIELDS):
+            edited |= START_FIELDS
+        else:
+            edited -= START_FIELDS
+            self.errors.pop("starts_at", None)
+        return {field: value for field, value in data.items() if field in {*edited, "seen"}}
+
+    def _post_clean(self) -> None:
+        """The service checks the plan, once the edits have met what is stored."""
+
+
+def _plain(value: object) -> object:
+    return value.pk if isinstance(value, Preset) else value
 
 
 class AnnouncementForm(forms.Form):
@@ -143,6 +200,8 @@ class CancellationForm(ReasonForm):
 
 
 class CorrectionForm(ReasonForm):
+    seen = SeenField(list)
+
     def __init__(self, data: QueryDict | None, *, match: Match) -> None:
         super().__init__(data)
         self.seat_fields = [f"seat_{seat.index}" for seat in match.table.roster]
@@ -154,8 +213,14 @@ class CorrectionForm(ReasonForm):
                 max_value=HIGHEST_SCORE,
                 required=False,
             )
+        self.initial["seen"] = [result.official_score for result in match.results.all()]
         self.order_fields(self.seat_fields)
 
     def clean(self) -> dict[str, object]:
         data = self.cleaned_data
-        return {"reason": data.get("reason"), "scores": [data.get(name) for name in self.seat_fields]}
+        scores = [data.get(name) for name in self.seat_fields]
+        return {"reason": data.get("reason"), "scores": scores, "seen": data.get("seen")}
+
+
+class JoiningForm(forms.Form):
+    agreed_fee = forms.IntegerField(required=False)

@@ -18,7 +18,7 @@ def bracket(entrants: int) -> list[list[int]]:
 def awards(table: Sequence[Showing]) -> list[Award]:
     """Places without ties: by score, then contracts made, then the lower lot.
 
-    A forfeit comes last, and a computer player that only makes up the number comes just before it.
+    Every forfeit is last, and a computer player that only makes up the number comes just before them.
     """
 
     def merit(seat: int) -> tuple[int, ...]:
@@ -27,6 +27,6 @@ def awards(table: Sequence[Showing]) -> list[Award]:
 
     order = sorted(range(len(table)), key=merit, reverse=True)
     return [
-        Award(order.index(seat) + 1, Decimal(0), 0 if each.is_forfeit else each.score)
+        Award(len(table) if each.is_forfeit else order.index(seat) + 1, Decimal(0), each.counted)
         for seat, each in enumerate(table)
     ]

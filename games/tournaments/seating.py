@@ -5,12 +5,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, pairwise, permutations
 from typing import TypeVar
 
+from games.tournaments.parting import Blocks, part
+
 T = TypeVar("T")
 
 USUAL_SIZE = 3
 # What it costs to meet somebody again, and to sit again at a table that is not of three.
 REPEAT_MEETING = 3
 REPEAT_ODD_TABLE = 2
+# Sitting with somebody across a block costs more than any number of repeats.
+BLOCKED_MEETING = 1000
 # How many tables up or down a player may be moved, and how often the room is gone through.
 REACH = 15
 PASSES = 6
@@ -30,21 +34,31 @@ def split(items: Sequence[T], sizes: Iterable[int]) -> list[list[T]]:
     return [list(items[start:end]) for start, end in pairwise(accumulate(sizes, initial=0))]
 
 
-def seat(ranked: Sequence[int], sizes: Sequence[int], past: Iterable[Sequence[int]] = ()) -> list[list[int]]:
+def seat(
+    ranked: Sequence[int],
+    sizes: Sequence[int],
+    past: Iterable[Sequence[int]] = (),
+    blocked: Iterable[tuple[int, int]] = (),
+) -> list[list[int]]:
     """Seat neighbours in the standings together, then swap between near tables to avoid repeats.
 
-    `past` has the entrants of every table of the earlier rounds.
+    `past` has the entrants of every table of the earlier rounds, and `blocked` the pairs to keep apart.
     """
-    tables, history = split(ranked, sizes), _History(past)
+    blocks: Blocks = defaultdict(set)
+    for one, other in blocked:
+        blocks[one].add(other)
+        blocks[other].add(one)
+    tables, history = split(ranked, sizes), _History(past, blocks)
     for _pass in range(PASSES):
         swaps = [_swap_away(tables, index, entrant, history) for index, entrant in _seats(tables)]
         if not any(swaps):
             break
-    return tables
+    return part(tables, blocks)
 
 
 class _History:
-    def __init__(self, past: Iterable[Sequence[int]]) -> None:
+    def __init__(self, past: Iterable[Sequence[int]], blocks: Blocks) -> None:
+        self.blocks = blocks
         self.met: defaultdict[int, Counter[int]] = defaultdict(Counter)
         self.odd_tables: Counter[int] = Counter()
         for table in past:
@@ -58,7 +72,9 @@ class _History:
         met = self.met[entrant]
         meetings = sum(met.get(other, 0) for other in table if other != instead_of)
         odd_tables = self.odd_tables[entrant] if len(table) != USUAL_SIZE else 0
-        return REPEAT_MEETING * meetings + REPEAT_ODD_TABLE * odd_tables
+        foes = self.blocks.get(entrant)
+        blocked = sum(other in foes for other in table if other != instead_of) if foes else 0
+        return REPEAT_MEETING * meetings + REPEAT_ODD_TABLE * odd_tables + BLOCKED_MEETING * blocked
 
 
 def _seats(tables: list[list[int]]) -> Iterator[tuple[int, int]]:

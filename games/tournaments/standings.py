@@ -15,10 +15,16 @@ class Showing(NamedTuple):
     contracts: int = 0
     is_forfeit: bool = False
     lot: int | None = None
+    score_on_leaving: int = 0
 
     @property
     def score(self) -> int:
         return self.totals[-1] if self.totals else 0
+
+    @property
+    def counted(self) -> int:
+        """A forfeit neither wipes out a bad score nor gains from the computer that played on."""
+        return min(0, self.score_on_leaving, self.score) if self.is_forfeit else self.score
 
 
 class Award(NamedTuple):
@@ -44,12 +50,12 @@ def share_of_points(beaten: int, level: int, rivals: int) -> Decimal:
 
 
 def awards(table: Sequence[Showing]) -> list[Award]:
-    """6/3/0, 6/4/2/0 or 6/0. Equal scores share their places' points, and a forfeit earns nothing."""
+    """6/3/0, 6/4/2/0 or 6/0. Equal scores share their places' points, and a forfeit earns none."""
     scores = [each.score for each in table if not each.is_forfeit]
     earned = []
     for each in table:
         if each.is_forfeit:
-            earned.append(Award(len(table), Decimal(0), 0))
+            earned.append(Award(len(table), Decimal(0), each.counted))
             continue
         above, level = sum(score > each.score for score in scores), scores.count(each.score) - 1
         rivals = len(table) - 1
@@ -59,10 +65,12 @@ def awards(table: Sequence[Showing]) -> list[Award]:
 
 @dataclass(frozen=True)
 class Line:
-    """An entrant's line in the standings."""
+    """An entrant's line in the standings. A walkover is a withdrawal from a round that decides the title."""
 
     lot: int
     games: Sequence[Game] = ()
+    gave_walkover: bool = False
+    is_disqualified: bool = False
 
     @property
     def played(self) -> list[Game]:
@@ -76,7 +84,7 @@ class Line:
 
     @property
     def counting(self) -> list[Game]:
-        return [game for game in self.played if not game.is_deciding]
+        return [game for game in self.games if not game.is_deciding]
 
     @property
     def points(self) -> Decimal:
@@ -88,25 +96,34 @@ class Line:
 
     @property
     def contracts(self) -> int:
-        return sum(game.showing.contracts for game in self._tie_breakers)
+        return sum(game.showing.contracts for game in self._tie_breakers if not game.showing.is_forfeit)
 
     @property
     def _tie_breakers(self) -> list[Game]:
         # A knockout has only deciding games, and then the last one speaks for the entrant.
-        return self.counting or [game for game in self.played if game == self.decider]
+        return self.counting or [game for game in self.games if game == self.decider]
+
+    @property
+    def may_be_champion(self) -> bool:
+        has_quit = self.gave_walkover or bool(self.decider and self.decider.showing.is_forfeit)
+        return bool(self.played) and not has_quit and not self.is_disqualified
 
     @property
     def merit(self) -> tuple[object, ...]:
         stage = (decider.round, -decider.award.place) if (decider := self.decider) else (0, 0)
-        return bool(self.played), stage, self.points, self.score, self.contracts, -self.lot
+        contends = not self.is_disqualified, bool(self.played)
+        return contends, stage, self.points, self.score, self.contracts, -self.lot
 
 
 def ranked(lines: Iterable[Line]) -> list[Line]:
     """Best first: by the final or the knockout round reached, then points, score, contracts made and lot.
 
-    Whoever has played no game to its end comes after all who have.
+    Whoever has played no game to its end comes after all who have, and the disqualified last of all.
+    The first place passes over those who quit when it was to be decided.
     """
-    return sorted(lines, key=lambda line: line.merit, reverse=True)
+    by_merit = sorted(lines, key=lambda line: line.merit, reverse=True)
+    champion = next((line for line in by_merit if line.may_be_champion), None)
+    return sorted(by_merit, key=lambda line: line is not champion)
 
 
 def prizes(pot: int, percentages: Sequence[int], winners: int) -> list[int]:

@@ -8,7 +8,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required, permission_required
 from django.core.exceptions import ValidationError
 from django.core.paginator import Page, Paginator
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -17,9 +17,9 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts import sanctions
 from accounts.models import MODERATE, Action, Report, User
-from accounts.models.moderation import ReportQuerySet
+from accounts.models.moderation import ActionQuerySet, ReportQuerySet
 from games.tables.models import Table
-from games.tables.services import void_as_moderator
+from games.tournaments.models import LIVE, Match, Tournament
 from portal.moderation import services
 from portal.moderation.evidence import Evidence
 from portal.moderation.forms import ReasonForm, SanctionForm
@@ -67,7 +67,7 @@ def player(request: HttpRequest, name: str) -> HttpResponse:
     found = get_object_or_404(User.objects.named(name))
     form = SanctionForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        service = services.set_ban if form.cleaned_data["action"] in ("ban", "unban") else sanctions.set_mute
+        service = services.set_ban if form.cleaned_data["action"] in ("ban", "unban") else services.set_mute
         if _done(request, form, service, player=found, until=form.until):
             return redirect("moderation:player", found.username)
     context = {
@@ -75,6 +75,7 @@ def player(request: HttpRequest, name: str) -> HttpResponse:
         "form": form,
         "reports": _reports_for(request).filter(player=found).order_by("-pk")[:RECENT],
         "actions": found.actions_received.newest_first()[:RECENT],
+        "tournaments": Tournament.objects.filter(organiser=found, status__in=LIVE).order_by("due_at", "pk"),
         "tables": Table.objects.filter(seats__user=found).with_roster().order_by("-created_at")[:RECENT],
     }
     return render(request, "moderation/player.html", context)
@@ -93,11 +94,12 @@ def tables(request: HttpRequest) -> HttpResponse:
 def table(request: HttpRequest, table_id: str) -> HttpResponse:
     found = get_object_or_404(Table, pk=table_id)
     form = ReasonForm(request.POST if request.method == "POST" else None)
-    if form.is_valid() and _done(request, form, void_as_moderator, table=found):
+    if form.is_valid() and _done(request, form, services.void, table=found):
         return redirect("moderation:table", table_id)
     context = {
         "evidence": Evidence.of(found, cast(User, request.user)),
-        "actions": Action.objects.filter(table_key=table_id).newest_first(),
+        "is_in_tournament": bool(found.event_path),
+        "actions": _log().filter(table_key=table_id),
         "form": form,
     }
     return render(request, "moderation/table.html", context)
@@ -119,7 +121,12 @@ def point_flows(request: HttpRequest) -> HttpResponse:
 @moderators_only
 @require_safe
 def log(request: HttpRequest) -> HttpResponse:
-    return render(request, "moderation/log.html", {"page": _page(request, Action.objects.newest_first())})
+    return render(request, "moderation/log.html", {"page": _page(request, _log())})
+
+
+def _log() -> ActionQuerySet:
+    replays = Match.objects.filter(voided_tables=OuterRef("table_key"))
+    return Action.objects.newest_first().annotate(is_replayed=Exists(replays))
 
 
 def _reports_for(request: HttpRequest) -> ReportQuerySet:

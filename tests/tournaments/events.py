@@ -136,6 +136,19 @@ def settle_round(event, scores):
     return advance(event)
 
 
+def withdraw(event, *people):
+    for user in people:
+        services.withdraw(tournament_id=event.pk, user_id=user.pk)
+
+
+def places(event):
+    return [str(entry) for entry in event.entries.ranked()]
+
+
+def prizes(event):
+    return {str(entry): entry.prize for entry in event.entries.filter(prize__gt=0)}
+
+
 def standings(event):
     return [(str(entry), entry.points) for entry in event.entries.ranked()]
 

@@ -124,3 +124,18 @@ def test_a_lone_duplicate_table_plays_for_place_points():
 )
 def test_prizes_share_out_the_whole_pot(pot, winners, shares):
     assert standings.prizes(pot, [50, 30, 20], winners) == shares
+
+
+def test_a_duplicate_forfeit_is_as_far_behind_as_staying_on_that_score_would_be():
+    quitter = Showing([200], is_forfeit=True, score_on_leaving=-100)
+    awards = duplicate.awards([[quitter, *table(0, 0)], table(150, 0, 0)])
+    assert awards[0][0].counted == -250
+
+
+def test_duplicate_compares_only_tables_that_had_the_same_cards():
+    tables = [table(300, 10, 0), table(90, 30, 0), table(320, -40, 0)]
+
+    awards = duplicate.awards_by_cards(tables, ["first", "fresh", "first"])
+
+    assert list(map(points, awards)) == [[0, 6, 3], [6, 3, 0], [6, 0, 3]]
+    assert [award.counted for award in awards[1]] == [75, -15, -60]

@@ -31,8 +31,12 @@ class EntryQuerySet(models.QuerySet["Entry"]):
         entries = self.filter(is_removed=False).select_related("user")
         return entries.order_by(F("rank").asc(nulls_last=True), "pk")
 
+    def contending(self) -> EntryQuerySet:
+        """Those who may have a prize or a trophy."""
+        return self.filter(games__gt=0, is_disqualified=False)
+
     def on_podium(self) -> EntryQuerySet:
-        return self.filter(tournament__status=Status.FINISHED, rank__lte=PODIUM, games__gt=0)
+        return self.filter(tournament__status=Status.FINISHED, rank__lte=PODIUM).contending()
 
     def trophies_of(self, user: User) -> EntryQuerySet:
         won = self.on_podium().filter(user=user).select_related("tournament")
@@ -52,6 +56,8 @@ class Entry(models.Model):
     is_removed = models.BooleanField(default=False)
     # Knocked out, or not in the final.
     is_out = models.BooleanField(default=False)
+    # The terms are no longer those on which they entered or checked in.
+    has_new_terms = models.BooleanField(default=False)
     paid = models.PositiveIntegerField(default=0)
     prize = models.PositiveIntegerField(default=0)
     # Drawn at the start. It seats the first round, and is the last tie-break.
@@ -63,6 +69,8 @@ class Entry(models.Model):
     points = models.DecimalField(max_digits=5, decimal_places=2, default=0)
     score = models.IntegerField(default=0)
     contracts = models.PositiveSmallIntegerField(default=0)
+    # Banned, or their account is closed. It stays as it was when the tournament finished.
+    is_disqualified = models.BooleanField(default=False)
 
     objects = EntryQuerySet.as_manager()
 

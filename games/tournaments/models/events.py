@@ -15,7 +15,7 @@ from django.utils import timezone
 from django.utils.translation import get_language, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import User
+from accounts.models import MODERATE, User
 from games.engine import Conventions
 from games.tables.clock import Clock
 from games.tables.models.tables import new_table_id
@@ -89,6 +89,10 @@ class TournamentQuerySet(models.QuerySet["Tournament"]):
             listed |= Q(organiser=user) | Q(pk__in=user.tournament_entries.values("tournament"))
         return self.filter(listed)
 
+    def entered_by(self, user: User) -> TournamentQuerySet:
+        """The live ones in whose outcome this person has an interest, as even one who has withdrawn does."""
+        return self.filter(status__in=LIVE, pk__in=user.tournament_entries.values("tournament"))
+
     def next_public(self) -> Tournament | None:
         planned = self.filter(status=Status.COMING, is_public=True, due_at__isnull=False)
         return planned.order_by("due_at").first()
@@ -139,6 +143,8 @@ class Tournament(models.Model):
     repeat = models.PositiveSmallIntegerField(_("repeat"), choices=Repeat, default=Repeat.NEVER)
     time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")
     previous = models.OneToOneField("self", models.SET_NULL, null=True, related_name="next", editable=False)
+    # The start that a series counts from, if not this one's own: a change of the clocks may have moved that.
+    series_start = models.DateTimeField(null=True, editable=False)
 
     status = models.CharField(_("status"), max_length=9, choices=Status, default=Status.COMING)
     # The latest round that was seated, and the latest that counts in the standings.
@@ -149,6 +155,8 @@ class Tournament(models.Model):
     paused_at = models.DateTimeField(null=True)
     # A running event is looked at every second, so a gap here is time that the portal was down.
     seen_at = models.DateTimeField(default=timezone.now)
+    # How far the timer has been given back the time for which no web process was serving.
+    forgiven_until = models.DateTimeField(null=True, editable=False)
     revision = models.PositiveIntegerField(default=0)
     created_at = models.DateTimeField(_("created"), default=timezone.now)
     started_at = models.DateTimeField(null=True)
@@ -207,6 +215,11 @@ class Tournament(models.Model):
     def last_round(self) -> int:
         return self.rounds + self.has_final
 
+    @property
+    def has_more_rounds(self) -> bool:
+        """Withdrawals may leave too few to play the rounds that were planned."""
+        return self.round < self.last_round and self.entries.playing().count() > 1
+
     def is_final(self, number: int) -> bool:
         return number == self.last_round and (self.has_final or self.is_knockout)
 
@@ -243,6 +256,19 @@ class Tournament(models.Model):
     @property
     def takes_guests(self) -> bool:
         return not self.fee and not self.is_rated
+
+    @property
+    def holds_off_fees(self) -> bool:
+        """No fee is taken for an organiser who is muted or banned."""
+        return bool(self.fee and self.organiser and (self.organiser.is_muted or self.organiser.is_banned))
+
+    @property
+    def timer_mark(self) -> str:
+        """Names the timer as it is set now, so that a button can say which one it was pressed for."""
+        return f"{self.round}-{self.status}-{int(self.due_at.timestamp()) if self.due_at else ''}"
+
+    def may_be_cancelled_by(self, user: User | AnonymousUser) -> bool:
+        return self.is_managed_by(user) or user.has_perm(MODERATE)
 
     def is_managed_by(self, user: User | AnonymousUser) -> bool:
         """By its own organiser, and by any organiser who is on the staff."""

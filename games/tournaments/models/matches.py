@@ -6,6 +6,7 @@ from django.db import models
 from django.db.models import Prefetch
 from django.urls import reverse
 
+from games.tables.models import Status as TableStatus
 from games.tournaments.models.entries import Entry
 from games.tournaments.models.events import Tournament
 
@@ -13,6 +14,10 @@ from games.tournaments.models.events import Tournament
 class MatchQuerySet(models.QuerySet["Match"]):
     def with_results(self) -> MatchQuerySet:
         return self.prefetch_related(Prefetch("results", Result.objects.select_related("entry__user")))
+
+    def voided(self) -> MatchQuerySet:
+        """Those whose table was called off, and that have no new one yet."""
+        return self.filter(is_over=False, table__status=TableStatus.CANCELLED)
 
 
 class Match(models.Model):
@@ -22,6 +27,8 @@ class Match(models.Model):
     round = models.PositiveSmallIntegerField()
     number = models.PositiveSmallIntegerField()
     table = models.OneToOneField("tables.Table", models.PROTECT, related_name="+")
+    # Those at which it was begun before. In a duplicate round they stay sealed with the others.
+    voided_tables = models.ManyToManyField("tables.Table", related_name="+")
     # The game has ended, and its scores are in the results.
     is_over = models.BooleanField(default=False)
 
@@ -51,6 +58,7 @@ class Result(models.Model):
     totals = models.JSONField(default=list)
     contracts = models.PositiveSmallIntegerField(default=0)
     is_forfeit = models.BooleanField(default=False)
+    score_on_leaving = models.SmallIntegerField(default=0)
     is_corrected = models.BooleanField(default=False)
 
     # What it earned, once the round is over. `counted` is what it adds to the entry's score.

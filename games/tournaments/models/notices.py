@@ -18,6 +18,8 @@ class Notice(models.Model):
         REMOVAL = "removal"
         CANCELLATION = "cancellation"
         TOO_FEW = "too_few"
+        REPLAY = "replay"
+        NEW_TERMS = "new_terms"
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="notices")
     kind = models.CharField(max_length=12, choices=Kind)
@@ -28,6 +30,8 @@ class Notice(models.Model):
     match = models.ForeignKey(Match, models.CASCADE, null=True, related_name="+")
     before = models.SmallIntegerField(null=True)
     after = models.SmallIntegerField(null=True)
+    # The names of the tournament's fields that new terms have changed.
+    changed = models.JSONField(default=list)
     at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -35,3 +39,8 @@ class Notice(models.Model):
 
     def __str__(self) -> str:
         return self.text
+
+    @property
+    def changed_in_words(self) -> str:
+        fields = {field.name: field for field in Tournament._meta.fields}
+        return ", ".join(str(fields[name].verbose_name) for name in self.changed)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import zlib
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import StrEnum, auto
@@ -43,6 +44,7 @@ class Banner:
     here: str
     calls: list[Call]
     announcement: Notice | None
+    new_terms: Notice | None
     poll_seconds: int
 
     @classmethod
@@ -63,15 +65,23 @@ class Banner:
             at__gt=timezone.now() - ANNOUNCED_FOR,
         )
         poll_seconds = QUICK_POLL_SECONDS if any(map(_is_near, events)) else SLOW_POLL_SECONDS
-        return cls(
-            here, urgent or calls[:1], announcements.select_related("tournament").first(), poll_seconds
-        )
+        announcement = announcements.select_related("tournament").first()
+        new_terms = new_terms_for(each for each in entries if here != each.tournament.get_absolute_url())
+        return cls(here, urgent or calls[:1], announcement, new_terms, poll_seconds)
 
     @property
     def version(self) -> str:
         calls = [(call.event.pk, call.event.round, call.step, call.at) for call in self.calls]
-        shown = calls, self.announcement and self.announcement.pk, self.poll_seconds
-        return str(zlib.crc32(repr(shown).encode()))
+        tables = [call.match.table_id for call in self.calls if call.match]
+        notices = [notice.pk for notice in (self.announcement, self.new_terms) if notice]
+        return str(zlib.crc32(repr((calls, tables, notices, self.poll_seconds)).encode()))
+
+
+def new_terms_for(entries: Iterable[Entry]) -> Notice | None:
+    """The latest change of terms under any of these entries, until its tournament starts."""
+    changed = [entry.tournament for entry in entries if entry.has_new_terms and entry.tournament.is_coming]
+    notices = Notice.objects.filter(tournament__in=changed, kind=Notice.Kind.NEW_TERMS)
+    return notices.select_related("tournament").first()
 
 
 def call_to(entry: Entry) -> Call | None:
@@ -92,7 +102,7 @@ def call_to(entry: Entry) -> Call | None:
         return Call(event, Step.GO_TO_TABLE, match) if match else Call(event, Step.WAIT_FOR_TABLES)
     if event.paused_at:
         return Call(event, Step.WAIT_FOR_ORGANISER)
-    return Call(event, Step.WAIT_FOR_ROUND, at=event.due_at) if event.round < event.last_round else None
+    return Call(event, Step.WAIT_FOR_ROUND, at=event.due_at) if event.has_more_rounds else None
 
 
 def _is_near(event: Tournament) -> bool:

@@ -22,8 +22,26 @@ def final_of(event: Tournament) -> Branch:
     entrants = sum(len(card.places) for card in cards.values() if card.match.round == 1)
     branches: list[Branch] = []
     for stage, sizes in enumerate(knockout.bracket(entrants), start=1):
+        seated = [cards.get((stage, number)) for number in range(1, len(sizes) + 1)]
         branches = [
-            Branch(stage, number, cards.get((stage, number)), feeders)
-            for number, feeders in enumerate(seating.split(branches, sizes), start=1)
+            Branch(stage, number, seated[number - 1], feeders)
+            for number, feeders in enumerate(_feeders(branches, sizes, seated), start=1)
         ]
     return branches[0]
+
+
+def _feeders(branches: list[Branch], sizes: list[int], seated: list[Card | None]) -> list[list[Branch]]:
+    """In order until a round is seated, and then as the winners sit: a block may have moved them."""
+    cards = [card for card in seated if card]
+    if not (branches and cards):
+        return seating.split(branches, sizes)
+    tables = {place.result.entry_id: index for index, card in enumerate(cards) for place in card.places}
+    feeders: list[list[Branch]] = [[] for _size in sizes]
+    barren: list[Branch] = []
+    for branch in branches:
+        places = branch.card.places if branch.card else []
+        sent = [place.result.entry_id for place in places if place.result.has_won]
+        (feeders[tables[sent[0]]] if sent and sent[0] in tables else barren).append(branch)
+    for table, size in zip(feeders, sizes, strict=True):
+        table.extend(barren.pop(0) for _seat in range(size - len(table)))
+    return [sorted(table, key=lambda branch: branch.number) for table in feeders]

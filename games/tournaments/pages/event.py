@@ -18,7 +18,7 @@ from games.engine import Conventions
 from games.tables.wording.conventions import Setting, differences_of
 from games.tournaments.models import Entry, Match, Notice, Status, Tournament
 from games.tournaments.pages import bracket, crosstable
-from games.tournaments.pages.banner import Call, call_to
+from games.tournaments.pages.banner import Call, call_to, new_terms_for
 from games.tournaments.pages.cards import Card, matches_of
 
 ENTRANTS_A_PAGE = 50
@@ -81,7 +81,17 @@ class EventPage:
     @property
     def may_join(self) -> bool:
         own = self.own
-        return self.event.takes_entries and (own is None or (own.has_withdrawn and not own.is_removed))
+        is_welcome = own.has_withdrawn and not own.is_removed if own else not self.event.holds_off_fees
+        return self.event.takes_entries and is_welcome
+
+    @property
+    def may_only_cancel(self) -> bool:
+        """A moderator has no desk."""
+        return self.event.is_live and not self.manages and self.event.may_be_cancelled_by(self.reader)
+
+    @cached_property
+    def new_terms(self) -> Notice | None:
+        return new_terms_for([self.own]) if self.own else None
 
     @property
     def must_register(self) -> bool:

@@ -1,28 +1,41 @@
 """The two ends of every change. An event is locked before its tables, and they before any account."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games.tables import timing
 from games.tables.errors import Refused
 from games.tournaments.models import Tournament
 
-# A running event is looked at every second. A longer silence than this is downtime.
+# A running tournament is looked at every second, and the tables' pulse beats twice as often.
+# A longer silence of either is downtime.
 LONGEST_BEAT = timedelta(seconds=5)
 
 
 def lock(tournament_id: str) -> Tournament:
     """The event, with its timer given back any time for which the portal was down."""
     event = Tournament.objects.select_for_update().get(pk=tournament_id)
+    now = up_until = timezone.now()
+    if unserved_since := web_down_since():
+        up_until = max(unserved_since, event.forgiven_until or unserved_since)
+        event.forgiven_until = now
     if event.is_running:
-        now = timezone.now()
-        if event.due_at and not event.paused_at and (gap := now - event.seen_at) > LONGEST_BEAT:
-            event.due_at += gap
+        if now - event.seen_at > LONGEST_BEAT:
+            up_until = min(up_until, event.seen_at)
+        if event.due_at and not event.paused_at and up_until < now:
+            event.due_at += now - up_until
             event.revision += 1
         event.seen_at = now
-        event.save(update_fields=["due_at", "seen_at", "revision"])
+        event.save(update_fields=["due_at", "seen_at", "forgiven_until", "revision"])
     return event
+
+
+def web_down_since() -> datetime | None:
+    """Scaled out, workers go on looking at tournaments while no web process serves the players."""
+    pulse = timing.clock_time()
+    return pulse if timezone.now() - pulse > LONGEST_BEAT else None
 
 
 def lock_live(tournament_id: str) -> Tournament:

@@ -13,19 +13,21 @@ from games.tables import services as tables
 from games.tables.errors import NotSeated, Refused
 from games.tournaments.models import Entry, Notice, Tournament
 from games.tournaments.models.events import MAX_ENTRANTS
-from games.tournaments.services import pot, scoring
+from games.tournaments.services import conduct, pot, scoring
 from games.tournaments.services.changes import lock_live, save
 
 JOININGS = Limit("tournament-joinings", count=60, seconds=60 * 60)
 
 
 @transaction.atomic
-def join(*, tournament_id: str, user: User) -> None:
+def join(*, tournament_id: str, user: User, agreed_fee: int | None = None) -> None:
     """Enter, and check in if that is open. Asking twice gives one entry and takes one fee.
 
-    Whoever withdrew from a Swiss event may come back.
+    Whoever withdrew from a Swiss event may come back. `agreed_fee` is the fee that their page showed.
     """
     event = lock_live(tournament_id)
+    if user.is_banned:
+        raise Refused(user.ban_notice)
     entry = event.entries.filter(user=user).first()
     if entry and entry.is_removed:
         raise Refused(_("The organiser has removed you from this tournament."))
@@ -38,7 +40,7 @@ def join(*, tournament_id: str, user: User) -> None:
         raise Refused(_("This tournament is for registered players. Signing up takes a moment."))
     JOININGS.spend(user.pk)
     if entry is None:
-        pot.take_fee(event, user)
+        pot.take_fee(event, user, agreed=agreed_fee)
         [lot] = _late_lots(event, 1)
         entry = Entry(tournament=event, user=user, paid=event.fee, lot=lot)
     entry.has_withdrawn = False
@@ -55,24 +57,31 @@ def check_in(*, tournament_id: str, user_id: int | None) -> None:
         return
     if not event.is_checking_in:
         raise Refused(_("Check-in is not open."))
-    entry.is_checked_in = True
+    entry.is_checked_in, entry.has_new_terms = True, False
     entry.save()
     save(event)
 
 
 @transaction.atomic
-def withdraw(*, tournament_id: str, user_id: int | None) -> None:
-    """Whoever has not been seated gets their fee back. Anyone else keeps their results."""
+def withdraw(*, tournament_id: str, user_id: int | None, expects_refund: bool = False) -> None:
+    """Whoever has not been seated gets their fee back. Anyone else keeps their results.
+
+    `expects_refund` is for somebody whose page promised one.
+    """
     event = lock_live(tournament_id)
     entry = _own_entry(event, user_id)
     if entry.results.exists():
+        if expects_refund and entry.paid:
+            raise Refused(
+                _("You have been seated meanwhile, so the fee would not come back. You are still in.")
+            )
         entry.has_withdrawn = True
         entry.save()
         _give_up_game(event, entry)
     else:
         pot.refund(event, [entry])
         entry.delete()
-        scoring.rank(event)
+    scoring.rank(event)
     save(event)
 
 
@@ -83,6 +92,8 @@ def remove(*, tournament_id: str, entry_id: int, author: User, reason: str) -> N
     entry = event.entries.filter(pk=entry_id, is_removed=False).first()
     if entry is None:
         return
+    conduct.check_may_speak(author)
+    conduct.check_impartial(author, has_interest=conduct.plays_for_prizes(event, author))
     entry.is_removed = True
     entry.save()
     if entry.results.exists():

@@ -7,11 +7,12 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts import sanctions
 from accounts.limits import Limit
-from accounts.models import User
+from accounts.models import MODERATE, User
 from games.tables.errors import Refused
 from games.tournaments.models import Match, Notice, Result, Status, Tournament
-from games.tournaments.services import planning, scoring
+from games.tournaments.services import conduct, planning, scoring
 from games.tournaments.services.changes import lock, lock_live, save
 from games.tournaments.services.running import advance, call_off
 
@@ -21,6 +22,7 @@ ANNOUNCEMENTS = Limit("announcements", count=60, seconds=60 * 60)
 @transaction.atomic
 def announce(*, tournament_id: str, author: User, text: str) -> None:
     event = lock(tournament_id)
+    conduct.check_may_speak(author)
     ANNOUNCEMENTS.spend(author.pk)
     event.notices.create(kind=Notice.Kind.ANNOUNCEMENT, author=author, text=text)
     save(event)
@@ -44,12 +46,17 @@ def resume(*, tournament_id: str) -> None:
 
 
 @transaction.atomic
-def add_time(*, tournament_id: str, extra: timedelta) -> None:
-    """Lengthen the round or the break, or put off the start."""
+def add_time(*, tournament_id: str, extra: timedelta, timer_mark: str = "") -> None:
+    """Lengthen the round or the break, or put off the start.
+
+    `timer_mark` keeps a second tap, or a stale page, from adding to a timer that was not the one in view.
+    """
     event = lock_live(tournament_id)
     if event.due_at is None:
         late = _("Time is up, and every table is already on its last deal.")
         raise Refused(late if event.is_running else _("This tournament has no start time."))
+    if timer_mark and timer_mark != event.timer_mark:
+        raise Refused(_("The time had already changed, so no more was added."))
     event.due_at += extra
     save(event)
 
@@ -65,13 +72,27 @@ def end_break(*, tournament_id: str, after_round: int) -> None:
 
 @transaction.atomic
 def correct(
-    *, tournament_id: str, match_id: int, scores: Sequence[int | None], author: User, reason: str
+    *,
+    tournament_id: str,
+    match_id: int,
+    scores: Sequence[int | None],
+    author: User,
+    reason: str,
+    seen: Sequence[int | None] | None = None,
 ) -> None:
-    """Set a table's scores, seat by seat, with None for a forfeit. The game's own record stays as it was."""
+    """Set a table's scores, seat by seat, with None for a forfeit. The game's own record stays as it was.
+
+    `seen` has the scores that the author's form showed.
+    """
     event = lock(tournament_id)
     match = event.matches.get(pk=match_id)
     if objection := objection_to_correcting(event, match):
         raise Refused(objection)
+    conduct.check_may_speak(author)
+    sat_there = match.results.filter(entry__user=author).exists()
+    conduct.check_impartial(author, has_interest=sat_there or conduct.plays_for_prizes(event, author))
+    if seen is not None and list(seen) != [result.official_score for result in match.results.all()]:
+        raise Refused(_("This result has been corrected meanwhile. Go back, and look at it again."))
     pairs = zip(match.results.all(), scores, strict=True)
     changes = [(result, score) for result, score in pairs if score != result.official_score]
     if not changes:
@@ -108,12 +129,23 @@ def objection_to_correcting(event: Tournament, match: Match) -> str:
 
 
 def cancel(*, tournament_id: str, author: User, reason: str, ends_series: bool = False) -> None:
-    """Call the tables off and refund every fee. A series goes on with its next event, unless it is ended."""
+    """Call the tables off and refund every fee. A series goes on with its next event, unless it is ended.
+
+    A moderator may do this too. A muted organiser may, but their reason is not published.
+    """
     with transaction.atomic():
         event = lock_live(tournament_id)
+        conduct.check_impartial(author, has_interest=conduct.plays_for_prizes(event, author))
+        if author.pk != event.organiser_id and author.has_perm(MODERATE):
+            conduct.check_impartial(author, has_interest=conduct.has_entered(event, author))
+            sanctions.note_cancellation(
+                moderator=author, organiser=event.organiser, tournament_key=event.pk, reason=reason
+            )
         if event.is_coming and not ends_series:
             planning.plan_next(event)
-        event.notices.create(kind=Notice.Kind.CANCELLATION, author=author, text=reason)
+        event.notices.create(
+            kind=Notice.Kind.CANCELLATION, author=author, text="" if author.is_muted else reason
+        )
         call_off(event)
         save(event)
     advance(tournament_id=tournament_id)

@@ -1,19 +1,21 @@
-"""Seating the next round at real tables."""
+"""Seating a round at real tables, and seating again those whose table was voided."""
 
 import secrets
 from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from datetime import timedelta
 from itertools import count
 
 from django.utils import timezone
 
-from accounts.models import User
+from accounts.models import Block, User
 from games.bots import Level
 from games.tables import services as tables
+from games.tables.models import Table
 from games.tables.models.tables import new_secret
 from games.tables.players import Player
 from games.tournaments import duplicate, knockout, seating
-from games.tournaments.models import Entry, Match, Result, Status, Tournament
+from games.tournaments.models import Entry, Match, Notice, Result, Status, Tournament
 from games.tournaments.services.entering import free_bot_number
 
 FINALISTS = 3
@@ -35,6 +37,43 @@ def seat_next_round(event: Tournament) -> None:
     event.due_at = timezone.now() + timedelta(minutes=event.round_minutes)
 
 
+def replay_voided(event: Tournament) -> bool:
+    """Seat each voided table's players as they sat, with fresh cards and a whole round's time.
+
+    False if there was none.
+    """
+    matches = list(event.matches.voided().with_results().select_related("table"))
+    if not matches:
+        return False
+    companies = [
+        [
+            result.entry.user if result.entry and result.entry.user else seat.player
+            for result, seat in zip(match.results.all(), match.table.roster, strict=True)
+        ]
+        for match in matches
+    ]
+    for match, table in zip(matches, _deal(event, companies), strict=True):
+        for user_id in _quitters(match):
+            tables.leave_table(table_id=table.pk, user_id=user_id)
+        match.voided_tables.add(match.table)
+        match.table = table
+        match.save(update_fields=["table"])
+    Notice.objects.bulk_create(
+        Notice(tournament=event, kind=Notice.Kind.REPLAY, match=each) for each in matches
+    )
+    event.due_at = max(
+        event.timer_now + timedelta(minutes=event.round_minutes), event.due_at or event.timer_now
+    )
+    return True
+
+
+def _quitters(match: Match) -> list[int]:
+    """Those who left the voided table, earliest first, or have left the tournament since. A forfeit stays."""
+    left = [match.table.roster[index].user_id for index in match.table.leavers]
+    gone = [each.entry.user_id for each in match.results.all() if each.entry and not each.entry.is_playing]
+    return [user_id for user_id in dict.fromkeys([*left, *gone]) if user_id]
+
+
 def _swiss_round(event: Tournament) -> list[Company]:
     entries = event.entries.playing().ranked()
     by_id = {entry.pk: entry for entry in (entries.order_by("lot") if event.round == 1 else entries)}
@@ -44,9 +83,7 @@ def _swiss_round(event: Tournament) -> list[Company]:
         past[match_id].append(entry_id)
     is_duplicate = event.is_duplicate(event.round)
     sizes = (duplicate if is_duplicate else seating).table_sizes(len(by_id))
-    companies: list[Company] = [
-        [by_id[entry_id] for entry_id in table] for table in seating.seat(list(by_id), sizes, past.values())
-    ]
+    companies = _seat(dict(by_id), sizes, past.values())
     if is_duplicate:
         companies[-1] += [None] * (seating.USUAL_SIZE - sizes[-1])
     return companies
@@ -73,7 +110,25 @@ def _knockout_round(event: Tournament) -> list[Company]:
             next((still_in.get(each.entry_id) for each in match.results.all() if each.has_won), None)
             for match in event.matches.filter(round=event.round - 1).prefetch_related("results")
         ]
-    return seating.split(seats, seating.table_sizes(len(seats)))
+    return _seat(dict(enumerate(seats)), seating.table_sizes(len(seats)))
+
+
+def _seat(
+    in_order: dict[int, Entry | None], sizes: Sequence[int], past: Iterable[Sequence[int]] = ()
+) -> list[Company]:
+    keys = {entry.user_id: key for key, entry in in_order.items() if entry and entry.user_id}
+    blocks = Block.objects.filter(owner__in=keys, blocked__in=keys).values_list("owner", "blocked")
+    blocked = [(keys[owner], keys[other]) for owner, other in blocks]
+    return [[in_order[key] for key in table] for table in seating.seat(list(in_order), sizes, past, blocked)]
+
+
+def _deal(event: Tournament, companies: Sequence[Sequence[User | Player]]) -> list[Table]:
+    return tables.start_event_tables(
+        companies=companies,
+        terms=event.terms,
+        event_path=event.get_absolute_url(),
+        sealed_secret=new_secret() if event.is_duplicate(event.round) else "",
+    )
 
 
 def _open_tables(event: Tournament, companies: list[Company]) -> None:
@@ -86,12 +141,7 @@ def _open_tables(event: Tournament, companies: list[Company]) -> None:
 
     for company in companies:
         secrets.SystemRandom().shuffle(company)
-    opened = tables.start_event_tables(
-        companies=[list(map(player_for, company)) for company in companies],
-        terms=event.terms,
-        event_path=event.get_absolute_url(),
-        sealed_secret=new_secret() if event.is_duplicate(event.round) else "",
-    )
+    opened = _deal(event, [list(map(player_for, company)) for company in companies])
     matches = Match.objects.bulk_create(
         Match(tournament=event, round=event.round, number=number, table=table)
         for number, table in enumerate(opened, start=1)

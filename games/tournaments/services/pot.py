@@ -12,7 +12,11 @@ from games.tournaments import standings
 from games.tournaments.models import Entry, Tournament
 
 
-def take_fee(event: Tournament, user: User) -> None:
+def take_fee(event: Tournament, user: User, *, agreed: int | None) -> None:
+    if event.holds_off_fees:
+        raise Refused(_("This tournament takes no new entries at present."))
+    if agreed is not None and agreed < event.fee:
+        raise Refused(_("The entry fee has changed to %(fee)d. Nothing was taken.") % {"fee": event.fee})
     try:
         ledger.hold(user=user, amount=event.fee, pot=event.get_absolute_url(), kind=Kind.FEE)
     except ledger.NotEnoughPoints as error:
@@ -30,9 +34,10 @@ def refund(event: Tournament, entries: Iterable[Entry]) -> None:
 
 
 def pay_prizes(event: Tournament) -> None:
-    """To the best-placed people who finished a game. If there are none, everyone gets their fee back."""
+    """To the best-placed people who contend for one. If there are none, everyone gets their fee back."""
+    refund(event, event.entries.filter(results=None))  # a latecomer whose round never came
     percentages = [int(each) for each in event.prizes.split("/")]
-    winners = list(event.entries.ranked().people().filter(games__gt=0)[: len(percentages)])
+    winners = list(event.entries.ranked().people().contending()[: len(percentages)])
     if not winners:
         refund(event, event.entries.all())
         return

@@ -5,20 +5,21 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.bots import Level
 from games.tables import services as tables
 from games.tables.errors import Refused
-from games.tables.models import LIVE
+from games.tables.models import LIVE, Table
 from games.tournaments.models import Entry, Match, Notice, Status, Tournament
 from games.tournaments.models.entries import EntryQuerySet
 from games.tournaments.models.events import MIN_ENTRANTS
 from games.tournaments.services import planning, pot, scoring
-from games.tournaments.services.changes import lock, lock_live, save
+from games.tournaments.services.changes import lock, lock_live, save, web_down_since
 from games.tournaments.services.entering import enter_computers
-from games.tournaments.services.pairing import seat_next_round
+from games.tournaments.services.pairing import replay_voided, seat_next_round
 
 # A start that is this late fell into downtime, so people first get a while to come back and check in.
 MISSED_START = timedelta(minutes=1)
@@ -33,9 +34,14 @@ def advance(*, tournament_id: str) -> None:
 
 def _unseal_if_all_over(tournament_id: str) -> None:
     """A transaction for each table: one for all would lock many players' ratings, in no order."""
-    sealed = Match.objects.filter(tournament=tournament_id, table__is_sealed=True)
-    statuses = dict(sealed.values_list("table_id", "table__status"))
-    if not any(status in LIVE for status in statuses.values()):
+    statuses = dict(_sealed_tables(tournament_id).values_list("pk", "status"))
+    if not statuses or any(status in LIVE for status in statuses.values()):
+        return
+    if (
+        not Match.objects.voided()
+        .filter(tournament=tournament_id, tournament__status=Status.PLAYING)
+        .exists()
+    ):
         for table_id in statuses:
             tables.unseal(table_id=table_id)
 
@@ -43,12 +49,12 @@ def _unseal_if_all_over(tournament_id: str) -> None:
 @transaction.atomic
 def _take_due_steps(tournament_id: str) -> None:
     event = lock(tournament_id)
-    if event.is_coming and event.is_due:
+    if event.is_coming and _is_time(event):
         _start_on_schedule(event)
         save(event)
     if event.status == Status.PLAYING and _watch_round(event):
         save(event)
-    if event.status == Status.BREAK and event.is_due:
+    if event.status == Status.BREAK and _is_time(event):
         _end_break(event)
         save(event)
     if event.status == Status.CANCELLED and event.is_due and not _has_sealed_tables(event):
@@ -79,6 +85,11 @@ def call_off(event: Tournament) -> None:
         event.due_at = event.finished_at
 
 
+def _is_time(event: Tournament) -> bool:
+    """Nothing starts, and no time runs out, while the players cannot reach the portal."""
+    return event.is_due and not web_down_since()
+
+
 def _tables_in_play(event: Tournament) -> list[str]:
     """In the order in which tables are locked."""
     return list(event.matches.filter(is_over=False).order_by("table_id").values_list("table_id", flat=True))
@@ -86,7 +97,7 @@ def _tables_in_play(event: Tournament) -> list[str]:
 
 def _present(event: Tournament) -> EntryQuerySet:
     """Before check-in opens, nobody can be blamed for not having checked in."""
-    entries = event.entries.playing()
+    entries = event.entries.playing().exclude(user__banned_until__gt=timezone.now())
     return entries.filter(is_checked_in=True) if event.is_checking_in else entries
 
 
@@ -99,7 +110,7 @@ def _start_on_schedule(event: Tournament) -> None:
     now = timezone.now()
     if event.repeat and not event.entries.exists():
         # Nobody wanted this one, so it becomes the next and leaves nothing behind.
-        event.starts_at = event.due_at = planning.next_start(event)
+        planning.move_on(event)
     elif event.due_at and now - event.due_at > MISSED_START:
         event.due_at = now + POSTPONEMENT
     elif _turnout(event) >= MIN_ENTRANTS:
@@ -128,11 +139,11 @@ def _begin(event: Tournament) -> None:
 
 def _watch_round(event: Tournament) -> bool:
     """False if nothing has changed."""
-    has_news = scoring.collect(event)
+    has_news = replay_voided(event) | scoring.collect(event)
     in_play = _tables_in_play(event)
     if not in_play and not _has_sealed_tables(event):
         _end_round(event)
-    elif event.is_due:
+    elif _is_time(event):
         for table_id in in_play:
             tables.make_this_deal_last(table_id=table_id)
         event.due_at = None
@@ -146,7 +157,7 @@ def _end_round(event: Tournament) -> None:
     scoring.award(event, event.round)
     scoring.rank(event)
     # Paid prizes cannot be taken back, so a last break leaves time to correct a result.
-    needs_break = _has_more_rounds(event) or event.fee
+    needs_break = event.has_more_rounds or event.fee
     event.status = Status.BREAK
     event.due_at = event.timer_now
     if needs_break:
@@ -154,19 +165,23 @@ def _end_round(event: Tournament) -> None:
 
 
 def _end_break(event: Tournament) -> None:
-    if _has_more_rounds(event):
+    if event.has_more_rounds:
         seat_next_round(event)
     else:
+        scoring.rank(event)  # a ban may have begun or ended since the last round
         pot.pay_prizes(event)
         _close(event, Status.FINISHED)
 
 
-def _has_more_rounds(event: Tournament) -> bool:
-    return event.round < event.last_round and event.entries.playing().count() > 1
-
-
 def _has_sealed_tables(event: Tournament) -> bool:
-    return event.matches.filter(table__is_sealed=True).exists()
+    return _sealed_tables(event.pk).exists()
+
+
+def _sealed_tables(tournament_id: str) -> QuerySet[Table]:
+    """A voided one too: its record would give away the cards that the others still play."""
+    matches = Match.objects.filter(tournament=tournament_id).order_by()
+    own = matches.values("table").union(matches.values("voided_tables"))
+    return Table.objects.filter(pk__in=own, is_sealed=True)
 
 
 def _close(event: Tournament, status: Status) -> None:

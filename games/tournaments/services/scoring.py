@@ -1,10 +1,14 @@
 """From finished games to results, from results to awards, and from awards to the standings."""
 
 from collections import defaultdict
+from copy import copy
 from decimal import Decimal
 
+from django.db.models import Max
+
 from games.tables import history, tallies
-from games.tables.models import LIVE
+from games.tables.models import Seat, Table
+from games.tables.models import Status as TableStatus
 from games.tournaments import duplicate, knockout, standings
 from games.tournaments.models import Entry, Match, Result, Tournament
 from games.tournaments.standings import Award, Game, Line, Showing
@@ -15,7 +19,7 @@ GAMES_AT_ONCE = 25
 
 def collect(event: Tournament) -> bool:
     """Take down the games that have ended since the last look. False if there were none."""
-    ended = event.matches.filter(is_over=False).exclude(table__status__in=LIVE).select_related("table")
+    ended = event.matches.filter(is_over=False, table__status=TableStatus.FINISHED).select_related("table")
     matches = list(ended.prefetch_related("results")[:GAMES_AT_ONCE])
     for match in matches:
         _take_down(match)
@@ -23,15 +27,23 @@ def collect(event: Tournament) -> bool:
 
 
 def _take_down(match: Match) -> None:
-    """A table that the staff called off counts as it stood after its last finished deal."""
     game = history.finished_deals(match.table)
     for result, seat in zip(match.results.all(), match.table.roster, strict=True):
         result.totals = [outcome.standing.scores[seat.index] for outcome in game.sheet]
         result.contracts = tallies.tally(game, seat.index).contracts_made
         result.is_forfeit = seat.left_at is not None or not seat.has_arrived
+        result.score_on_leaving = _score_on_leaving(match.table, seat)
         result.save()
     match.is_over = True
     match.save()
+
+
+def _score_on_leaving(table: Table, seat: Seat) -> int:
+    if seat.left_at is None:
+        return 0
+    as_left = copy(table)
+    as_left.seq = table.log.filter(at__lte=seat.left_at).aggregate(seq=Max("seq", default=0))["seq"]
+    return history.whole_game(as_left).scores[seat.index]
 
 
 def award(event: Tournament, number: int) -> None:
@@ -39,7 +51,8 @@ def award(event: Tournament, number: int) -> None:
     matches = [list(match.results.all()) for match in event.matches.filter(round=number).with_results()]
     tables = [[_showing(event, result) for result in results] for results in matches]
     if event.is_duplicate(number):
-        awards = duplicate.awards(tables)
+        cards = event.matches.filter(round=number).values_list("table__secret", flat=True)
+        awards = duplicate.awards_by_cards(tables, list(cards))
     else:
         awards = [(knockout if event.is_knockout else standings).awards(table) for table in tables]
     for results, table in zip(matches, awards, strict=True):
@@ -64,17 +77,51 @@ def rank(event: Tournament) -> None:
             Game(number, _showing(event, result), earned, event.is_deciding(number))
         )
     event.entries.filter(is_removed=True).update(rank=None)
-    by_lot: dict[int, Entry] = {entry.lot or 0: entry for entry in event.entries.filter(is_removed=False)}
-    lines = standings.ranked(Line(lot, games[entry.pk]) for lot, entry in by_lot.items())
+    by_lot = {entry.lot or 0: entry for entry in event.entries.ranked()}
+    gives_walkover = _is_title_still_to_play_for(event)
+    lines = standings.ranked(
+        Line(
+            lot,
+            games[entry.pk],
+            gave_walkover=gives_walkover and entry.has_withdrawn and not entry.is_out,
+            is_disqualified=_is_disqualified(event, entry),
+        )
+        for lot, entry in by_lot.items()
+    )
     for place, line in enumerate(lines, start=1):
-        entry = by_lot[line.lot]
-        entry.rank, entry.games = place, len(line.played)
-        entry.points, entry.score, entry.contracts = line.points, line.score, line.contracts
-        entry.save(update_fields=["rank", "games", "points", "score", "contracts"])
+        _write_line(by_lot[line.lot], place, line)
+
+
+def _is_title_still_to_play_for(event: Tournament) -> bool:
+    """In a round for places, or in rounds that withdrawals have left too few to play."""
+    if event.scored_round == event.last_round:
+        return False
+    return event.is_deciding(event.last_round) or event.entries.playing().count() <= 1
+
+
+def _is_disqualified(event: Tournament, entry: Entry) -> bool:
+    if not event.is_live:
+        return entry.is_disqualified
+    return entry.user is not None and (entry.user.is_banned or not entry.user.is_active)
+
+
+def _write_line(entry: Entry, place: int, line: Line) -> None:
+    figures = {
+        "rank": place,
+        "games": len(line.played),
+        "points": line.points,
+        "score": line.score,
+        "contracts": line.contracts,
+        "is_disqualified": line.is_disqualified,
+    }
+    if any(getattr(entry, name) != figure for name, figure in figures.items()):
+        Entry.objects.filter(pk=entry.pk).update(**figures)
 
 
 def _showing(event: Tournament, result: Result) -> Showing:
     entry = result.entry
     # Somebody who is removed from a knockout must not hold on to the table's one way forward.
     is_forfeit = result.is_forfeit or bool(event.is_knockout and entry and entry.is_removed)
-    return Showing(result.totals, result.contracts, is_forfeit, entry.lot if entry else None)
+    return Showing(
+        result.totals, result.contracts, is_forfeit, entry.lot if entry else None, result.score_on_leaving
+    )

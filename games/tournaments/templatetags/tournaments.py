@@ -11,6 +11,7 @@ register = template.Library()
 register.filter(wording.round_name)
 register.filter(wording.trimmed)
 register.filter(Tournament.is_deciding)
+register.filter(Tournament.is_duplicate)
 register.filter(Tournament.is_final)
 
 

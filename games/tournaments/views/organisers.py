@@ -8,10 +8,11 @@ from typing import Any
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import permission_required
-from django.core.exceptions import BadRequest, PermissionDenied
+from django.core.exceptions import BadRequest, PermissionDenied, ValidationError
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.access import View, registered_only
@@ -23,6 +24,7 @@ from games.tournaments.forms import (
     CancellationForm,
     ComputersForm,
     CorrectionForm,
+    EditForm,
     EventForm,
     ReasonForm,
 )
@@ -70,6 +72,8 @@ def ask(
             return redirect(act(**form.cleaned_data) or context["event"])
         except Refused as refusal:
             form.add_error(refusal.field or None, str(refusal))
+        except ValidationError as error:
+            form.add_error(None, error)
     return render(request, f"tournaments/ask/{page}.html", {"form": form, **context})
 
 
@@ -83,8 +87,11 @@ def create(request: OrganiserRequest) -> HttpResponse:
 @form_page
 @managers_only
 def edit(request: OrganiserRequest, event: Tournament) -> HttpResponse:
-    form = EventForm(sent(request), instance=event)
-    return ask(request, "plan", form, partial(services.edit, tournament_id=event.pk), event=event)
+    if not event.is_coming:
+        messages.error(request, _("A tournament can be changed only before it starts."))
+        return redirect(event)
+    act = partial(services.edit, tournament_id=event.pk, author=request.user)
+    return ask(request, "plan", EditForm(sent(request), instance=event), act, event=event)
 
 
 @form_page
@@ -122,8 +129,11 @@ def correct(request: OrganiserRequest, event: Tournament, match_id: int) -> Http
 
 
 @form_page
-@managers_only
-def cancel(request: OrganiserRequest, event: Tournament) -> HttpResponse:
+@registered_only
+def cancel(request: OrganiserRequest, tournament_id: str) -> HttpResponse:
+    event = get_object_or_404(Tournament, pk=tournament_id)
+    if not event.may_be_cancelled_by(request.user):
+        raise PermissionDenied
     form = (CancellationForm if event.repeat and event.is_coming else ReasonForm)(sent(request))
     act = partial(services.cancel, tournament_id=event.pk, author=request.user)
     return ask(request, "cancel", form, act, event=event)
@@ -142,12 +152,13 @@ def control(request: OrganiserRequest, event: Tournament) -> HttpResponse:
             case ["resume"]:
                 services.resume(tournament_id=event.pk)
             case ["add-time"]:
-                services.add_time(tournament_id=event.pk, extra=EXTRA_TIME)
+                mark = request.POST.get("timer", "")
+                services.add_time(tournament_id=event.pk, extra=EXTRA_TIME, timer_mark=mark)
             case ["end-break", number]:
                 services.end_break(tournament_id=event.pk, after_round=_whole(number))
             case ["check-in", user_id]:
                 services.check_in(tournament_id=event.pk, user_id=_whole(user_id))
-            case _:
+            case _unknown:
                 raise BadRequest
     return redirect(reverse("tournaments:event", args=[event.pk], query=request.GET))
 

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from http import HTTPStatus
 
 from django.contrib import messages
+from django.core.exceptions import BadRequest
 from django.core.paginator import Paginator
 from django.db.models import F, Prefetch
 from django.http import HttpRequest, HttpResponse
@@ -18,9 +19,11 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from accounts.guests import ensure_player
 from games.tables.errors import Refused
 from games.tournaments import export, services
+from games.tournaments.forms import JoiningForm
 from games.tournaments.models import LIVE, ORGANISE, RUNNING, Entry, Status, Tournament
 from games.tournaments.pages.banner import Banner
 from games.tournaments.pages.event import EventPage
+from games.tournaments.pages.withdrawal import Loss
 
 MOST_LISTED = 100
 PAST_A_PAGE = 15
@@ -93,8 +96,10 @@ def standings_csv(request: HttpRequest, tournament_id: str) -> HttpResponse:
 @require_POST
 def join(request: HttpRequest, tournament_id: str) -> HttpResponse:
     event = get_object_or_404(Tournament, pk=tournament_id)
+    if not (form := JoiningForm(request.POST)).is_valid():
+        raise BadRequest
     with telling_refusals(request):
-        services.join(tournament_id=event.pk, user=ensure_player(request))
+        services.join(tournament_id=event.pk, user=ensure_player(request), **form.cleaned_data)
     return redirect(event)
 
 
@@ -110,8 +115,13 @@ def check_in(request: HttpRequest, tournament_id: str) -> HttpResponse:
 def withdraw(request: HttpRequest, tournament_id: str) -> HttpResponse:
     event = get_object_or_404(Tournament, pk=tournament_id)
     if request.method != "POST":
-        return render(request, "tournaments/ask/withdraw.html", {"event": event})
+        entry = event.entries.of(request.user.pk).filter(has_withdrawn=False, is_removed=False).first()
+        if entry is None or not event.is_live:
+            return redirect(event)
+        return render(request, "tournaments/ask/withdraw.html", {"event": event, "loss": Loss.of(entry)})
     with telling_refusals(request):
-        services.withdraw(tournament_id=event.pk, user_id=request.user.pk)
+        services.withdraw(
+            tournament_id=event.pk, user_id=request.user.pk, expects_refund="refund" in request.POST
+        )
         messages.success(request, _("You have withdrawn from the tournament."))
     return redirect(event)

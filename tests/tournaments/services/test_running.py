@@ -9,8 +9,8 @@ from accounts import ledger
 from accounts.models import Entry as LedgerEntry
 from games.tables import services as tables
 from games.tables.errors import Refused
-from games.tables.models import Preset, Table
-from games.tournaments import schedule, services, tasks
+from games.tables.models import Preset, Pulse, Table
+from games.tournaments import services, tasks
 from games.tournaments.models import Format, Repeat, Status, Tournament
 from games.tournaments.shipped import add_daily_event
 from ratings.models import Game
@@ -82,10 +82,32 @@ def test_a_series_plans_its_next_event_at_the_start(trio):
     assert (event.next.status, event.next.fee, event.next.terms) == (Status.COMING, 5, event.terms)
 
 
-def test_a_series_keeps_its_local_hour_when_the_clocks_change():
-    winter = datetime(2027, 3, 27, 18, tzinfo=UTC)
-    summer = schedule.next_start(winter, days=1, zone="Europe/Berlin", after=winter)
-    assert summer == datetime(2027, 3, 28, 17, tzinfo=UTC)
+@pytest.mark.parametrize(
+    ("zone", "repeat", "starts"),
+    [
+        ("Europe/Berlin", 1, ["2027-03-27 19:00+01:00", "2027-03-28 19:00+02:00"]),
+        ("Europe/Berlin", 1, ["2027-03-27 02:30+01:00", "2027-03-28 03:30+02:00", "2027-03-29 02:30+02:00"]),
+        ("Europe/Berlin", 1, ["2027-10-30 02:30+02:00", "2027-10-31 02:30+02:00", "2027-11-01 02:30+01:00"]),
+        (
+            "Australia/Lord_Howe",
+            1,
+            ["2027-10-02 02:15+10:30", "2027-10-03 02:45+11:00", "2027-10-04 02:15+11:00"],
+        ),
+        ("America/Nuuk", 7, ["2027-03-20 23:30-02:00", "2027-03-28 00:30-01:00", "2027-04-03 23:30-01:00"]),
+    ],
+    ids=["forward", "skipped hour", "repeated hour", "skipped half hour", "skipped into the next day"],
+)
+@pytest.mark.parametrize("is_cancelled", [False, True], ids=["nobody came", "called off"])
+def test_a_series_keeps_its_local_hour_when_the_clocks_change(clock, zone, repeat, starts, is_cancelled):
+    first, *later = (datetime.fromisoformat(each).astimezone(UTC) for each in starts)
+    event = planned(starts_at=first, time_zone=zone, repeat=repeat)
+
+    for expected in later:
+        clock.now = event.starts_at
+        if is_cancelled:
+            services.cancel(tournament_id=event.pk, author=event.organiser, reason="Snow")
+        event = fresh(event).next if is_cancelled else advance(event)
+        assert event.starts_at == event.due_at == expected
 
 
 def test_the_time_cap_makes_the_deal_in_play_the_last_and_the_record_says_so(trio):
@@ -119,14 +141,15 @@ def test_the_break_scales_with_the_pace(settings, pace, minutes):
     assert time_left(settle_round(started(bots=3, break_seconds=600), {})) == minutes
 
 
-def test_a_no_show_and_a_leaver_score_nothing_and_win_no_prize(people):
+def test_a_no_show_and_a_leaver_get_no_points_and_win_no_prize(people):
     anna, boris, vera, gleb = people
     event = started(people, rounds=1, fee=20)
     tables.leave_table(table_id=matches(event)[0].table_id, user_id=boris.pk)
     event = events.play_out(event, absent=[anna])
 
     lines = [entry_of(event, user) for user in (anna, boris)]
-    assert [(entry.points, entry.score, entry.prize) for entry in lines] == [(0, 0, 0)] * 2
+    assert [(entry.points, entry.prize) for entry in lines] == [(0, 0)] * 2
+    assert [entry.score for entry in lines] == [min(0, entry.results.get().score) for entry in lines]
     assert {entry.user for entry in event.entries.on_podium()} == {vera, gleb}
     assert ledger.balance(vera) + ledger.balance(gleb) == 2040
 
@@ -178,25 +201,6 @@ def test_a_cancelled_duplicate_round_counts_the_games_that_were_finished(trio):
     assert [game.key for game in Game.objects.all()] == [first.table_id]
 
 
-@pytest.mark.parametrize("kind", Format.values)
-def test_an_event_is_finished_although_the_staff_call_off_all_its_tables(trio, kind):
-    event = started(trio, bots=6, format=kind, rounds=2)
-
-    while (event := wait(event, hours=1)).is_running:
-        for match in matches(event):
-            tables.void_table(table_id=match.table_id)
-        assert client_of(trio[0]).get(event.get_absolute_url(), {"tab": "tables"}).status_code == 200
-
-    assert (event.status, event.scored_round) == (Status.FINISHED, 2)
-    assert [entry.rank for entry in event.entries.ranked()] == list(range(1, 10))
-
-
-def test_a_table_that_the_staff_call_off_does_not_hang_the_round():
-    event = started(bots=3)
-    tables.void_table(table_id=matches(event)[0].table_id)
-    assert [points for _name, points in events.standings(advance(event))] == [3, 3, 3]
-
-
 def test_downtime_eats_neither_a_round_nor_a_break():
     event = started(bots=3, deals=6, round_minutes=20, break_seconds=300)
     wait(event, minutes=5)
@@ -207,6 +211,27 @@ def test_downtime_eats_neither_a_round_nor_a_break():
     settle_round(event, {})
     events.go_down(event, hours=2)
     assert (advance(event).status, time_left(event)) == (Status.BREAK, 5)
+
+
+def test_a_rounds_time_stands_still_while_only_the_workers_are_up(clock):
+    event = started(bots=3, deals=6, round_minutes=2)
+    tables.forgive_downtime()
+    for _look in range(60):
+        clock.tick(seconds=3)
+        advance(event)
+    tables.forgive_downtime()
+
+    assert advance(event).due_at - clock.now == timedelta(minutes=2)
+    assert Table.objects.get().conventions.deal_limit == 6
+
+
+def test_nothing_starts_while_only_the_workers_are_up(trio):
+    event = planned(trio, starts_at=soon(10))
+    Pulse.objects.create(pk=1, at=soon(-1))
+    assert wait(event, minutes=10).status == Status.COMING
+
+    tables.forgive_downtime()
+    assert advance(event).status == Status.PLAYING
 
 
 def test_a_start_that_fell_into_downtime_waits_for_people_to_come_back(trio):

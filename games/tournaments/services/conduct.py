@@ -1,0 +1,34 @@
+"""Who may not act: the muted and the banned, and anyone who would decide their own case."""
+
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.tables.errors import Refused
+from games.tables.models import Table
+from games.tournaments.models import Tournament
+
+
+def check_may_speak(author: User) -> None:
+    """A tournament's name, its announcements and the reasons in its log are all public words."""
+    if author.is_banned:
+        raise Refused(author.ban_notice)
+    if author.is_muted:
+        raise Refused(author.mute_notice)
+
+
+def check_impartial(author: User, *, has_interest: bool) -> None:
+    """An admin may act in their own tournament, since a small club has nobody else."""
+    if has_interest and not author.is_superuser:
+        raise Refused(_("You have entered this tournament, so somebody who has not must decide this."))
+
+
+def has_entered(tournament: Tournament, user: User) -> bool:
+    return tournament.entries.filter(user=user).exists()
+
+
+def plays_for_prizes(tournament: Tournament, user: User) -> bool:
+    return bool(tournament.fee) and tournament.is_running and has_entered(tournament, user)
+
+
+def has_entered_tournament_of(user: User, table: Table) -> bool:
+    return Tournament.objects.entered_by(user).filter(matches__table=table).exists()
