@@ -102,6 +102,7 @@ class Action(AppendOnly):
         BAN = "ban", pgettext_lazy("log", "Ban")
         UNBAN = "unban", pgettext_lazy("log", "Ban lifted")
         VOID = "void", pgettext_lazy("log", "Table voided")
+        CANCEL = "cancel", pgettext_lazy("log", "Tournament called off")
         CLOSE = "close", pgettext_lazy("log", "Report closed")
 
     kind = models.CharField(max_length=6, choices=Kind)
@@ -111,6 +112,7 @@ class Action(AppendOnly):
     until = models.DateTimeField(null=True)
     report = models.ForeignKey(Report, models.PROTECT, null=True, related_name="actions")
     table_key = models.CharField(max_length=12, blank=True, db_index=True)
+    tournament_key = models.CharField(max_length=12, blank=True)
     made_at = models.DateTimeField(default=timezone.now)
 
     objects = ActionQuerySet.as_manager()

@@ -20,12 +20,12 @@ function countDown() {
 
 function hideDismissed() {
   for (const word of all("[data-announcement]")) {
-    word.hidden = word.dataset.announcement === sessionStorage.getItem(DISMISSED);
+    word.hidden = sessionStorage.getItem(`${DISMISSED}-${word.dataset.announcement}`) !== null;
   }
 }
 
 function dismiss(word) {
-  sessionStorage.setItem(DISMISSED, word.dataset.announcement);
+  sessionStorage.setItem(`${DISMISSED}-${word.dataset.announcement}`, "yes");
   hideDismissed();
 }
 
