@@ -7,11 +7,9 @@ mark is a bare table and no model, so that a database of any version can take it
 import logging
 
 from django.db import connection, transaction
-from django.db.models import Q
 from django.db.models.expressions import RawSQL
 
 from games.tables import services
-from games.tables.models import Table
 from portal.models import Placement
 
 MARK = "portal_restored"
@@ -36,14 +34,7 @@ def settle() -> None:
         with connection.cursor() as cursor:
             cursor.execute(f"DROP TABLE {MARK}")
         logger.warning("The database was restored, so the games in play that count are called off.")
-        after_restore()
-
-
-def after_restore() -> None:
-    """Their players may have seen the cards that are still to come."""
-    counting = Table.objects.live().filter(Q(is_rated=True) | Q(stake__gt=0) | ~Q(event_path=""))
-    for table_id in counting.order_by("pk").values_list("pk", flat=True):
-        services.void_table(table_id=table_id)
+        services.after_restore()
 
 
 def _has_moved() -> bool:

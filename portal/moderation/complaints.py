@@ -15,6 +15,7 @@ from accounts import blocking
 from accounts.limits import LimitExceeded, client_address
 from accounts.models import User
 from games.tables.models import Table
+from games.tables.services import part_blocked
 from games.tables.urls import TableIdConverter
 from portal.moderation.forms import ReportForm
 
@@ -36,6 +37,7 @@ def block(request: HttpRequest, name: str) -> HttpResponse:
         except ValidationError as refusal:
             messages.error(request, refusal.message)
         else:
+            part_blocked(owner=cast(User, request.user), blocked=player)
             messages.success(request, _("You have blocked %(name)s.") % {"name": player})
     return redirect("blocks")
 

@@ -20,12 +20,22 @@ class WatchSockets:
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         _report_faults(scope)
+        has_answered = False
+
+        async def answer(message: Any) -> None:
+            nonlocal has_answered
+            has_answered = True
+            await send(message)
+
         with SOCKETS.track_inprogress():
             try:
-                await self.inner(scope, receive, send)
+                await self.inner(scope, receive, answer)
             except* OUTAGES as errors:
                 # The page says that it is offline, and reconnects.
                 logger.warning("A socket was closed after: %s", errors.exceptions[0])
+                if not has_answered:
+                    # A browser would hold the next socket back after a failed handshake.
+                    await send({"type": "websocket.accept"})
                 await send({"type": "websocket.close", "code": TRY_AGAIN_LATER})
 
 

@@ -11,7 +11,7 @@ from games.tables.models import Seat, Status, Table
 from games.tables.players import Player
 from games.tables.services.changes import lock, save
 from games.tables.services.play import deal_next
-from games.tables.services.rating import count_game, look_up_ratings
+from games.tables.services.rating import count_game, look_up_ratings, settle_counting
 from games.tables.services.seating import draft_table
 from games.tables.terms import Terms
 
@@ -25,6 +25,7 @@ def start_event_tables(
     """
     tables = [_draft(players, terms, event_path, sealed_secret) for players in companies]
     # In bulk, because on SQLite the whole portal waits while a round is seated.
+    settle_counting(tables)
     look_up_ratings([(table, seat) for table in tables for seat in table.roster])
     Table.objects.bulk_create(tables)
     Seat.objects.bulk_create(seat for table in tables for seat in table.roster)

@@ -7,6 +7,7 @@ from accounts.models import Block, Report
 from games.tables import services
 from games.tables.errors import Refused
 from tests.tables.sockets import text_of
+from tests.tables.services.test_matching import seek
 from tests.tables.tables import client_of, open_table
 
 
@@ -50,8 +51,8 @@ def test_a_block_keeps_both_from_each_others_open_tables(anna, boris, vera):
 def test_quick_match_never_seats_a_blocked_pair_together(people, anna, boris, vera, gleb, classic):
     blocking.block(owner=boris, player=anna)
 
-    assert [services.seek(user=user, preset=classic).table for user in (anna, boris, vera)] == [None] * 3
-    table = services.seek(user=gleb, preset=classic).table
+    assert seek(classic, anna, boris, vera) is None
+    table = seek(classic, gleb)
 
     assert {seat.user for seat in table.roster} == {anna, vera, gleb}
 
@@ -98,3 +99,12 @@ def test_the_eleventh_report_in_an_hour_is_refused_and_keeps_its_text(anna, bori
     assert "Too many reports" in page
     assert "My words" in page
     assert not Report.objects.exists()
+
+
+def test_blocking_somebody_at_my_waiting_table_sends_them_away(anna, boris):
+    table = open_table(anna)
+    services.take_seat(table_id=table.pk, user=boris)
+
+    client_of(anna).post("/players/Boris/block/")
+
+    assert list(table.seats.values_list("user", flat=True)) == [anna.pk, None, None]
