@@ -1,8 +1,10 @@
 """Where allauth meets our names, guests and mail queue."""
 
 from typing import Any
+from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
+from django.contrib.auth.base_user import AbstractBaseUser
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxLengthValidator
 from django.db import transaction
@@ -11,19 +13,25 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from accounts import alerts, names, services, tasks
+from accounts import alerts, emails, names, services, tasks
 from accounts.alerts import Alert
+from accounts.backends import login_in
+from accounts.limits import Limit, LimitExceeded
 from accounts.models import NAME_TAKEN, Letter, User
 
 MAX_EMAIL_LENGTH = 254
 MAX_PASSWORD_LENGTH = 128
+# allauth's own count for an account varies with the Host header and the name's spelling.
+WRONG_PASSWORDS = Limit("wrong-passwords", count=10, seconds=5 * 60)
 
 
 class AccountAdapter(DefaultAccountAdapter):
     error_messages = {
         **DefaultAccountAdapter.error_messages,
-        "email_password_mismatch": _("Wrong email or password."),
-        "email_taken": _("Another account has this email. If it is yours, log in or reset its password."),
+        "email_password_mismatch": _(
+            "Wrong email or password. If your email is not confirmed, use your name."
+        ),
+        "email_taken": emails.EMAIL_TAKEN,
         "enter_current_password": _("This is not your current password."),
         "incorrect_password": _("This is not your current password."),
         "too_many_login_attempts": _("Too many wrong passwords. Try again in five minutes."),
@@ -31,7 +39,7 @@ class AccountAdapter(DefaultAccountAdapter):
     }
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
-        name = User.normalize_username(username)
+        name = names.tidy_name(username)
         names.validate_name(name)
         if not shallow and User.objects.resembling(name).exists():
             raise ValidationError(NAME_TAKEN, code="unique")
@@ -39,6 +47,10 @@ class AccountAdapter(DefaultAccountAdapter):
 
     def clean_email(self, email: str) -> str:
         MaxLengthValidator(MAX_EMAIL_LENGTH)(email)
+        return email
+
+    def validate_unique_email(self, email: str) -> str:
+        emails.check_free(email)
         return email
 
     def clean_password(self, password: str, user: Any = None) -> str:
@@ -53,13 +65,38 @@ class AccountAdapter(DefaultAccountAdapter):
             guest=request.user if request.user.is_authenticated else None,
         )
 
+    def authenticate(self, request: HttpRequest, **credentials: Any) -> AbstractBaseUser | None:
+        login = login_in(credentials)
+        owner = User.objects.known_as(login).first()
+        target = owner.pk if owner else f"unknown {names.search_key(login)}"
+        # Counted before the check, or guesses that are sent at once would all be tried.
+        try:
+            WRONG_PASSWORDS.spend(target)
+        except LimitExceeded:
+            raise self.validation_error("too_many_login_attempts") from None
+        if user := super().authenticate(request, **credentials):
+            WRONG_PASSWORDS.refund(target)
+        return user
+
     def set_password(self, user: Any, password: str) -> None:
         super().set_password(user, password)
+        WRONG_PASSWORDS.forget(user.pk)
         alerts.send(user.pk, Alert.SESSION_ENDED)
+
+    def mail_link(self, path: str) -> str:
+        """Every link in mail is made here."""
+        link: str = self.request.build_absolute_uri(path)
+        return link
+
+    def get_email_confirmation_url(self, request: HttpRequest, emailconfirmation: Any) -> str:
+        return self.mail_link(reverse("account_confirm_email", args=[emailconfirmation.key]))
+
+    def get_reset_password_from_key_url(self, key: str) -> str:
+        return self.mail_link(urlsplit(super().get_reset_password_from_key_url(key)).path)
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         # Rendered here, where the reader's language is active.
-        mail = self.render_mail(template_prefix, email, context)
+        mail = self.render_mail(template_prefix, email, {**context, "home_url": self.mail_link("/")})
         Letter.objects.create(to=email, subject=str(mail.subject), body=str(mail.body))
         # If the broker is down, the letter waits for the periodic look.
         transaction.on_commit(lambda: tasks.send_mail.delay(), robust=True)
@@ -67,8 +104,5 @@ class AccountAdapter(DefaultAccountAdapter):
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("account")
 
-    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
-        """One count for each account. allauth's key varies with the Host header and the name's spelling."""
-        login = credentials.get("email") or credentials.get("username", "")
-        owner = User.objects.filter(emailaddress__email=login.lower()).first()
-        return names.name_key(owner.username if owner else login)
+    def get_email_verification_redirect_url(self, email_address: Any) -> str:
+        return reverse("account")

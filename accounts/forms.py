@@ -8,7 +8,10 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
+from accounts import emails
+from accounts.fields import NameField
 from accounts.limits import Limit, client_address
+from accounts.models import User
 
 NEW_ACCOUNTS = Limit("new-accounts", count=120, seconds=60 * 60)
 RESET_MAILS = Limit("reset-mails", count=5, seconds=60 * 60)
@@ -37,13 +40,15 @@ class Reworded(forms.Form):
 class SignupForm(Reworded, allauth.SignupForm):  # type: ignore[misc]  # allauth narrows clean()
     labels = {"username": _("Name"), "email": _("Email (optional)"), "password1": _("Password")}
     help_texts = {
-        "username": _("Other players will see it. 2 to 20 letters or digits; - and _ are fine too."),
-        "email": _("Only for resetting a forgotten password."),
+        "username": _("Other players will see it. 2 to 20 characters; spaces are fine."),
+        "email": _("For resetting a forgotten password. We will send a link there to confirm it."),
         "password1": PASSWORD_HELP,
     }
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        name = self.fields["username"]
+        self.fields["username"] = NameField(label=name.label, help_text=name.help_text, widget=name.widget)
         # A taken name should not cost the password that was typed with it. The page is never cached.
         self.fields["password1"].widget.render_value = True
 
@@ -75,6 +80,11 @@ class SetPasswordForm(Reworded, allauth.SetPasswordForm):
 class ResetPasswordForm(Reworded, allauth.ResetPasswordForm):
     labels = {"email": _("Email")}
 
+    def clean_email(self) -> str:
+        email = super().clean_email()
+        self.users = list(User.objects.with_email(email).filter(is_active=True))
+        return email
+
     def save(self, request: HttpRequest, **kwargs: Any) -> str:
         # Unknown addresses count too, or the refusal would tell which are known.
         RESET_MAILS.spend(self.cleaned_data["email"])
@@ -88,6 +98,11 @@ class ResetPasswordKeyForm(Reworded, allauth.ResetPasswordKeyForm):
 class AddEmailForm(Reworded, allauth.AddEmailForm):
     labels = {"email": _("New email")}
     help_texts = {"email": _("We will send a link there to confirm it.")}
+
+    def clean_email(self) -> str:
+        email = super().clean_email()
+        emails.check_free(email)
+        return email
 
     def save(self, request: HttpRequest) -> Any:
         EMAIL_CHANGES.spend(request.user.pk)

@@ -43,6 +43,14 @@ class Limit:
             closes = cache.get(f"{counter}:closes", now + self.seconds)
             raise LimitExceeded(retry_after=max(1, math.ceil(closes - now)))
 
+    def refund(self, key: object) -> None:
+        """Take back one use, which turned out not to be of the kind that is limited."""
+        with suppress(ValueError):  # the window has closed
+            cache.decr(self._counter(key))
+
+    def forget(self, key: object) -> None:
+        cache.delete(self._counter(key))
+
     def _counter(self, key: object) -> str:
         # Keys may be typed by anyone, and caches are particular about theirs.
         return f"limit:{self.name}:{hashlib.sha256(str(key).encode()).hexdigest()}"

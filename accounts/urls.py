@@ -16,7 +16,7 @@ urlpatterns = [
     path("inactive/", allauth.account_inactive, name="account_inactive"),
     path("reauthenticate/", registered_only(allauth.reauthenticate), name="account_reauthenticate"),
     path("email/", registered_only(allauth.email), name="account_email"),
-    re_path(r"^confirm-email/(?P<key>[-:\w]+)/$", allauth.confirm_email, name="account_confirm_email"),
+    re_path(r"^confirm-email/(?P<key>[-:\w]+)/$", views.confirm_email, name="account_confirm_email"),
     path("password/change/", registered_only(allauth.password_change), name="account_change_password"),
     path("password/set/", registered_only(allauth.password_set), name="account_set_password"),
     path("password/reset/", allauth.password_reset, name="account_reset_password"),
@@ -28,7 +28,7 @@ urlpatterns = [
     ),
     re_path(
         r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$",
-        allauth.password_reset_from_key,
+        views.PasswordResetFromKeyView.as_view(),
         name="account_reset_password_from_key",
     ),
 ]

@@ -1,8 +1,10 @@
-from typing import cast
+from http import HTTPStatus
+from typing import Any, cast
 
 from allauth.account import views as allauth
-from allauth.account.models import EmailAddress
+from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import ValidationError
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
@@ -25,6 +27,24 @@ class SignupView(allauth.SignupView):
         except ValidationError as lost_race:
             form.add_error(None, lost_race)
             return cast(HttpResponse, self.form_invalid(form))
+
+
+class PasswordResetFromKeyView(allauth.PasswordResetFromKeyView):
+    def logout(self) -> None:
+        """allauth logs out whoever opens another account's link. A guest would lose their games by it."""
+        if not cast(User, self.request.user).is_guest:
+            super().logout()
+
+
+def confirm_email(request: HttpRequest, key: str) -> HttpResponseBase:
+    """The link proves the mailbox and the login proves the account. After a typo, nobody has both."""
+    confirmation: Any = EmailConfirmationHMAC.from_key(key)
+    if confirmation and confirmation.email_address.user_id != request.user.pk:
+        if not request.user.is_authenticated or request.user.is_guest:
+            messages.info(request, _("To confirm the email, log in to the account that it was given for."))
+            return redirect_to_login(request.get_full_path())
+        return render(request, "account/email_of_another.html", status=HTTPStatus.FORBIDDEN)
+    return allauth.confirm_email(request, key=key)
 
 
 @registered_only

@@ -25,7 +25,7 @@ class PastGame(NamedTuple):
 
 @require_safe
 def profile(request: HttpRequest, name: str) -> HttpResponse:
-    player = get_object_or_404(User.objects.named(name))
+    player = get_object_or_404(User.objects.shown_as(name))
     careers = Career.objects.of(player)
     busiest = max(careers.values(), key=lambda career: (career.rated_games, career.games))
     career = careers.get(request.GET.get("pool", ""), busiest)

@@ -1,7 +1,7 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from accounts import names
+from accounts.fields import NameField
 from ratings.leaderboards import Leaderboard, Measure
 from ratings.models import Period, Pool
 
@@ -13,8 +13,7 @@ class LeaderboardForm(forms.Form):
     period = forms.TypedChoiceField(choices=Period.choices, coerce=Period, required=False)
     pool = forms.TypedChoiceField(choices=Pool.choices, coerce=Pool, required=False)
     page = forms.IntegerField(min_value=1, required=False)
-    q = forms.CharField(
-        max_length=names.MAX_LENGTH,
+    q = NameField(
         required=False,
         error_messages={"max_length": _("A name has at most %(limit_value)d characters.")},
     )

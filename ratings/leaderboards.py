@@ -12,7 +12,6 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from accounts.names import name_key
 from ratings.models import Period, Pool, Standing
 
 PAGE_SIZE = 25
@@ -55,7 +54,7 @@ class Leaderboard:
         """Four queries at most. A page past the end gives the last; a search keeps the overall ranks."""
         in_order = self._standings.order_by(f"-{self.by}", "user_id").values_list("user_id", flat=True)
         if search:
-            named = User.objects.filter(name_key__contains=name_key(search))
+            named = User.objects.matching(search)
             paginator = Paginator(list(in_order.filter(user__in=named)[:MAX_MATCHES]), PAGE_SIZE)
         else:
             paginator = Paginator(in_order, PAGE_SIZE)

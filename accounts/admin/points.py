@@ -14,6 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from accounts import ledger
+from accounts.admin.searching import NameSearchAdmin
 from accounts.models import Account, Entry, User
 
 MAX_ADJUSTMENT = 1_000_000
@@ -69,10 +70,10 @@ class Unchangeable:
 
 
 @admin.register(Account)
-class AccountAdmin(Unchangeable, admin.ModelAdmin[Account]):
+class AccountAdmin(Unchangeable, NameSearchAdmin[Account]):
     list_display = ["__str__", "balance", "adjust"]
     list_select_related = ["user"]
-    search_fields = ["user__username", "user__name_key", "pot"]
+    search_fields = ["user__search_key", "pot"]
     ordering = ["-balance"]
     fields = ["user", "pot", "balance"]
 
@@ -88,16 +89,12 @@ class AccountAdmin(Unchangeable, admin.ModelAdmin[Account]):
 
 
 @admin.register(Entry)
-class EntryAdmin(Unchangeable, admin.ModelAdmin[Entry]):
+class EntryAdmin(Unchangeable, NameSearchAdmin[Entry]):
     form = AdjustmentForm
     list_display = ["made_at", "kind", "source", "target", "amount", "reason", "author"]
     list_filter = ["kind"]
     list_select_related = ["source__user", "target__user", "author"]
-    search_fields = [
-        f"{side}__{field}"
-        for side in ["source", "target"]
-        for field in ["user__username", "user__name_key", "pot"]
-    ]
+    search_fields = ["source__user__search_key", "target__user__search_key", "source__pot", "target__pot"]
     show_full_result_count = False
 
     def get_fields(self, request: HttpRequest, obj: Entry | None = None) -> Any:

@@ -1,11 +1,18 @@
 from typing import Any
 
+import allauth.account.admin  # noqa: F401  # it must have registered its model before that is undone below
 from allauth.account.adapter import get_adapter
+from allauth.account.models import EmailAddress
 from django.contrib import admin
 from django.contrib.admin.forms import AdminAuthenticationForm
 from django.contrib.auth import admin as auth
+from django.contrib.auth.forms import AdminUserCreationForm, UserChangeForm
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from accounts import emails
+from accounts.admin.searching import NameSearchAdmin
+from accounts.fields import NameField
 from accounts.models import User
 
 
@@ -22,20 +29,65 @@ class LimitedLoginForm(AdminAuthenticationForm):
         return self.cleaned_data
 
 
+class NewUserForm(AdminUserCreationForm[User]):
+    class Meta:
+        model = User
+        fields = ["username"]
+        field_classes = {"username": NameField}
+
+
+class UserForm(UserChangeForm[User]):
+    class Meta:
+        model = User
+        fields = ["username", "email"]
+        field_classes = {"username": NameField}
+        help_texts = {
+            "email": _("An address that you enter here counts as confirmed, and replaces any other.")
+        }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.sets_email = False
+        if "email" in self.fields:
+            self.fields["email"].show_hidden_initial = True
+
+    def clean_email(self) -> str:
+        """Only an edit vouches. What the page showed may be a typo, which the owner has mended since."""
+        email: str = self.cleaned_data["email"].lower()
+        if email == self.data.get(self["email"].html_initial_name, self.instance.email).lower():
+            return self.instance.email
+        emails.check_free(email, user_id=self.instance.pk)
+        self.sets_email = True
+        return email
+
+
 admin.site.login_form = LimitedLoginForm
+# An address is changed in one place, the user's own page.
+admin.site.unregister(EmailAddress)
 
 
 @admin.register(User)
-class UserAdmin(auth.UserAdmin[User]):
+class UserAdmin(NameSearchAdmin[User], auth.UserAdmin[User]):
+    form = UserForm
+    add_form = NewUserForm
     list_display = ["username", "email", "is_guest", "is_active", "is_staff", "date_joined"]
     list_filter = ["is_guest", "is_active", "is_staff"]
-    search_fields = ["username", "name_key", "email"]
+    search_fields = ["search_key", "email"]
     ordering = ["-date_joined"]
-    readonly_fields = ["is_guest", "last_login", "date_joined"]
+    readonly_fields = ["has_confirmed_email", "is_guest", "last_login", "date_joined"]
     fieldsets = [
-        (None, {"fields": ["username", "password", "email", "is_guest", "last_login", "date_joined"]}),
+        (None, {"fields": ["username", "password", "email", *readonly_fields]}),
         (
             _("Permissions"),
             {"fields": ["is_active", "is_staff", "is_superuser", "groups", "user_permissions"]},
         ),
     ]
+
+    @admin.display(description=_("Email confirmed"), boolean=True)
+    def has_confirmed_email(self, user: User) -> bool:
+        return emails.is_confirmed(user_id=user.pk, email=user.email)
+
+    def save_model(self, request: HttpRequest, obj: User, form: UserForm, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        if change and form.sets_email:
+            emails.vouch_for(user_id=obj.pk, email=obj.email)

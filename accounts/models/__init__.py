@@ -2,6 +2,7 @@ from .append_only import RowIsFinal
 from .mail import Letter
 from .moderation import MODERATE, Action, Block, Report
 from .points import Account, Entry, Kind
+from .submissions import Submission
 from .users import NAME_TAKEN, User
 
 __all__ = [
@@ -15,5 +16,6 @@ __all__ = [
     "Letter",
     "Report",
     "RowIsFinal",
+    "Submission",
     "User",
 ]

@@ -92,6 +92,10 @@ class ActionQuerySet(AppendOnlyQuerySet["Action"]):
     def newest_first(self) -> Self:
         return self.select_related("moderator", "player").order_by("-pk")
 
+    def follow_player_to(self, account: User) -> None:
+        """The log's one edit: lines about a guest are about the account that the guest has logged in to."""
+        models.QuerySet.update(self, player=account)
+
 
 class Action(AppendOnly):
     """A line of the moderators' log: who did what, and why."""

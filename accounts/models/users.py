@@ -3,16 +3,20 @@ from typing import Any, ClassVar
 
 from django.contrib.auth import models as auth
 from django.core.exceptions import ValidationError
-from django.db import models
-from django.db.models import Q
+from django.db import models, transaction
+from django.db.models import Case, Q, Subquery, When
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts import names, terms
+from accounts import emails, names, terms
 
 NAME_TAKEN = _("This name is taken, or looks just like one that is. Choose another.")
-DERIVED_NAMES = {"name_key": names.name_key, "name_outline": names.name_outline}
+DERIVED_NAMES = {
+    "name_key": names.name_key,
+    "search_key": names.search_key,
+    "name_outline": names.name_outline,
+}
 
 
 class DerivedNameField(models.CharField[str, str]):
@@ -26,12 +30,28 @@ class DerivedNameField(models.CharField[str, str]):
 
 class UserManager(auth.UserManager["User"]):
     def named(self, name: str) -> models.QuerySet["User"]:
-        """The user with this name, in whatever case."""
-        return self.filter(name_key=names.name_key(name))
+        """The one user with this name, in whatever case and with е or ё. The very spelling goes first."""
+        alike = self.filter(search_key=names.search_key(name))
+        nearest = alike.order_by(Case(When(name_key=names.name_key(name), then=0), default=1), "pk")
+        return self.filter(pk=Subquery(nearest.values("pk")[:1]))
+
+    def shown_as(self, name: str) -> models.QuerySet["User"]:
+        """The user whose public page has this name. A deleted account has none."""
+        return self.named(name).filter(deleted_at=None)
+
+    def matching(self, part: str) -> models.QuerySet["User"]:
+        return self.filter(search_key__contains=names.search_key(part))
+
+    def with_email(self, email: str) -> models.QuerySet["User"]:
+        """The user who has confirmed this address. Others may have typed it."""
+        return self.filter(emailaddress__email=email.lower(), emailaddress__verified=True)
+
+    def known_as(self, login: str) -> models.QuerySet["User"]:
+        return self.with_email(login) if "@" in login else self.named(login)
 
     def resembling(self, name: str) -> models.QuerySet["User"]:
         """Those who have this name, or one that it could pass for."""
-        return self.filter(Q(name_key=names.name_key(name)) | Q(name_outline=names.name_outline(name)))
+        return self.filter(Q(search_key=names.search_key(name)) | Q(name_outline=names.name_outline(name)))
 
     def banned(self) -> models.QuerySet["User"]:
         return self.filter(banned_until__gt=timezone.now())
@@ -42,10 +62,16 @@ class UserManager(auth.UserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.named(username or "").get()
 
-    def create_superuser(self, username: str, *args: Any, **fields: Any) -> "User":
+    @transaction.atomic
+    def create_superuser(
+        self, username: str, email: str | None = None, password: str | None = None, **fields: Any
+    ) -> "User":
         # `createsuperuser` looks only for the very name.
         User(username=username).validate_unique()
-        return super().create_superuser(username, *args, **fields)
+        emails.check_free(email := (email or "").lower())
+        user = super().create_superuser(username, email, password, **fields)
+        emails.vouch_for(user_id=user.pk, email=email)
+        return user
 
 
 class User(auth.AbstractUser):
@@ -60,8 +86,14 @@ class User(auth.AbstractUser):
     )
     # SQLite folds the case of ASCII only, so Python does the folding. It may triple a letter.
     name_key = DerivedNameField(max_length=3 * names.MAX_LENGTH, unique=True, editable=False)
+    # Not unique: a few older names differ only by е and ё, and each of them keeps its owner.
+    search_key = DerivedNameField(max_length=3 * names.MAX_LENGTH, db_index=True, editable=False)
     name_outline = DerivedNameField(max_length=3 * names.MAX_LENGTH, unique=True, editable=False)
     is_guest = models.BooleanField(_("guest"), default=False)
+    # The account that this guest has logged in to.
+    successor = models.ForeignKey(
+        "self", models.SET_NULL, null=True, editable=False, related_name="predecessors"
+    )
     muted_until = models.DateTimeField(null=True, editable=False)
     banned_until = models.DateTimeField(null=True, editable=False)
     # The row outlives the account, because the ledger and other people's games point to it.
@@ -86,6 +118,10 @@ class User(auth.AbstractUser):
         if update_fields is not None and "username" in (update_fields := set(update_fields)):
             update_fields.update(DERIVED_NAMES)
         super().save(update_fields=update_fields, **options)
+
+    @classmethod
+    def normalize_username(cls, username: Any) -> Any:
+        return names.tidy_name(username) if isinstance(username, str) else username
 
     @property
     def display_name(self) -> str:
@@ -122,14 +158,15 @@ class User(auth.AbstractUser):
         return self.display_name
 
     def clean_fields(self, exclude: Collection[str] | None = None) -> None:
-        # These have names that nobody may choose.
-        is_unnamed = self.is_guest or self.deleted_at
-        super().clean_fields({*(exclude or ()), "username"} if is_unnamed else exclude)
+        super().clean_fields(self._with_kept_name(exclude))
 
     def validate_unique(self, exclude: Collection[str] | None = None) -> None:
-        if (
-            "username" not in (exclude or ())
-            and User.objects.resembling(self.username).exclude(pk=self.pk).exists()
-        ):
+        exclude = self._with_kept_name(exclude)
+        if "username" not in exclude and User.objects.resembling(self.username).exclude(pk=self.pk).exists():
             raise ValidationError({"username": ValidationError(NAME_TAKEN, code="unique")})
         super().validate_unique(exclude)
+
+    def _with_kept_name(self, exclude: Collection[str] | None) -> set[str]:
+        """A name is judged when it is chosen. Guests and programs have ones that nobody may choose."""
+        is_kept = self.pk and User.objects.filter(pk=self.pk, username=self.username).exists()
+        return {*(exclude or ()), *(["username"] if is_kept else [])}

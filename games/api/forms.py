@@ -17,7 +17,6 @@ class TokenForm(forms.ModelForm[Token]):
         self.owner = owner
 
     def clean_name(self) -> str:
-        # This also keeps a reload of the page that shows a secret from making a second token.
         name: str = self.cleaned_data["name"]
         if self.owner.tokens.filter(name=name).exists():
             raise forms.ValidationError(_("You already have a token with this name."), code="taken")

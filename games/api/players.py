@@ -129,7 +129,7 @@ def me(request: Call) -> Me:
 @router.get("/players/{name}", response=replies(Profile, 404))
 def player(request: Call, name: str) -> Profile:
     """A player's ratings, statistics and latest games."""
-    user = get_object_or_404(User.objects.named(name))
+    user = get_object_or_404(User.objects.shown_as(name))
     results = user.results.select_related("game").order_by("-game_id")[:RECENT_GAMES]
     private = private_tables([result.game.key for result in results], reader_id=request.auth.pk)
     return Profile(
@@ -146,7 +146,7 @@ def leaderboard(
     period: Period = Period.ALL,
     pool: Pool = Pool.FULL,
     page: Annotated[int, Query(ge=1)] = 1,
-    q: Annotated[str, Query(max_length=names.MAX_LENGTH, pattern=r"^[^\x00]*$")] = "",
+    q: Annotated[str, Query(max_length=names.MAX_TYPED_LENGTH, pattern=r"^[^\x00]*$")] = "",
 ) -> LeaderboardPage:
     """A page of a leaderboard; one past the end gives the last. `q` searches the names."""
     excerpt = Leaderboard(by, period, pool).read(page=page, search=q, reader_id=request.auth.pk)

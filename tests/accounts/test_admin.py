@@ -1,7 +1,9 @@
 import pytest
 
+from accounts import ledger
 from accounts.guests import create_guest
 from accounts.models import User
+from ratings.models import Standing
 from tests.accounts.visitors import PASSWORD, log_in, logged_in
 
 
@@ -43,3 +45,27 @@ def test_staff_can_close_a_guests_account(client, judge):
     client.post(f"/admin/accounts/user/{guest.pk}/change/", {"username": guest.username})
     guest.refresh_from_db()
     assert not guest.is_active
+
+
+@pytest.mark.parametrize("query", ["алена", "АЛЁНА О’НИЛ", "о'нил"])
+def test_every_search_ignores_case_and_the_dots_of_yo(client, judge, query):
+    alyona = User.objects.create_user("Алёна О'Нил")
+    ledger.adjust(user=alyona, change=5, reason="A gift", author=judge)
+    Standing.objects.create(user=alyona, pool="full", period="all", rating=1500)
+    client.force_login(judge)
+
+    def found(model):
+        return client.get(f"/admin/accounts/{model}/", {"q": query}).context["cl"].result_count
+
+    # Her entries are the welcome grant and the gift.
+    assert [found("user"), found("account"), found("entry")] == [1, 1, 2]
+    [row] = client.get("/leaderboard/", {"q": query}).context["excerpt"].rows
+    assert row.standing.user == alyona
+
+
+def test_staff_can_edit_an_account_whose_name_nobody_may_choose(client, judge):
+    client.force_login(judge)
+    program = User.objects.create_user("bot1")
+    page = f"/admin/accounts/user/{program.pk}/change/"
+    assert client.post(page, {"username": "bot1"}).status_code == 302
+    assert "computer player" in client.post(page, {"username": "Bot Fox"}).text

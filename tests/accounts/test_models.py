@@ -36,3 +36,9 @@ def test_a_look_alike_neither_finds_the_account_nor_gets_one_of_its_own(client, 
     with pytest.raises(CommandError, match="looks just like"):
         call_command("create_token", ZHENYA_WITH_A_LATIN_E)
     assert User.objects.get() == zhenya
+
+
+def test_older_names_that_differ_only_by_yo_each_keep_their_owner(db):
+    older, younger = (User.objects.create_user(name) for name in ["Ілёна", "ілена"])
+    younger.save()
+    assert [User.objects.named(name).get() for name in ["ІЛЁНА", "ІЛЕНА"]] == [older, younger]

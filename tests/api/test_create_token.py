@@ -29,7 +29,12 @@ def test_an_organiser_may_organise():
 
 @pytest.mark.parametrize(
     ("name", "message"),
-    [("a b", "no spaces"), ("ab\udcff", "no spaces"), ("guest-1", "is a guest"), ("gone", "deactivated")],
+    [
+        ("a/b", "Latin or Cyrillic"),
+        ("ab\udcff", "Latin or Cyrillic"),
+        ("guest-1", "is a guest"),
+        ("gone", "deactivated"),
+    ],
 )
 def test_a_name_that_can_have_no_token_is_refused(name, message):
     User.objects.create_user("guest-1", is_guest=True)

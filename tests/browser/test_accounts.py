@@ -21,6 +21,10 @@ def test_sign_up_log_out_reset_by_mail_and_log_in(portal, visitor):
     form.get_by_role("button", name="Создать аккаунт").click()
     expect(form).to_contain_text("Вы вошли как Женя.")
 
+    page.goto(portal.wait_for(r"(http://\S+/confirm-email/\S+)\n")[1])
+    form.get_by_role("button", name="Подтвердить").click()
+    expect(form).to_contain_text("zhenya@example.com")
+
     page.get_by_role("button", name="Аккаунт: Женя").click()
     page.locator("#account-menu").get_by_role("button", name="Выйти").click()
     page.get_by_role("banner").get_by_role("link", name="Войти").click()

@@ -86,6 +86,20 @@ def test_other_peoples_games_ratings_and_books_stay_whole(played, anna, boris):
     assert reader.get(f"/tables/{played.pk}/record.json").json()["players"][0] == f"deleted-{anna.pk}"
 
 
+def test_a_deleted_player_has_no_page_and_no_link_to_one(played, anna, boris):
+    event = events.planned([boris])
+    reader, bearer = client_of(boris), {"Authorization": f"Bearer {issue_token(user=boris, name='Program')}"}
+
+    for user in (anna, event.organiser):
+        delete(user)
+        assert reader.get(f"/players/deleted-{user.pk}/").status_code == 404
+        assert reader.get(f"/api/v1/players/deleted-{user.pk}", headers=bearer).status_code == 404
+    for path in ["/players/Boris/", f"/tables/{played.pk}/", f"/tournaments/{event.pk}/?tab=about"]:
+        page = reader.get(path).text
+        assert "Deleted player" in page
+        assert "/players/deleted-" not in page
+
+
 def test_deleting_leaves_tables_and_events_and_ends_every_session(connect, table, anna, boris):
     waiting, event = open_table(anna, stake=50), events.planned([anna, boris], fee=10)
     socket, other_browser = connect(table, anna), client_of(anna)

@@ -6,7 +6,7 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import transaction
 
 from accounts.models import User
-from accounts.names import validate_name
+from accounts.names import tidy_name, validate_name
 from games.api.services import issue_token
 from games.tournaments.models import permission_to_organise
 
@@ -21,7 +21,7 @@ class Command(BaseCommand):
     def handle(self, *, name: str, organiser: bool, **options: Any) -> None:
         try:
             with transaction.atomic():
-                user = self.account(name)
+                user = self.account(tidy_name(name))
                 if organiser:
                     user.user_permissions.add(permission_to_organise())
                 secret = issue_token(user=user, name="create_token")

@@ -1,0 +1,6 @@
+from django import template
+
+from accounts import names
+
+register = template.Library()
+register.filter(names.is_deleted)
