@@ -11,7 +11,8 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.guests import SESSION_SECONDS
-from accounts.models import Action, Report, User
+from accounts.models import Action, Report, Submission, User
+from accounts.submissions import answers, claims
 from games.tables.models import LIVE, Seat, Seeker, Status, Table
 from games.tournaments.models import Entry
 from ratings.models import Game
@@ -45,6 +46,13 @@ def remove_dead_tables() -> None:
 
 def remove_expired_sessions() -> None:
     _in_batches(Session.objects.filter(expire_date__lt=timezone.now()))
+
+
+def remove_old_submissions() -> None:
+    now = timezone.now()
+    _in_batches(Submission.objects.filter(made_at__lt=now - claims.REMEMBERED_FOR))
+    spent = Submission.objects.filter(made_at__lt=now - claims.PATIENCE - answers.REPEATED_FOR)
+    spent.exclude(answer=b"").update(answer=b"")
 
 
 def remove_stale_seekers() -> None:

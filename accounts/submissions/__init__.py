@@ -1,0 +1,1 @@
+"""What every form goes through: it takes effect once, and only as the person whose page it was."""
