@@ -1,10 +1,12 @@
 from celery import shared_task
 
-from portal import cleaning
+from portal import cleaning, succession
 
 
 @shared_task
 def clean_up() -> None:
+    succession.finish_interrupted_moves()
+    cleaning.remove_old_submissions()
     # In this order, because a seeker or a dead table may be all that keeps a guest.
     cleaning.remove_expired_sessions()
     cleaning.remove_stale_seekers()
