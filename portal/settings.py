@@ -54,6 +54,8 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "portal.security.content_security_policy",
     "django.middleware.gzip.GZipMiddleware",
+    "accounts.submissions.once.see_forms_through",
+    "accounts.submissions.once.OnceMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -66,7 +68,10 @@ MIDDLEWARE = [
     "accounts.middleware.LimitMiddleware",
     "accounts.middleware.BanMiddleware",
     "accounts.middleware.SessionEndMiddleware",
+    "accounts.submissions.stale.OwnerMiddleware",
+    "portal.succession.SuccessionMiddleware",
 ]
+CSRF_FAILURE_VIEW = "accounts.submissions.stale.csrf_failure"
 
 ROOT_URLCONF = "portal.urls"
 ASGI_APPLICATION = "portal.asgi.application"
@@ -77,6 +82,7 @@ TEMPLATES = [
         "DIRS": [environment.ASSETS / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
+            "builtins": ["accounts.submissions.stamps"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.template.context_processors.i18n",
@@ -206,6 +212,9 @@ ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_REAUTHENTICATION_REQUIRED = True
 ACCOUNT_REAUTHENTICATION_METHODS = ["password"]
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+# allauth then leaves it to the adapter to say which addresses are taken.
+ACCOUNT_PREVENT_ENUMERATION = "strict"
+ACCOUNT_PASSWORD_RESET_TOKEN_GENERATOR = "accounts.emails.ResetTokens"
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
 # Guests are logged in, yet need the forms to sign up and log in.
 ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False
@@ -223,7 +232,8 @@ ACCOUNT_FORMS = {
 ACCOUNT_RATE_LIMITS = {
     "signup": "120/m/ip",
     "login": "120/m/ip",
-    "login_failed": "150/5m/ip,10/5m/key",
+    "login_failed": "150/5m/ip",
+    "confirm_email": "5/15m/key",
     "reset_password": "60/m/ip",
     "reset_password_from_key": "60/m/ip",
 }

@@ -4,16 +4,15 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.contrib.auth.forms import UserChangeForm
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from accounts.admin.users import UserAdmin
+from accounts.admin.users import UserAdmin, UserForm
 from accounts.models import User
 from games.tournaments.models import permission_to_organise
 
 
-class OrganiserForm(UserChangeForm[User]):
+class OrganiserForm(UserForm):
     may_organise = forms.BooleanField(
         label=_("May organise tournaments"),
         required=False,
