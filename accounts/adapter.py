@@ -17,6 +17,7 @@ from accounts import alerts, emails, names, services, tasks
 from accounts.alerts import Alert
 from accounts.backends import login_in
 from accounts.limits import Limit, LimitExceeded
+from accounts.mail.links import absolute_url
 from accounts.models import NAME_TAKEN, Letter, User
 
 MAX_EMAIL_LENGTH = 254
@@ -83,20 +84,15 @@ class AccountAdapter(DefaultAccountAdapter):
         WRONG_PASSWORDS.forget(user.pk)
         alerts.send(user.pk, Alert.SESSION_ENDED)
 
-    def mail_link(self, path: str) -> str:
-        """Every link in mail is made here."""
-        link: str = self.request.build_absolute_uri(path)
-        return link
-
     def get_email_confirmation_url(self, request: HttpRequest, emailconfirmation: Any) -> str:
-        return self.mail_link(reverse("account_confirm_email", args=[emailconfirmation.key]))
+        return absolute_url(reverse("account_confirm_email", args=[emailconfirmation.key]))
 
     def get_reset_password_from_key_url(self, key: str) -> str:
-        return self.mail_link(urlsplit(super().get_reset_password_from_key_url(key)).path)
+        return absolute_url(urlsplit(super().get_reset_password_from_key_url(key)).path)
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         # Rendered here, where the reader's language is active.
-        mail = self.render_mail(template_prefix, email, {**context, "home_url": self.mail_link("/")})
+        mail = self.render_mail(template_prefix, email, {**context, "home_url": absolute_url("/")})
         Letter.objects.create(to=email, subject=str(mail.subject), body=str(mail.body))
         # If the broker is down, the letter waits for the periodic look.
         transaction.on_commit(lambda: tasks.send_mail.delay(), robust=True)

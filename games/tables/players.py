@@ -38,7 +38,7 @@ class Player(NamedTuple):
 
     @property
     def label(self) -> str:
-        """People's names have no spaces and cannot be "Bot", so a computer's label is unmistakable."""
+        """No person's name has the word "Bot", so a computer's label is unmistakable."""
         if self.username:
             return display_name(self.username)
         if not self.bot:

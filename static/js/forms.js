@@ -1,7 +1,7 @@
 // Sends a form once, shows that it is on its way, and keeps an old page's CSRF token current.
 // The server holds to "once" without this script: see accounts/submissions.
 
-// Not every browser tells of Stop. The key stays, so a press after this long still cannot act twice.
+// Not every browser tells of Stop. The key stays either way, so a later press still cannot act twice.
 const PATIENCE_MS = 10_000;
 
 let flight = null;
@@ -48,7 +48,7 @@ addEventListener("submit", ({ target: form, submitter, defaultPrevented }) => {
 
 window.navigation?.addEventListener("navigate", ({ formData, signal }) => {
   const begun = flight;
-  if (formData && begun) signal.addEventListener("abort", () => flight === begun && startAfresh());
+  if (formData && begun) signal.addEventListener("abort", () => flight === begun && land());
 });
 
 addEventListener("pageshow", ({ persisted }) => persisted && startAfresh());

@@ -21,7 +21,7 @@ def outbox(transactional_db, mailoutbox, settings):
 
 
 def link_in(mail):
-    return re.search(r"^http://testserver(\S+)$", mail.body, re.MULTILINE)[1]
+    return re.search(r"^http://localhost:8000(\S+)$", mail.body, re.MULTILINE)[1]
 
 
 def test_a_reset_link_works_once_and_ends_the_pause_on_logging_in(client, outbox, zhenya):

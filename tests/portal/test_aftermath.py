@@ -23,7 +23,7 @@ def test_a_crash_leaves_the_work_to_the_next_start(trio, monkeypatch):
     table = table_of(trio, stake=100)
     aftermath.mark()
     with monkeypatch.context() as crashing, pytest.raises(ZeroDivisionError):  # noqa: PT012
-        crashing.setattr(aftermath, "after_restore", lambda: 1 / 0)
+        crashing.setattr(aftermath.services, "after_restore", lambda: 1 / 0)
         aftermath.settle()
 
     aftermath.settle()

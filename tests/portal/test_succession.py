@@ -60,7 +60,7 @@ def test_every_key_to_a_guest_moves_to_the_account(guest, owner, anna, boris, cl
     finish(table_of([guest, anna, boris]))
     live = table_of([guest, anna, boris])
     tables.say(table_id=live.pk, user_id=guest.pk, phrase=next(iter(PHRASES)))
-    Seeker.objects.create(user=guest, preset=classic, rating=1500, table=live)
+    Seeker.objects.create(user=guest, preset=classic, rating=1500)
     event = events.planned([guest], is_rated=False)
     Tournament.objects.update(organiser=guest)
     event.notices.create(kind=Notice.Kind.ANNOUNCEMENT, author=guest)
@@ -73,7 +73,7 @@ def test_every_key_to_a_guest_moves_to_the_account(guest, owner, anna, boris, cl
 
     assert arrive(guest).is_muted
     assert pointing_to(guest) == set()
-    assert pointing_to(owner) >= held
+    assert pointing_to(owner) >= held - {"tables.Seeker.user"}
 
 
 @pytest.mark.parametrize(

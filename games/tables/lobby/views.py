@@ -76,7 +76,7 @@ def seek(request: HttpRequest, preset_id: int) -> HttpResponse:
     preset = get_object_or_404(Preset, pk=preset_id)
     was_stranger, user = not request.user.is_authenticated, ensure_player(request)
     if was_stranger:
-        # Logging the new guest in has changed the CSRF token, so the page needs the new one.
+        # The page's form and its header were made for a stranger.
         return HttpResponseClientRefresh()
     try:
         services.seek(user=user, preset=preset)

@@ -73,7 +73,7 @@ class Migration(migrations.Migration):
                     ("hint", "This game is casual, because a hint was taken."),
                     (
                         "restored",
-                        "The portal was restored from a backup, so these cards may be known. This game counts for nothing.",
+                        "The portal was restored from a backup, so these cards may be known. This game does not count.",
                     ),
                 ],
                 max_length=11,

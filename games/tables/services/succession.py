@@ -11,12 +11,9 @@ from games.tables.services.rating import note_rating
 from games.tables.services.seating import leave_table
 
 
-def move_seeker(*, guest: User, account: User) -> None:
-    """A match that was made is the account's. A place in the queue is not: no page of theirs watches it."""
-    with transaction.atomic():
-        if not Seeker.objects.filter(user=account).exists():
-            Seeker.objects.filter(user=guest, table__isnull=False).update(user=account)
-        Seeker.objects.filter(user=guest).delete()
+def drop_seeker(*, guest: User) -> None:
+    """The guest's place in the queue goes, since no page of the account watches it."""
+    Seeker.objects.filter(user=guest).delete()
 
 
 def move_seats(*, guest: User, account: User, but_for_events: Collection[str]) -> None:

@@ -6,8 +6,8 @@ from accounts import blocking
 from accounts.models import Block, Report
 from games.tables import services
 from games.tables.errors import Refused
-from tests.tables.sockets import text_of
 from tests.tables.services.test_matching import seek
+from tests.tables.sockets import text_of
 from tests.tables.tables import client_of, open_table
 
 
