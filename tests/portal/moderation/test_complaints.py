@@ -25,7 +25,7 @@ def test_a_block_hides_chat_on_an_open_socket_until_it_is_lifted(connect, table,
     assert f'href="/players/Boris/report/?table={table.pk}"' in hers.news()
 
     client.post("/players/Boris/block/")
-    assert re.search(r'hx-swap-oob="innerHTML">\s*</ol>', hers.news())
+    assert re.search(r'data-swap="fill">\s*</ol>', hers.news())
     say(table, boris, "two")
     say(table, vera, "three")
 

@@ -134,7 +134,7 @@ def test_an_event_table_that_is_called_off_leads_back_to_its_event(anna):
     page = client_of(anna).get(table.get_absolute_url()).text
 
     assert 'href="/events/1/"' in page
-    assert "counts for nobody" not in page
+    assert "plays again with fresh cards" in page
 
 
 def test_a_live_table_is_voided_once_and_a_finished_one_never(people, table, anna):

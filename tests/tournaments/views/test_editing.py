@@ -127,9 +127,9 @@ def test_a_bad_edit_names_its_fault(changes, message):
 
 def test_five_minutes_are_added_once_and_only_to_the_timer_that_was_in_view(trio):
     event = planned(trio, starts_at=soon(60), round_minutes=20)
-    press = opened(event, "", to="control/")
+    press, in_another_tab = (opened(event, "", to="control/") for _tab in range(2))
     press(action="add-time")
-    assert "no more was added" in press(action="add-time")
+    assert "no more was added" in in_another_tab(action="add-time")
     assert time_left(event) == 65
 
     press = opened(event, "", to="control/")
