@@ -45,7 +45,7 @@ chaos: .venv/dev.stamp
 	CHAOS_FAULTS=$(FAULTS) $(BIN)/pytest --capture no tests/chaos $(ARGS)
 
 bench: .venv/dev.stamp
-	$(BIN)/python -m tests.benchmarks.moves $(ARGS)
+	$(BIN)/python -m tools.benchmarks.moves $(ARGS)
 
 lint: .venv/dev.stamp
 	$(BIN)/ruff check .

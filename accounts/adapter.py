@@ -16,9 +16,9 @@ from django.utils.translation import gettext_lazy as _
 from accounts import alerts, emails, names, services, tasks
 from accounts.alerts import Alert
 from accounts.backends import login_in
-from accounts.limits import Limit, LimitExceeded
 from accounts.mail.links import absolute_url
 from accounts.models import NAME_TAKEN, Letter, User
+from core.limits import Limit, LimitExceeded
 
 MAX_EMAIL_LENGTH = 254
 MAX_PASSWORD_LENGTH = 128

@@ -10,8 +10,8 @@ from django_stubs_ext import StrOrPromise
 
 from accounts import emails
 from accounts.fields import NameField
-from accounts.limits import Limit, client_address
 from accounts.models import User
+from core.limits import Limit, client_address
 
 NEW_ACCOUNTS = Limit("new-accounts", count=120, seconds=60 * 60)
 RESET_MAILS = Limit("reset-mails", count=5, seconds=60 * 60)

@@ -8,8 +8,8 @@ from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 
 from accounts import names
-from accounts.limits import Limit, client_address
 from accounts.models import User
+from core.limits import Limit, client_address
 
 NEW_GUESTS = Limit("new-guests", count=120, seconds=60 * 60)
 # The session is a guest's only key to their games.

@@ -11,8 +11,8 @@ from django.utils.deprecation import MiddlewareMixin
 
 from accounts import alerts
 from accounts.alerts import Alert
-from accounts.htmx import HtmxRequest
-from accounts.limits import MAX_BODY_BYTES, LimitExceeded
+from core.htmx import HtmxRequest
+from core.limits import MAX_BODY_BYTES, LimitExceeded
 
 MAX_BODY_MEGABYTES = MAX_BODY_BYTES // (1024 * 1024)
 FORM_TYPES = {"multipart/form-data", "application/x-www-form-urlencoded"}

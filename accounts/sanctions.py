@@ -2,7 +2,6 @@
 
 from datetime import datetime
 
-from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -10,6 +9,7 @@ from django.utils.translation import gettext as _
 from accounts import alerts
 from accounts.alerts import Alert
 from accounts.models import MODERATE, Action, Report, User
+from core.errors import Refused
 
 Kind = Action.Kind
 
@@ -39,7 +39,7 @@ def set_ban(*, moderator: User, player: User, until: datetime | None, reason: st
 def close_report(*, moderator: User, report: Report, reason: str) -> None:
     _check_authority(moderator, report.player)
     if not Report.objects.open().filter(pk=report.pk).update(closed_at=timezone.now()):
-        raise ValidationError(_("This report is closed already."))
+        raise Refused(_("This report is closed already."))
     Action.objects.create(
         kind=Kind.CLOSE,
         moderator=moderator,
@@ -63,11 +63,11 @@ def note_cancellation(*, moderator: User, organiser: User | None, tournament_key
 def check_impartial(moderator: User, *, has_interest: bool) -> None:
     """An admin may act in their own game, since a small club has nobody else."""
     if has_interest and not moderator.is_superuser:
-        raise ValidationError(_("This concerns you, so another moderator must decide it."))
+        raise Refused(_("This concerns you, so another moderator must decide it."))
 
 
 def _check_authority(moderator: User, player: User) -> None:
     if moderator == player:
-        raise ValidationError(_("This concerns you, so another moderator must decide it."))
+        raise Refused(_("This concerns you, so another moderator must decide it."))
     if (player.is_staff or player.has_perm(MODERATE)) and not moderator.is_superuser:
-        raise ValidationError(_("Only an admin may decide about staff and moderators."))
+        raise Refused(_("Only an admin may decide about staff and moderators."))

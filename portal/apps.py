@@ -1,5 +1,7 @@
 from django.apps import AppConfig
+from django.utils.module_loading import import_string
 
+from core import events
 from portal.celery import app as celery_app
 
 
@@ -9,3 +11,4 @@ class PortalConfig(AppConfig):
     def ready(self) -> None:
         # Shared tasks are sent from many threads, each of which would otherwise find an unconfigured app.
         celery_app.set_default()
+        events.wire(import_string("portal.wiring.HANDLERS"))

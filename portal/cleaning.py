@@ -13,7 +13,9 @@ from django.utils import timezone
 from accounts.guests import SESSION_SECONDS
 from accounts.models import Action, Report, Submission, User
 from accounts.submissions import answers, claims
-from games.tables.models import LIVE, Seat, Seeker, Status, Table
+from games.lobby.models import Seeker
+from games.tables.domain.purposes import Purpose
+from games.tables.models import LIVE, Seat, Status, Table
 from games.tournaments.models import Entry
 from ratings.models import Game
 
@@ -38,7 +40,7 @@ def remove_dead_tables() -> None:
         ~Exists(Action.objects.filter(table_key=OuterRef("pk"))),
         status=Status.CANCELLED,
         finished_at__lt=timezone.now() - DEAD_TABLES_KEPT,
-        event_path="",
+        purpose=Purpose.ORDINARY,
         stake=0,
     )
     _in_batches(dead)

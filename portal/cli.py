@@ -14,12 +14,12 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, execute_from_command_line
 from django.db import DatabaseError
 
-from games.advise import advise
-from games.arena import command as arena
+from core import full_disk
 from games.bots import Level
-from games.replay import replay
-from games.tables import full_disk
-from games.verify import verify
+from games.bots.arena import command as arena
+from games.commands.advise import advise
+from games.commands.replay import replay
+from games.commands.verify import verify
 from portal import environment
 from portal.folder import DataFolder
 

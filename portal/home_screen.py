@@ -39,7 +39,7 @@ def manifest(request: HttpRequest) -> JsonResponse:
                 for name, size, purpose in ICONS
             ],
             "shortcuts": [
-                {"name": _("Lobby"), "url": reverse("tables:lobby")},
+                {"name": _("Lobby"), "url": reverse("lobby:lobby")},
                 {"name": _("Tournaments"), "url": reverse("tournaments:calendar")},
             ],
         }

@@ -6,8 +6,9 @@ from datetime import datetime
 from django.db.models import Q
 
 from accounts.models import User
+from core.errors import Refused
+from games.lobby.matching import stop_seeking
 from games.tables import services as tables
-from games.tables.errors import Refused
 from games.tables.models import Table
 from games.tournaments import services as tournaments
 from games.tournaments.models import LIVE, Tournament
@@ -18,7 +19,7 @@ def leave_everything(*, user: User, until: datetime) -> None:
 
     Call it outside a transaction: one for all would lock tables, accounts and ratings in no order.
     """
-    tables.stop_seeking(user=user)
+    stop_seeking(user=user)
     entries = user.tournament_entries.filter(has_withdrawn=False, is_removed=False)
     events = Tournament.objects.filter(status__in=LIVE, pk__in=entries.values("tournament"))
     missed = events.filter(Q(starts_at=None) | Q(starts_at__lt=until) | Q(started_at__isnull=False))

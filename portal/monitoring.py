@@ -22,10 +22,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, Gauge, generate_latest
 
-from games.tables import full_disk, timing
-from games.tables.models import LIVE, Pulse, Table
-from games.tables.outages import OUTAGES
-from games.tables.sweep import Sweep
+from core import full_disk
+from core.outage_errors import OUTAGES
+from games.tables.live.sweep import Sweep
+from games.tables.models import LIVE, Health, Table
 
 CHECK_SECONDS = 3
 # Longer than the sweep waits before it tries a refused write again.
@@ -33,7 +33,7 @@ FULL_DISK_SECONDS = 10
 LEAST_FREE_BYTES = 2**20
 
 LIVE_TABLES = Gauge("thousand_live_tables", "Live tables in the whole portal.", ["status"])
-PULSE_AGE = Gauge("thousand_pulse_age_seconds", "For how long people's clocks have been standing.")
+HEALTHY_AGE = Gauge("thousand_pulse_age_seconds", "For how long people's clocks have been standing.")
 
 # A query to a frozen server cannot be interrupted. It holds this thread, and no request waits for it.
 _asker = ThreadPoolExecutor(1, "monitoring")
@@ -43,7 +43,7 @@ _asker = ThreadPoolExecutor(1, "monitoring")
 @never_cache
 async def healthz(request: HttpRequest) -> HttpResponse:
     database, layer = await asyncio.gather(
-        _succeeds(_ask_database(Pulse.objects.exists)),
+        _succeeds(_ask_database(Health.objects.exists)),
         _succeeds(channel_layers[DEFAULT_CHANNEL_LAYER].group_send("health", {"type": "probe"})),
     )
     checks = {"database": database, "disk": _has_room(), "layer": layer, "sweep": Sweep.is_well()}
@@ -99,4 +99,4 @@ def _measure_tables() -> None:
     counts = dict(Table.objects.live().values_list("status").annotate(Count("pk")))
     for status in LIVE:
         LIVE_TABLES.labels(status).set(counts.get(status, 0))
-    PULSE_AGE.set(max(0, (timezone.now() - timing.clock_time()).total_seconds()))
+    HEALTHY_AGE.set(max(0, (timezone.now() - Health.objects.now().healthy).total_seconds()))

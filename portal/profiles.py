@@ -8,9 +8,9 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from accounts.models import User
-from games.tables.players import Player
 from games.tournaments.links import private_tables
 from games.tournaments.models import Entry
+from games.wording.players import Player
 from ratings.chart import Chart
 from ratings.models import Career, Result
 from ratings.skill import PROVISIONAL_GAMES
@@ -45,7 +45,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         ),
         "provisional_games": PROVISIONAL_GAMES,
     }
-    return render(request, "pages/profile.html", context)
+    return render(request, "portal/profile.html", context)
 
 
 def _past_games(player: User, game_ids: Page[int]) -> list[PastGame]:

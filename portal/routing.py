@@ -1,4 +1,4 @@
-"""The one socket's address, and the topics that a page may ask it for."""
+"""The one socket's address."""
 
 from typing import Any
 
@@ -6,12 +6,14 @@ from channels.routing import URLRouter
 from channels.security.websocket import WebsocketDenier
 from django.urls import re_path
 
-from games.tables.lobby.topics import LobbyTopic, QuickMatchTopic
-from games.tables.sockets import PageConsumer
-from games.tables.topic import TableTopic
+from accounts.admission import Ticket
+from core.realtime.consumer import PageConsumer
 from portal.serving.sockets import WatchSockets
+from portal.wiring import TOPICS
 
-TOPICS = {"table": TableTopic, "lobby": LobbyTopic, "quick-match": QuickMatchTopic}
-CONSUMERS: dict[str, Any] = {r"^ws/$": PageConsumer.as_asgi(kinds=TOPICS), r"": WebsocketDenier.as_asgi()}
+CONSUMERS: dict[str, Any] = {
+    r"^ws/$": PageConsumer.as_asgi(kinds=TOPICS, admit=Ticket.of),
+    r"": WebsocketDenier.as_asgi(),
+}
 
 sockets = WatchSockets(URLRouter([re_path(pattern, consumer) for pattern, consumer in CONSUMERS.items()]))

@@ -37,9 +37,13 @@ INSTALLED_APPS = [
     "portal",
     "games.api",
     "games.tournaments",
+    "games.lobby",
+    "games.replay",
     "games.tables",
+    "games.board",
     "ratings",
     "accounts",
+    "core",
     "allauth",
     "allauth.account",
     "django_htmx",
@@ -151,25 +155,25 @@ STORAGES = {
 # Background work
 
 CHANNEL_LAYERS: dict[str, dict[str, Any]] = {
-    "default": {"BACKEND": "portal.backends.layers.EmbeddedChannelLayer"}
+    "default": {"BACKEND": "core.realtime.layers.EmbeddedChannelLayer"}
 }
 
 CELERY_BROKER_URL = "memory://localhost/"
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, float] = {"polling_interval": 0.05}
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_DEFAULT_QUEUE = "default"
-# A tournament's next round must not wait behind long thoughts.
+# A tournament's next round must not wait behind bot moves or reviews.
 CELERY_TASK_ROUTES = {
-    "games.tables.tasks.think": {"queue": "bots"},
-    "games.tables.tasks.review_next": {"queue": "reviews"},
+    "games.tables.tasks.choose_bot_move": {"queue": "bots"},
+    "games.replay.tasks.review_next": {"queue": "reviews"},
 }
 CELERY_BEAT_SCHEDULER = "portal.celery:Scheduler"
 CELERY_BEAT_SCHEDULE = {
-    "reviews": {"task": "games.tables.tasks.review_next", "schedule": 15},
-    "uploads": {"task": "games.tables.tasks.forget_uploads", "schedule": 60 * 60},
+    "reviews": {"task": "games.replay.tasks.review_next", "schedule": 15},
+    "uploads": {"task": "games.replay.tasks.forget_uploads", "schedule": 60 * 60},
     "mail": {"task": "accounts.tasks.send_mail", "schedule": 15},
     "cleaning": {"task": "portal.tasks.clean_up", "schedule": 60 * 60},
-    "quick-match": {"task": "games.tables.tasks.match_seekers", "schedule": 1},
+    "quick-match": {"task": "games.lobby.tasks.match_seekers", "schedule": 1},
     "tournaments": {"task": "games.tournaments.tasks.look", "schedule": 1},
 }
 
@@ -177,7 +181,7 @@ REDIS_TIMEOUTS = {"socket_connect_timeout": 2, "socket_timeout": 2}
 if REDIS_URL:
     CACHES["default"] = {"BACKEND": "portal.backends.caches.SharedCache", "LOCATION": REDIS_URL}
     CHANNEL_LAYERS["default"] = {
-        "BACKEND": "portal.backends.layers.SharedChannelLayer",
+        "BACKEND": "core.realtime.layers.SharedChannelLayer",
         "CONFIG": {
             "hosts": [{"address": REDIS_URL, **REDIS_TIMEOUTS}],
             # Pub/sub ignores the database's number, which is all that keeps two portals on one Redis apart.

@@ -5,7 +5,8 @@ from django.utils.deprecation import MiddlewareMixin
 
 from accounts.models import User
 from accounts.succession import move_conduct, name_successor, retire
-from games.tables.services.succession import drop_seeker, move_seats
+from games.lobby.matching import stop_seeking
+from games.tables.services.succession import move_seats
 from games.tournaments.services.succession import move_entries
 from portal.leaving import leave_everything
 from ratings.succession import move_results
@@ -17,7 +18,7 @@ def move_guest(*, guest: User, account: User) -> None:
     Whatever could seat the guest again goes before the seats, and the seats before the results they yield.
     """
     move_conduct(guest=guest, account=account)
-    drop_seeker(guest=guest)
+    stop_seeking(user=guest)
     entered_twice = move_entries(guest=guest, account=account)
     move_seats(guest=guest, account=account, but_for_events=entered_twice)
     move_results(guest=guest, account=account)

@@ -1,6 +1,8 @@
 from django.contrib import admin
 from django.urls import include, path, re_path
 
+from core.realtime.probe import probe
+from games.learn.views import learn
 from portal import home_screen, monitoring, profiles, views
 from portal.privacy import views as privacy
 from ratings.views import leaderboard
@@ -14,7 +16,11 @@ urlpatterns = [
     path("manifest.webmanifest", home_screen.manifest, name="manifest"),
     path("healthz", monitoring.healthz),
     path("metrics", monitoring.metrics),
+    path("ws/", probe),
     path("", include("games.tables.urls")),
+    path("lobby/", include("games.lobby.urls")),
+    path("", include("games.replay.urls")),
+    path("learn/", learn, name="learn"),
     path("tournaments/", include("games.tournaments.urls")),
     path("", include("games.api.urls")),
     path("", include("portal.moderation.urls")),

@@ -7,10 +7,10 @@ from django.views.decorators.http import require_safe
 
 from games.bots import Level
 from games.engine import Conventions
-from games.tables.listings import games_to_resume
-from games.tables.players import level_choices
-from games.tables.wording.conventions import settings_of
+from games.tables.models.listings import games_to_resume
 from games.tournaments.models import Tournament
+from games.wording.conventions import settings_of
+from games.wording.players import level_choices
 
 
 @require_safe
@@ -22,7 +22,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "default_level": Level.MEDIUM,
         "next_tournament": Tournament.objects.next_public(),
     }
-    return render(request, "pages/home.html", context)
+    return render(request, "portal/home.html", context)
 
 
 @require_safe
@@ -32,4 +32,4 @@ def rules(request: HttpRequest) -> HttpResponse:
         "classic": [each for each in conventions if each.is_classic],
         "further": [each for each in conventions if not each.is_classic],
     }
-    return render(request, "pages/rules.html", context)
+    return render(request, "portal/rules.html", context)

@@ -49,7 +49,7 @@ class Game(models.Model):
         return self.key
 
 
-class Tallied(models.Model):
+class WithStatistics(models.Model):
     """What a player did at the table, in one game or in all."""
 
     deals = models.PositiveIntegerField(default=0)
@@ -64,10 +64,10 @@ class Tallied(models.Model):
         abstract = True
 
 
-TALLIES = [field.name for field in Tallied._meta.fields]
+STATISTICS = [field.name for field in WithStatistics._meta.fields]
 
 
-class Result(Tallied):
+class Result(WithStatistics):
     """How one person or computer player finished a game."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="results", db_index=False)
@@ -105,7 +105,7 @@ class CareerQuerySet(models.QuerySet["Career"]):
         return {pool: stored.get(pool) or Career(user=user, pool=pool) for pool in Pool.values}
 
 
-class Career(Tallied):
+class Career(WithStatistics):
     """A person's rating in one pool, and their totals over all its games, casual ones too."""
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="careers", db_index=False)

@@ -18,7 +18,7 @@ GAMES_A_DAY = 3
 
 
 @dataclass(frozen=True)
-class Tally:
+class Statistics:
     """What one player did in one game."""
 
     deals: int = 0
@@ -40,7 +40,7 @@ class Finisher:
     score: int
     has_left: bool = False
     points: int = 0
-    tally: Tally = Tally()
+    statistics: Statistics = Statistics()
 
 
 @transaction.atomic
@@ -115,5 +115,5 @@ def _party(user_ids: Collection[int]) -> str:
 
 def _result(game: Game, seat: int, finisher: Finisher) -> Result:
     figures = asdict(finisher)
-    tally = figures.pop("tally")
-    return Result(game=game, seat=seat, **figures, **tally)
+    statistics = figures.pop("statistics")
+    return Result(game=game, seat=seat, **figures, **statistics)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from django.db.models import Model
 
 from ratings import skill
-from ratings.models import TALLIES, Career, Game, Period, Result, Standing
+from ratings.models import STATISTICS, Career, Game, Period, Result, Standing
 
 
 def add_games(games: Mapping[Game, Sequence[Result]]) -> None:
@@ -39,7 +39,7 @@ class _Totals:
                 continue
             career = self._career(result.user_id, game.pool)
             _add_outcome(career, result)
-            for name in TALLIES:
+            for name in STATISTICS:
                 setattr(career, name, getattr(career, name) + getattr(result, name))
             for period in periods:
                 standing = self._standing(result.user_id, game.pool, period)

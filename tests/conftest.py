@@ -8,8 +8,8 @@ from django.utils import translation
 from hypothesis import settings
 
 from games.tables.models import Preset
-from tests.tables.sockets import Socket
-from tests.tables.tables import NAMES, person, table_of
+from tests.games.tables.tables import NAMES, person, table_of
+from tests.sockets import Socket
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -5,7 +5,7 @@ import time
 
 from django.db import connection, transaction
 
-from tests.tables.tables import race
+from tests.games.tables.tables import race
 
 PATIENCE = 30
 

@@ -13,10 +13,10 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.decorators import sync_and_async_middleware
 from django.utils.deprecation import MiddlewareMixin
 
-from accounts.limits import Limit, LimitExceeded, client_address
 from accounts.middleware import too_many_requests
 from accounts.submissions import answers, claims, pages
 from accounts.submissions.intentions import Intention, is_from_a_form
+from core.limits import Limit, LimitExceeded, client_address
 
 FORMS = Limit("forms", count=1200, seconds=60)
 # Where a request keeps the intention that it has claimed, or the answer that it repeats.

@@ -10,12 +10,13 @@ from django.utils.translation import gettext as _
 from ninja import errors as ninja
 from pydantic import BaseModel, Field
 
-from accounts.limits import LimitExceeded, client_address
+from core import full_disk
+from core.errors import Refused
+from core.limits import LimitExceeded, client_address
+from core.outage_errors import OUTAGES
 from games.api import limits
 from games.api.wording import faults_of
-from games.tables import full_disk
-from games.tables.errors import BadMove, NotSeated, Refused, Stale
-from games.tables.outages import OUTAGES
+from games.tables.domain.errors import BadMove, NotSeated, Stale
 
 logger = logging.getLogger(__name__)
 

@@ -5,8 +5,8 @@ from contextlib import asynccontextmanager
 
 from asgiref.sync import sync_to_async
 
-from accounts.limits import Limit
-from accounts.places import Places
+from core.limits import Limit
+from core.slots import Slots
 from games.tables.services.seating import MAX_LIVE_TABLES
 
 MAX_BODY_BYTES = 16 * 1024
@@ -17,14 +17,14 @@ REFUSALS = Limit("api-refusals", count=300, seconds=60)
 # For each address. A good token is never held to it, because a whole club may share one.
 FAILED_LOGINS = Limit("api-failed-logins", count=60, seconds=60)
 # One for every table at which a person may sit, and a few to watch.
-WAITS = Places("api-waits", count=MAX_LIVE_TABLES + 10)
+WAITS = Slots("api-waits", count=MAX_LIVE_TABLES + 10)
 
 
 @asynccontextmanager
 async def waiting(user_id: int) -> AsyncIterator[None]:
     """Hold one of the account's places for a long poll, or raise LimitExceeded."""
-    place = await sync_to_async(WAITS.take, thread_sensitive=False)(user_id)
+    slot = await sync_to_async(WAITS.take, thread_sensitive=False)(user_id)
     try:
         yield
     finally:
-        await sync_to_async(place.release, thread_sensitive=False)()
+        await sync_to_async(slot.release, thread_sensitive=False)()

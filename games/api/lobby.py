@@ -17,12 +17,11 @@ from games.api.table_view import Sitter
 from games.bots import Level
 from games.engine import CONVENTIONS, PayoutMethod
 from games.tables import services
-from games.tables.clock import Clock
-from games.tables.combinations import TABLE_SIZES
-from games.tables.listings import Listing, games_to_resume
+from games.tables.domain.clock import Clock
+from games.tables.domain.combinations import TABLE_SIZES
 from games.tables.models import Preset, Status, Table
-from games.tables.state import SeatState
-from games.tables.terms import ME, OPEN, agree
+from games.tables.models.listings import Listing, games_to_resume
+from games.tables.models.terms import ME, OPEN, agree
 
 OPEN_TABLES_SHOWN = 100
 
@@ -77,7 +76,7 @@ class ListedTable(BaseModel):
             status=Status(table.status),
             seq=table.seq,
             your_turn=listing.is_my_turn,
-            players=[Sitter.of(SeatState.of(seat)) for seat in table.roster],
+            players=[Sitter.of(seat.state) for seat in table.roster],
             conventions=table.conventions.differences(),
             clock=str(table.clock),
             stake=table.stake,

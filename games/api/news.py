@@ -9,9 +9,10 @@ from channels import DEFAULT_CHANNEL_LAYER
 from channels.layers import channel_layers
 from django.db import connections
 
-from accounts.alerts import Alert, account_group
-from games.tables.publish import table_group
-from games.tables.state import TableState
+from accounts.alerts import Alert
+from core.realtime.groups import person_group
+from games.tables.domain.state import TableState
+from games.tables.live.broadcast import state_in, table_group
 
 LONGEST_WAIT = 25.0
 
@@ -25,14 +26,14 @@ async def subscription(table_id: str, user_id: int) -> AsyncIterator[News]:
     None comes when the reader's account is banned or deleted.
     """
     layer, news = channel_layers[DEFAULT_CHANNEL_LAYER], News()
-    groups = [table_group(table_id), account_group(user_id)]
+    groups = [table_group(table_id), person_group(user_id)]
     channel = await layer.new_channel()
 
     async def listen() -> None:
         while True:
             message = await layer.receive(channel)
             if message["type"] == "table.changed":
-                news.put_nowait(TableState.loads(message["state"]))
+                news.put_nowait(state_in(message["state"]))
             elif message["type"] == Alert.CLOSED:
                 news.put_nowait(None)
 

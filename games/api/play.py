@@ -5,7 +5,6 @@ from typing import Annotated
 
 from asgiref.sync import sync_to_async
 from django.http import Http404
-from django.utils.translation import gettext as _
 from ninja import Query, Router
 from pydantic import Field
 
@@ -17,7 +16,7 @@ from games.api.errors import Problem, replies
 from games.api.table_view import TableView
 from games.tables import services
 from games.tables.models import LIVE, Table
-from games.tables.state import TableState
+from games.tables.models.access import Sealed, access_table
 from games.tables.urls import TableIdConverter
 
 router = Router(tags=["play"])
@@ -49,7 +48,7 @@ async def view_table(
             if table.seq > after or table.status not in LIVE:
                 return _view(table, user)
             if state := await news.state_after(after, states):
-                return TableView.of(state, table.conventions, user.pk)
+                return TableView.of(state, user.pk)
         await sync_to_async(check_still_welcome)(user)
     # After a wait that ran out, too: a channel layer may lose a message, and the database does not.
     return _view(await sync_to_async(_read)(table_id, user), user)
@@ -66,22 +65,21 @@ def take_seat(request: Call, table_id: str, body: NewSeat | None = None) -> Tabl
 def make_move(request: Call, table_id: str, body: NewMove) -> TableView:
     """Make a move: 409 if `seq` is stale, 422 if the move is illegal or out of turn."""
     table = services.make_move(table_id=table_id, user_id=request.auth.pk, seq=body.seq, move=body.move)
-    return _view(table, request.auth)
+    return TableView.of(table, request.auth.pk)
 
 
 @router.post("/tables/{table_id}/leave", response=replies(TableView, 403, 404))
 def leave_table(request: Call, table_id: str) -> TableView:
     """Get up. Whoever leaves a game in play is placed last, and loses their stake."""
-    services.leave_table(table_id=table_id, user_id=request.auth.pk)
-    return _view(_read(table_id, request.auth), request.auth)
+    return TableView.of(services.leave_table(table_id=table_id, user_id=request.auth.pk), request.auth.pk)
 
 
 def _read(table_id: str, user: User) -> Table:
-    table = Table.objects.get_whole(table_id)
-    if not table.is_open_to(user.pk):
-        raise Problem(403, "sealed", _("Only its players may see this table until the round is over."))
-    return table
+    try:
+        return access_table(user.pk, table_id)
+    except Sealed as sealed:
+        raise Problem(403, "sealed", str(sealed)) from sealed
 
 
 def _view(table: Table, user: User) -> TableView:
-    return TableView.of(TableState.of(table), table.conventions, user.pk)
+    return TableView.of(table.state, user.pk)

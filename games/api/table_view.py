@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from datetime import UTC, datetime
+from datetime import datetime
 
 from pydantic import BaseModel, Field
 
 from games import engine
 from games.api.conventions import ConventionValues
-from games.engine import Cards, Conventions, Phase, Standing, View
+from games.engine import Cards, Phase, View
+from games.tables.domain.state import SeatState, TableState
 from games.tables.models import Status
-from games.tables.state import SeatState, TableState
 
 
 class Sitter(BaseModel):
@@ -26,9 +26,9 @@ class Sitter(BaseModel):
         return cls(
             name=player.name if player.bot or player.username else None,
             bot=player.bot or None,
-            away=seat.is_away,
-            left=seat.has_left,
-            bank=seat.bank,
+            away=seat.away_since is not None,
+            left=seat.left_at is not None,
+            bank=seat.bank.total_seconds(),
         )
 
 
@@ -120,22 +120,21 @@ class TableView(BaseModel):
     rated: bool
 
     @classmethod
-    def of(cls, state: TableState, conventions: Conventions, user_id: int) -> TableView:
-        """`conventions` are the table's own, for as long as there is no deal to tell them."""
+    def of(cls, state: TableState, user_id: int) -> TableView:
         view = state.view_for(user_id)
         # A view has the standing from before its deal, so it would never show the final scores.
-        standing = game.standing if (game := state.game) else Standing.opening(len(state.seats))
+        standing, own = state.game.standing, state.seat_of(user_id)
         # A game that was left or called off stops in the middle of somebody's turn.
         turn = view.turn if view and state.is_playing else None
-        turn_ends = state.turn_ends if turn is not None else None
+        turn_ends = state.time_control.turn_ends(state.waiting_since) if turn is not None else None
         barrel = standing.barrel
         return cls(
             id=state.id,
             status=Status(state.status),
             seq=state.seq,
-            seat=state.seat_of(user_id),
+            seat=own.number if own else None,
             turn=turn,
-            turn_ends_at=datetime.fromtimestamp(turn_ends, UTC) if turn_ends else None,
+            turn_ends_at=turn_ends,
             hand=_codes(view.hand) if view else [],
             legal=list(map(str, view.legal)) if view and state.is_playing else [],
             scores=list(standing.scores),
@@ -146,7 +145,7 @@ class TableView(BaseModel):
             barrel=Barrel(seat=barrel.seat, failed=barrel.failed) if barrel else None,
             deal=Deal.of(view) if view else None,
             players=list(map(Sitter.of, state.seats)),
-            conventions=(view.conventions if view else conventions).as_dict(),
+            conventions=state.conventions.as_dict(),
             stake=state.stake,
             rated=state.is_rated,
         )

@@ -20,7 +20,6 @@ from games.api.errors import replies
 from games.api.lobby import Created
 from games.bots import Level
 from games.tables.models import Preset, Seat
-from games.tables.players import Player
 from games.tournaments import services
 from games.tournaments.models import LIVE, ORGANISE, Entry, Format, Result, Status, Tournament
 from games.tournaments.models.events import (
@@ -32,6 +31,7 @@ from games.tournaments.models.events import (
     MAX_ROUNDS,
 )
 from games.tournaments.pages.banner import call_to
+from games.wording.players import Player
 
 MOST_LISTED = 100
 

@@ -9,4 +9,4 @@ class TablesConfig(AppConfig):
     verbose_name = _("Tables")
 
     def ready(self) -> None:
-        post_migrate.connect(import_string("games.tables.shipped.add_presets"), sender=self)
+        post_migrate.connect(import_string("games.tables.defaults.add_presets"), sender=self)

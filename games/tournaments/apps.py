@@ -9,6 +9,4 @@ class TournamentsConfig(AppConfig):
     verbose_name = _("Tournaments")
 
     def ready(self) -> None:
-        post_migrate.connect(import_string("games.tournaments.shipped.add_daily_event"), sender=self)
-        interests = import_string("games.tables.services.voiding.INTERESTS")
-        interests.add(import_string("games.tournaments.services.conduct.has_entered_tournament_of"))
+        post_migrate.connect(import_string("games.tournaments.defaults.add_daily_event"), sender=self)

@@ -18,7 +18,6 @@ from games.bots import Level
 from games.engine.auction import HIGHEST_BID
 from games.engine.standing import BARREL, LOSING_SCORE
 from games.tables.models import Preset
-from games.tables.players import level_choices
 from games.tournaments.models import Match, Tournament
 from games.tournaments.models.events import (
     MAX_DEALS,
@@ -30,6 +29,7 @@ from games.tournaments.models.events import (
 )
 from games.tournaments.models.notices import MAX_NOTICE_LENGTH
 from games.tournaments.services.planning import PLAN, START_FORMAT, as_shown
+from games.wording.players import level_choices
 
 FURTHEST_START = timedelta(days=366)
 START_FIELDS = {"starts_at", "time_zone"}

@@ -4,7 +4,7 @@ from types import TracebackType
 
 from django.db.utils import DatabaseErrorWrapper
 
-from games.tables import full_disk
+from core import full_disk
 
 
 class ErrorWrapper(DatabaseErrorWrapper):

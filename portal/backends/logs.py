@@ -7,7 +7,7 @@ import redis
 from psycopg_pool import PoolTimeout
 from pythonjsonlogger.json import JsonFormatter
 
-from games.tables import full_disk
+from core import full_disk
 
 UNREACHABLE = (redis.ConnectionError, redis.TimeoutError, PoolTimeout)
 CONTROL_CHARACTER = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]")

@@ -14,7 +14,7 @@ from django.core.management import CommandError
 from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
-from games.tables import full_disk
+from core import full_disk
 from portal import files
 from portal.folder import DataFolder
 

@@ -11,7 +11,7 @@ from django.db.backends.sqlite3.base import DatabaseWrapper
 from django.db.models import Model
 
 from accounts.models import User
-from games.tables.full_disk import DiskFull
+from core.full_disk import DiskFull
 from portal.backups import aftermath, archives
 from portal.models import SharedKey
 from portal.serving import cluster

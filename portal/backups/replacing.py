@@ -7,7 +7,7 @@ from pathlib import Path
 
 from django.core.management import CommandError
 
-from games.tables import full_disk
+from core import full_disk
 from portal import files
 from portal.backups import aftermath, archives
 from portal.folder import Database, DataFolder

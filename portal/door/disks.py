@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponseBase
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext_lazy as _
 
-from games.tables import full_disk
+from core import full_disk
 from portal.door.refusals import refuse
 
 # Django answers 400 when it cannot save a session.

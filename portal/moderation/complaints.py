@@ -5,17 +5,16 @@ from typing import cast
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts import blocking
-from accounts.limits import LimitExceeded, client_address
 from accounts.models import User
+from core.errors import Refused
+from core.limits import LimitExceeded, client_address
 from games.tables.models import Table
-from games.tables.services import part_blocked
 from games.tables.urls import TableIdConverter
 from portal.moderation.forms import ReportForm
 
@@ -34,10 +33,9 @@ def block(request: HttpRequest, name: str) -> HttpResponse:
     if request.method == "POST":
         try:
             blocking.block(owner=cast(User, request.user), player=player)
-        except ValidationError as refusal:
-            messages.error(request, refusal.message)
+        except Refused as refusal:
+            messages.error(request, str(refusal))
         else:
-            part_blocked(owner=cast(User, request.user), blocked=player)
             messages.success(request, _("You have blocked %(name)s.") % {"name": player})
     return redirect("blocks")
 
@@ -66,8 +64,8 @@ def report(request: HttpRequest, name: str) -> HttpResponse:
                 address=client_address(request),
                 **form.cleaned_data,
             )
-        except ValidationError as refusal:
-            form.add_error(None, refusal)
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
         except LimitExceeded:
             form.add_error(None, _("Too many reports have come from you. Try again in an hour."))
         else:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from accounts.models import User
-from games.tables.listings import Listing
 from games.tables.models import LIVE, ChatLine, Seat, Table
+from games.tables.models.listings import Listing
 
 MOST_LINES = 500
 
@@ -42,5 +42,5 @@ class Evidence(NamedTuple):
 
 def _plays_the_same_cards(table: Table, moderator: User) -> bool:
     """In a duplicate round, another table's chat may give the cards away."""
-    same_round = Table.objects.filter(is_sealed=True, event_path=table.event_path).exclude(pk=table.pk)
+    same_round = Table.objects.filter(is_sealed=True, owner_path=table.owner_path).exclude(pk=table.pk)
     return table.is_sealed and same_round.filter(seats__user=moderator).exists()

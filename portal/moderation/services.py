@@ -2,10 +2,13 @@
 
 from datetime import datetime
 
+from django.db import transaction
 from django.db.models import Q
+from django.utils.translation import gettext as _
 
 from accounts import sanctions
 from accounts.models import User
+from core.errors import Refused
 from games.tables import services as tables
 from games.tables.models import Table
 from games.tournaments import services as tournaments
@@ -35,6 +38,13 @@ def set_ban(*, moderator: User, player: User, until: datetime | None, reason: st
 
 def void(*, moderator: User, table: Table, reason: str) -> None:
     """A tournament's table is seated again at once, so that the moderator's next page can say so."""
-    tables.void_as_moderator(moderator=moderator, table=table, reason=reason)
+    has_entered = Tournament.objects.entered_by(moderator).filter(matches__table=table).exists()
+    sanctions.check_impartial(
+        moderator, has_interest=has_entered or table.seats.filter(user=moderator).exists()
+    )
+    with transaction.atomic():
+        if not tables.void_table(table_id=table.pk):
+            raise Refused(_("This table is over already."))
+        sanctions.note_void(moderator=moderator, table_key=table.pk, reason=reason)
     if match := Match.objects.filter(table=table).first():
         tournaments.advance(tournament_id=match.tournament_id)

@@ -6,7 +6,6 @@ from typing import Any, cast
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required, permission_required
-from django.core.exceptions import ValidationError
 from django.core.paginator import Page, Paginator
 from django.db.models import Exists, OuterRef, QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -18,6 +17,8 @@ from django.views.decorators.http import require_http_methods, require_safe
 from accounts import sanctions
 from accounts.models import MODERATE, Action, Report, User
 from accounts.models.moderation import ActionQuerySet, ReportQuerySet
+from core.errors import Refused
+from games.tables.domain.purposes import Purpose
 from games.tables.models import Table
 from games.tournaments.models import LIVE, Match, Tournament
 from portal.moderation import services
@@ -98,7 +99,7 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
         return redirect("moderation:table", table_id)
     context = {
         "evidence": Evidence.of(found, cast(User, request.user)),
-        "is_in_tournament": bool(found.event_path),
+        "is_in_tournament": found.purpose == Purpose.TOURNAMENT,
         "actions": _log().filter(table_key=table_id),
         "form": form,
     }
@@ -142,8 +143,8 @@ def _done(request: HttpRequest, form: forms.Form, service: Callable[..., None], 
     """Call the service with the form's reason. A refusal becomes the form's error."""
     try:
         service(moderator=request.user, reason=form.cleaned_data["reason"], **arguments)
-    except ValidationError as refusal:
-        form.add_error(None, refusal)
+    except Refused as refusal:
+        form.add_error(None, str(refusal))
         return False
     messages.success(request, _("Done, and written in the log."))
     return True

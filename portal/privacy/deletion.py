@@ -13,7 +13,7 @@ from accounts import alerts, names
 from accounts.alerts import Alert
 from accounts.models import Block, Entry, Letter, User
 from accounts.terms import FOR_GOOD
-from games.tables.errors import Refused
+from core.errors import Refused
 from games.tables.models import ChatLine
 from games.tournaments import services as tournaments
 from games.tournaments.models import Notice, Status, Tournament

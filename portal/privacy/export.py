@@ -8,7 +8,7 @@ from django.db.models import F
 from accounts.models import Account, Entry, User
 from games.tables.models import ChatLine
 from games.tournaments.models import Notice, Tournament
-from ratings.models import TALLIES
+from ratings.models import STATISTICS
 
 ACCOUNT = ["username", "email", "is_guest", "date_joined", "last_login", "muted_until", "banned_until"]
 
@@ -18,7 +18,7 @@ def data_of(user: User) -> dict[str, Any]:
         "emails": EmailAddress.objects.filter(user=user).values("email", "verified"),
         "tokens": user.tokens.values("name", "created_at", "used_on"),
         "ratings": user.careers.values(
-            "pool", "mu", "sigma", "rated_games", "games", "wins", "points", *TALLIES
+            "pool", "mu", "sigma", "rated_games", "games", "wins", "points", *STATISTICS
         ),
         "seats": user.seats.values(
             "table", "index", "word", "left_at", status=F("table__status"), created_at=F("table__created_at")
@@ -29,7 +29,7 @@ def data_of(user: User) -> dict[str, Any]:
             "points",
             "rating",
             "rating_change",
-            *TALLIES,
+            *STATISTICS,
             left=F("has_left"),
             table=F("game__key"),
             pool=F("game__pool"),

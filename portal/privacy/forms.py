@@ -4,8 +4,8 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.limits import Limit
 from accounts.models import User
+from core.limits import Limit
 
 ATTEMPTS = Limit("deletion-attempts", count=10, seconds=5 * 60)
 

@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts.limits import Limit
 from accounts.models import User
+from core.limits import Limit
 from portal.privacy import deletion, export
 from portal.privacy.forms import DeletionForm
 

@@ -6,7 +6,7 @@ from typing import Any
 from daphne.http_protocol import WebRequest
 from daphne.server import Server
 
-from accounts.limits import MAX_BODY_BYTES
+from core.limits import MAX_BODY_BYTES
 from portal.serving.tuning import collector
 
 

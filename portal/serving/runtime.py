@@ -21,7 +21,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.utils.module_loading import import_string
 
 from accounts.models import User
-from games.tables import sweep
+from games.tables.live import sweep
 from portal import environment, hosts
 from portal.backends import assets
 from portal.backups import aftermath, archives, handover

@@ -5,7 +5,7 @@ from typing import Any
 
 from prometheus_client import Gauge
 
-from games.tables.outages import OUTAGES
+from core.outage_errors import OUTAGES
 from portal.door import proxies
 
 TRY_AGAIN_LATER = 4013

@@ -35,8 +35,8 @@ const announce = (name, detail) => document.dispatchEvent(new CustomEvent(`socke
 const sleep = (ms) => new Promise((wake) => setTimeout(wake, ms));
 const showOffline = (isOffline) => (document.getElementById("offline").hidden = !isOffline);
 
-function setClock(pulse) {
-  clockOffset = Number(pulse.dataset.now) - Date.now() / 1000;
+function setClock(pong) {
+  clockOffset = Number(pong.dataset.now) - Date.now() / 1000;
 }
 
 function ping() {
@@ -57,7 +57,7 @@ function receive({ data }) {
   [heardAt, askedAt] = [performance.now(), null];
   const parts = [...Object.assign(document.createElement("template"), { innerHTML: data }).content.children];
   const ids = parts.map((part) => part.id);
-  if (ids[0] === "pulse") {
+  if (ids[0] === "pong") {
     setClock(parts[0]);
     if (isReady) return;
     // The server answers a ping only after it has caught the page up.
@@ -142,6 +142,6 @@ addEventListener("pagehide", disconnect);
 addEventListener("pageshow", listen);
 // A hidden tab's timers are slow, and the reader should not wait for the next.
 for (const event of ["visibilitychange", "online"]) addEventListener(event, () => address && !socket && reconnect());
-setClock(document.getElementById("pulse"));
+setClock(document.getElementById("pong"));
 setInterval(beat, 500);
 listen();

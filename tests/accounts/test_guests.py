@@ -2,9 +2,9 @@ import pytest
 from django.core.exceptions import ValidationError
 
 from accounts.guests import NEW_GUESTS, create_guest, ensure_player
-from accounts.limits import LimitExceeded
 from accounts.models import User
 from accounts.services import register
+from core.limits import LimitExceeded
 from tests.accounts.visitors import PASSWORD, log_in, logged_in, sign_up, visit
 
 

@@ -15,7 +15,7 @@ from accounts.guests import create_guest
 from accounts.ledger import Kind, Share
 from accounts.models import Account, Entry, RowIsFinal, User
 from tests.accounts.visitors import PASSWORD, lose
-from tests.tables.tables import race
+from tests.games.tables.tables import race
 
 pytestmark = pytest.mark.django_db
 with_threads = pytest.mark.django_db(transaction=True)

@@ -9,7 +9,7 @@ from accounts.emails import ResetTokens
 from accounts.models import User
 from portal.celery import app
 from tests.accounts.visitors import PASSWORD, log_in, logged_in, sign_up
-from tests.tables.tables import client_of
+from tests.games.tables.tables import client_of
 
 
 @pytest.fixture

@@ -10,9 +10,9 @@ from games.tables import services
 from games.tables.models import LIVE, Preset, Seat, Table
 from portal.moderation.services import set_ban
 from tests.browser.table import LAYOUT, TO_DECLARE, TO_GIVE, TO_NAME_CONTRACT
+from tests.games.tables import tables
+from tests.games.tournaments import events
 from tests.safety import world as worlds
-from tests.tables import tables
-from tests.tournaments import events
 
 # As long and as wide as names may be.
 WIDE_NAMES = ["Шишкина_Александра_Ю", "WolfgangWilhelmMeyer", "Всеволод-Щедрин-1984", "Maximiliana_Woodward"]

@@ -3,33 +3,36 @@
 from datetime import timedelta
 
 from django.db import transaction
+from django.utils import timezone
 
-from games.engine import Game, Layout, Move
-from games.tables import snapshots
-from games.tables.models import LogEntry, Table
-from games.tables.services.changes import lock, log, save
-from games.tables.services.play import advance
-from tests.tables import tables
+from games.engine import Game, Layout
+from games.tables.domain.decisions import Decision
+from games.tables.models import Table
+from games.tables.services import rows
+from games.tables.services.store import commit
+from tests.games.tables import tables
 
 
 @transaction.atomic
 def restart(table_id, layout, moves):
-    table = lock(table_id)
+    table = Table.objects.get(pk=table_id)
     *hands, talon = layout.split("/")
-    table.log.all().delete()
-    table.snapshot = snapshots.dump(Game.new(len(hands), table.conventions).deal(Layout.parse(hands, talon)))
-    log(table, LogEntry.Kind.DEAL, layout)
+    game = Game.new(len(hands), table.conventions).deal(Layout.parse(hands, talon))
     for move in moves:
-        advance(table, Move.parse(move))
-    save(table)
-    return table.seq
+        game = game.apply(move)
+    tables.set_game(table, game)
+    return _wait_since(table_id, timezone.now()).seq
 
 
 @transaction.atomic
 def run_out_the_clock(table_id):
-    table = lock(table_id)
-    table.waiting_since -= timedelta(hours=1)
-    save(table)
+    _wait_since(table_id, timezone.now() - timedelta(hours=1))
+
+
+def _wait_since(table_id, moment):
+    """Leaves the rest to the sweep, which finds the table due."""
+    table, now = rows.lock(table_id)
+    return commit(table, Decision(table._replace(waiting_since=moment, due_at=now.wall), [], []))
 
 
 def skip_to_the_last_two_tricks(table_id):

@@ -7,8 +7,7 @@ from django.db.models import Count, Q
 from accounts import audit as books
 from accounts.models import Account, User
 from games.engine import Game, Layout
-from games.tables import history
-from games.tables.models import LogEntry, Seat, Status, Table
+from games.tables.models import LogEntry, Seat, Status, Table, history
 from games.tournaments.models import Status as EventStatus
 from games.tournaments.models import Tournament
 from ratings.models import Career, Result
@@ -40,6 +39,8 @@ def false_snapshots():
         game = history.whole_game(table)
         if (game.standing, game.deals[-1]) != (table.game.standing, table.game.deals[-1]):
             yield f"The snapshot of {table} is not what its log gives."
+        elif tuple(deal.outcome for deal in table.scored_deals.all()) != game.sheet:
+            yield f"The stored outcomes of {table} are not what its log gives."
 
 
 def unbalanced_books():
@@ -106,7 +107,7 @@ def report(acknowledged, sent, sleeper):
         "evidence": {
             "acknowledged moves": len(acknowledged),
             "staked games": finished.filter(stake__gt=0).count(),
-            "tournament games": finished.exclude(event_path="").count(),
+            "tournament games": finished.exclude(owner_path="").count(),
             "changes of rating": Result.objects.filter(rating_change__isnull=False).count(),
             "turns that outlasted their clock, and were not lost": sum(
                 waited > seat.table.clock.turn_time + seat.table.clock.bank_time

@@ -8,10 +8,10 @@ from django.utils import timezone
 from accounts.models import User
 from games.bots import Level
 from games.engine import Conventions
-from games.tables.clock import Clock
+from games.tables.domain.clock import Clock
 from games.tables.models import Preset
+from games.tables.models.terms import ME, OPEN, Terms
 from games.tables.services import open_table
-from games.tables.terms import ME, OPEN, Terms
 from games.tournaments import services
 from games.tournaments.models import Tournament
 from tests import staging

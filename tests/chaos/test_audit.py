@@ -10,7 +10,7 @@ from games.tables.models import LogEntry, Seat, Table
 from games.tournaments.models import Tournament
 from ratings.models import Career, Game
 from tests.chaos import audit
-from tests.tables.tables import NAMES, move, person, play_out, table_of, wait
+from tests.games.tables.tables import NAMES, move, person, play_out, table_of, wait
 
 
 @pytest.fixture

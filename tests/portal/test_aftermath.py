@@ -4,7 +4,7 @@ from django.core.management import call_command
 from accounts import audit
 from games.tables.models import Status
 from portal.backups import aftermath
-from tests.tables.tables import fresh, table_of
+from tests.games.tables.tables import fresh, table_of
 
 
 def test_what_counts_is_called_off_once_after_a_restore(trio):

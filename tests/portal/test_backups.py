@@ -17,8 +17,8 @@ from portal.folder import DataFolder
 from tests import staging
 from tests.clients import Page, call, eventually, modest_move, play_on
 from tests.cluster import inside, succeed
+from tests.games.tables.tables import NAMES, person, table_of
 from tests.server import THOUSAND, Portal
-from tests.tables.tables import NAMES, person, table_of
 
 
 def thousand(portal, *arguments):

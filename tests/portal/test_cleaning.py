@@ -9,23 +9,25 @@ from django.utils import timezone
 from accounts import blocking
 from accounts.guests import create_guest
 from accounts.models import User
+from games.lobby import matching
+from games.lobby.models import Seeker
 from games.tables import services
-from games.tables.models import Preset, Seeker, Table
-from games.tables.terms import Terms
+from games.tables.models import Preset, Table
+from games.tables.models.terms import Terms
 from portal import cleaning
 from portal.tasks import clean_up
 from ratings.models import Result
-from tests.tables.tables import (
+from tests.games.tables.tables import (
     after_one_deal,
     client_of,
-    event_table,
     finish,
     leave,
     open_table,
     person,
     table_of,
+    tournament_table,
 )
-from tests.tournaments.events import planned
+from tests.games.tournaments.events import planned
 
 pytestmark = pytest.mark.django_db
 
@@ -82,7 +84,7 @@ def test_a_guest_goes_with_their_solo_games_after_a_year_unless_a_game_is_somebo
 def test_a_dead_table_goes_after_a_week_unless_something_points_to_it():
     people = anna, boris, _vera = [person(name) for name in ("Anna", "Boris", "Vera")]
     finished = finish(table_of(people))
-    event = event_table(players=people, terms=Terms(), event_path="/e/")
+    event = tournament_table(players=people, terms=Terms(), owner_path="/e/")
     rematch, staked, reported = (
         services.rematch(table_id=finished.pk, user=anna),
         open_table(anna, stake=5),
@@ -102,7 +104,7 @@ def test_a_dead_table_goes_after_a_week_unless_something_points_to_it():
 def test_sessions_go_when_they_expire_and_seekers_after_an_hour():
     anna = person("Anna")
     client_of(anna)
-    services.seek(user=anna, preset=Preset.objects.default())
+    matching.seek(user=anna, preset=Preset.objects.default())
 
     clean_after(minutes=59)
     assert (Session.objects.count(), Seeker.objects.count()) == (1, 1)

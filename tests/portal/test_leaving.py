@@ -4,8 +4,8 @@ from accounts.terms import FOR_GOOD
 from games.tables.models import Status, Table
 from portal.moderation.services import set_ban
 from portal.privacy.deletion import delete_account
+from tests.games.tables.tables import open_table, person
 from tests.locks import meet_halfway
-from tests.tables.tables import open_table, person
 
 
 def ban(user):

@@ -6,10 +6,10 @@ from django.db import OperationalError
 from django.test import Client
 from prometheus_client.parser import text_string_to_metric_families
 
-from games.tables.models import Pulse
+from games.tables.models import Health
 from portal import monitoring
-from tests.tables.tables import NAMES, move, open_table, person, table_of, wait
-from tests.tables.test_sweep import sweep_until
+from tests.games.tables.live.test_sweep import sweep_until
+from tests.games.tables.tables import NAMES, move, open_table, person, table_of, wait
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -31,7 +31,7 @@ def test_a_failing_database_is_reported(monkeypatch):
     def fail():
         raise OperationalError
 
-    monkeypatch.setattr(Pulse.objects, "exists", fail)
+    monkeypatch.setattr(Health.objects, "exists", fail)
 
     assert health() == (503, ["database", "sweep"])
 
@@ -39,7 +39,7 @@ def test_a_failing_database_is_reported(monkeypatch):
 def test_a_database_that_never_answers_is_not_waited_for(monkeypatch, scrape):
     thaw = threading.Event()
     monkeypatch.setattr(monitoring, "CHECK_SECONDS", 0.05)
-    monkeypatch.setattr(Pulse.objects, "exists", thaw.wait)
+    monkeypatch.setattr(Health.objects, "exists", thaw.wait)
     try:
         assert health() == health() == (503, ["database", "sweep"])
         assert "thousand_sockets" in scrape()

@@ -11,9 +11,9 @@ from games.tables.models import Status
 from ratings.leaderboards import Leaderboard
 from ratings.models import Career, Result, Standing
 from ratings.rebuilding import rebuild
-from tests.tables.sockets import text_of
-from tests.tables.tables import client_of, finish, fresh, open_table, person, table_of
-from tests.tournaments import events
+from tests.games.tables.tables import client_of, finish, fresh, open_table, person, table_of
+from tests.games.tournaments import events
+from tests.sockets import text_of
 
 PASSWORD = "a long password"
 
@@ -108,7 +108,7 @@ def test_deleting_leaves_tables_and_events_and_ends_every_session(connect, table
 
     assert "You have logged out" in socket.farewell()
     assert other_browser.get("/accounts/").status_code == 302
-    assert (fresh(table).status, fresh(table).leavers) == (Status.PLAYING, [0])
+    assert (fresh(table).status, fresh(table).state.leavers) == (Status.PLAYING, [0])
     assert fresh(waiting).status == Status.CANCELLED
     assert [entry.user for entry in event.entries.all()] == [boris]
     assert (ledger.balance(anna), audit.faults()) == (1000, [])

@@ -7,7 +7,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 
 from accounts.models import User
 from ratings.models import Pool
-from ratings.services import Tally
+from ratings.services import Statistics
 from tests.ratings.games import finish, finisher, players
 
 pytestmark = pytest.mark.django_db
@@ -36,10 +36,10 @@ def test_a_newcomer_has_three_provisional_ratings_and_no_games(client):
 
 def test_a_game_shows_in_the_statistics_and_the_history(client):
     anna, boris, vera = players("Anna", "Boris", "Vera")
-    tally = Tally(
+    statistics = Statistics(
         deals=20, contracts=4, contracts_made=3, contract_total=500, marriages=6, bolts=2, barrels=1
     )
-    finish(finisher(anna, 1, score=1001, points=75, tally=tally), boris, vera, key="abcdefgh2345")
+    finish(finisher(anna, 1, score=1001, points=75, statistics=statistics), boris, vera, key="abcdefgh2345")
     page = client.get("/players/Anna/")
     assert (
         "Wins 100% 1 of 1 Contracts made 75% 3 of 4 Average contract 125 Points won +75 "

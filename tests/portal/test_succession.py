@@ -7,17 +7,18 @@ from django.utils import timezone
 from accounts import blocking, sanctions
 from accounts.models import Block, Report, User
 from accounts.terms import FOR_GOOD
+from games.lobby.models import Seeker
 from games.tables import services as tables
-from games.tables.models import Seeker, Status
-from games.tables.wording.phrases import PHRASES
+from games.tables.domain.chat import PHRASES
+from games.tables.models import Status
 from games.tournaments import services as tournaments
 from games.tournaments.models import Notice, Tournament
 from portal import succession
 from ratings.models import Career, Game, Standing
 from ratings.rebuilding import rebuild
 from tests.accounts.visitors import PASSWORD, log_in, logged_in
-from tests.tables.tables import client_of, finish, fresh, move, open_table, person, table_of
-from tests.tournaments import events
+from tests.games.tables.tables import client_of, finish, fresh, move, open_table, person, table_of
+from tests.games.tournaments import events
 
 # Only an account has these, or they are the guest's own record of where they went.
 NOT_A_GUESTS = {
@@ -73,7 +74,7 @@ def test_every_key_to_a_guest_moves_to_the_account(guest, owner, anna, boris, cl
 
     assert arrive(guest).is_muted
     assert pointing_to(guest) == set()
-    assert pointing_to(owner) >= held - {"tables.Seeker.user"}
+    assert pointing_to(owner) >= held - {"lobby.Seeker.user"}
 
 
 @pytest.mark.parametrize(
@@ -121,7 +122,7 @@ def test_at_a_table_with_the_account_the_guest_gets_up_or_is_played_for(guest, o
     assert [seat.user for seat in fresh(waiting).roster] == [None, anna, owner, None]
     assert fresh(waiting).host == owner
     assert [seat.user for seat in fresh(playing).people] == [owner, anna]
-    assert fresh(playing).roster[0].is_automatic
+    assert fresh(playing).roster[0].state.is_automatic
 
 
 def test_a_block_keeps_the_account_from_a_waiting_table_but_ends_no_game(guest, owner, anna, boris):
@@ -185,7 +186,7 @@ def test_nobody_waits_for_a_guest_whose_account_is_banned(guest, owner, anna, bo
     User.objects.filter(pk=owner.pk).update(banned_until=FOR_GOOD)
     arrive(guest)
 
-    assert (fresh(table).status, fresh(table).leavers) == (Status.PLAYING, [0])
+    assert (fresh(table).status, fresh(table).state.leavers) == (Status.PLAYING, [0])
 
 
 def test_a_move_that_was_cut_short_is_finished_later(guest, owner, monkeypatch):

@@ -9,9 +9,9 @@ from django.db.migrations.loader import MigrationLoader
 from games.tables.models import Seat
 from ratings import rebuilding, skill
 from ratings.models import Career, Pool, Result, Standing
-from ratings.services import Tally, rating_of
+from ratings.services import Statistics, rating_of
+from tests.games.tables import tables
 from tests.ratings.games import finish, finisher, players
-from tests.tables import tables
 
 pytestmark = pytest.mark.django_db
 
@@ -36,7 +36,12 @@ def play_at_random(games):
             seated[1:] = chance.choices(["easy", "medium"], k=2)
         finish(
             *(
-                finisher(each, chance.randint(1, 3), points=chance.randint(-9, 9), tally=Tally(deals=number))
+                finisher(
+                    each,
+                    chance.randint(1, 3),
+                    points=chance.randint(-9, 9),
+                    statistics=Statistics(deals=number),
+                )
                 for each in seated
             ),
             pool=pool,

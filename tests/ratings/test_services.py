@@ -7,7 +7,7 @@ from django.db import connection
 from accounts.models import User
 from games.bots import Level
 from ratings.models import Career, Game, Pool, Standing
-from ratings.services import Tally, rating_of
+from ratings.services import Statistics, rating_of
 from ratings.skill import Shown, bot_rating
 from tests.ratings.games import finish, finisher, players
 
@@ -98,11 +98,13 @@ def test_games_with_guests_and_casual_games_with_computers_make_only_statistics(
 
 
 def test_tallies_add_up(trio):
-    tally = Tally(deals=9, contracts=3, contracts_made=2, contract_total=345, marriages=4, bolts=1, barrels=1)
+    statistics = Statistics(
+        deals=9, contracts=3, contracts_made=2, contract_total=345, marriages=4, bolts=1, barrels=1
+    )
     for _ in range(2):
-        finish(finisher(trio[0], 1, tally=tally), trio[1])
+        finish(finisher(trio[0], 1, statistics=statistics), trio[1])
     career = Career.objects.get(user=trio[0])
-    assert [getattr(career, name) for name in vars(tally)] == [18, 6, 4, 690, 8, 2, 2]
+    assert [getattr(career, name) for name in vars(statistics)] == [18, 6, 4, 690, 8, 2, 2]
 
 
 def test_only_three_games_a_day_among_the_same_accounts_count(trio):

@@ -12,11 +12,11 @@ from accounts import services as accounts
 from accounts.terms import FOR_GOOD
 from games.api.models import digest_of
 from games.tables import services as tables
+from games.tournaments.defaults import add_daily_event
 from games.tournaments.models import Format, Tournament
-from games.tournaments.shipped import add_daily_event
+from tests.games.tables.tables import fresh, move, person, table_of, wait
+from tests.games.tournaments import events
 from tests.releases.players import NAMES, PASSWORD, reckless_move, token_of
-from tests.tables.tables import fresh, move, person, table_of, wait
-from tests.tournaments import events
 
 _ticks = count()
 
@@ -32,7 +32,7 @@ class LongAgo(datetime):
 def stage():
     """Fills the database, and gives what the portal then tells Anna at a few addresses."""
     with patch("django.utils.timezone.datetime", LongAgo):
-        tables.forgive_downtime()
+        tables.note_health()
         Tournament.objects.all().delete()  # migrating planned the daily event by the real clock
         add_daily_event(using=DEFAULT_DB_ALIAS)
         people = [_register(name) for name in NAMES]
@@ -40,7 +40,7 @@ def stage():
         tables.say(table_id=unfinished.pk, user_id=people[2].pk, text="Удачи!")
         _moderate(people[0])
         event = _event_in_its_second_round(people)
-        tables.forgive_downtime()
+        tables.note_health()
         return _answers(
             "/api/v1/me",
             "/api/v1/players/Boris",

@@ -5,17 +5,22 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
 
 from accounts import audit as books
 from accounts.models import User
+from games.commands.verify import verify
 from games.engine import Record
-from games.verify import verify
 from tests.chaos import audit
 from tests.clients import call, eventually, fetch
 from tests.cluster import inside
 from tests.releases.keep import KEPT, database_of, migration_digests
 from tests.releases.players import NAMES, PASSWORD, reckless_move, token_of
 from tests.server import Portal
+
+# It names modules that have moved since. The test of the schema holds it instead.
+REPOINTED = {"games/tables/migrations/0001_initial.py"}
 
 every_release = pytest.mark.parametrize("release", sorted(KEPT.iterdir()), ids=lambda release: release.name)
 
@@ -63,10 +68,30 @@ def move_where_awaited(portal):
 
 @every_release
 def test_a_released_migration_is_never_edited(release):
-    released = read(release, "migrations")
+    released = {path: digest for path, digest in read(release, "migrations").items() if path not in REPOINTED}
 
     assert released
     assert like(released, migration_digests()) == released, "Put the change in a new migration."
+
+
+def schema_of(database):
+    return sorted(database.execute("SELECT name, sql FROM sqlite_master WHERE name NOT LIKE 'sqlite_%'"))
+
+
+def migrate_to(nodes):
+    MigrationExecutor(connection).migrate(list(map(tuple, nodes)))
+
+
+@every_release
+def test_a_releases_migrations_still_make_its_schema(release, tmp_path):
+    portal = Portal(tmp_path)
+    with closing(sqlite3.connect(":memory:")) as kept:
+        kept.executescript((release / "database.sql").read_text("utf-8"))
+        latest = kept.execute("SELECT app, max(name) FROM django_migrations GROUP BY app").fetchall()
+        inside(portal, migrate_to, nodes=latest)
+
+        with closing(sqlite3.connect(database_of(portal))) as made:
+            assert schema_of(made) == schema_of(kept)
 
 
 @every_release

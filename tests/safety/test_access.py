@@ -11,11 +11,11 @@ from accounts.models import User
 from accounts.terms import FOR_GOOD
 from games.api.v1 import api
 from portal.routing import CONSUMERS
+from tests.games.tables.live.test_secrecy import cards_in
+from tests.games.tables.tables import client_of
 from tests.safety import world as worlds
 from tests.safety.database import contents, undone
 from tests.safety.world import ROLES
-from tests.tables.tables import client_of
-from tests.tables.test_secrecy import cards_in
 
 LINES = [line.split() for line in Path(__file__).with_name("access.txt").read_text().splitlines()]
 ACCESS = {

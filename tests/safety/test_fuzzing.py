@@ -15,15 +15,15 @@ from django.test import Client
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from core.realtime import consumer, throttle
 from games.api import news
 from games.api.v1 import api
 from games.engine import CONVENTIONS, PACK, Game, InvalidRecord, Record, Verb
-from games.tables import inbox, sockets
-from games.tables.models import Upload
-from tests.api.programs import Program
+from games.replay.models import Upload
+from tests.games.api.programs import Program
+from tests.games.tables.tables import slam, table_of
+from tests.games.tournaments.events import organiser, planned
 from tests.safety.database import contents, undone
-from tests.tables.tables import slam, table_of
-from tests.tournaments.events import organiser, planned
 
 pytestmark = pytest.mark.django_db
 
@@ -104,8 +104,8 @@ messages = (
 def test_no_message_breaks_a_socket_and_a_refused_one_changes_nothing(
     connect, table, anna, boris, monkeypatch
 ):
-    monkeypatch.setattr(inbox, "MESSAGE_BURST", 10**6)
-    monkeypatch.setattr(sockets, "CATCH_UP_SECONDS", 10**6)
+    monkeypatch.setattr(throttle, "MESSAGE_BURST", 10**6)
+    monkeypatch.setattr(consumer, "CATCH_UP_SECONDS", 10**6)
     pages = [connect(table, boris), connect(table, anna), connect(table), connect("/ws/?lobby", anna)]
     refusals = []
 

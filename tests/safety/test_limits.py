@@ -1,9 +1,9 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from accounts.limits import MAX_BODY_BYTES
-from games.tables.views import COSTLY_PAGES
-from tests.tables.tables import client_of
+from core.limits import MAX_BODY_BYTES
+from games.tables.web.views import COSTLY_PAGES
+from tests.games.tables.tables import client_of
 
 
 @pytest.mark.parametrize("page", ["score/", "record.json"])

@@ -10,13 +10,13 @@ from accounts import blocking, ledger
 from accounts.models import User
 from games.api.services import issue_token, note_use
 from games.engine import Game, Record
+from games.replay.uploads import keep_record
 from games.tables import services
 from games.tables.models import Preset, Seat
-from games.tables.replay.uploads import keep_record
-from games.tables.terms import Terms
+from games.tables.models.terms import Terms
+from tests.games.tables.tables import finish, open_table, person, slam, table_of, tournament_table
+from tests.games.tournaments.events import organiser, planned, soon, started
 from tests.portal.moderation.moderators import Moderator
-from tests.tables.tables import event_table, finish, open_table, person, slam, table_of
-from tests.tournaments.events import organiser, planned, soon, started
 
 ROLES = ["stranger", "guest", "player", "opponent", "moderator", "staff"]
 
@@ -40,8 +40,8 @@ def build():
     services.take_seat(table_id=waiting.pk, user=opponent)
     event, running = planned([opponent, third, fourth], bots=3, starts_at=soon(20)), started([third], bots=2)
     event.entries.people().update(is_checked_in=False)
-    sealed = event_table(
-        players=[opponent, fourth], terms=Terms(), event_path="/e/", sealed_secret="a sealed secret"
+    sealed = tournament_table(
+        players=[opponent, fourth], terms=Terms(), owner_path="/e/", sealed_secret="a sealed secret"
     )
     Seat.objects.update(has_arrived=True)
     EmailAddress.objects.create(user=third, email="third@example.com")

@@ -4,7 +4,7 @@ from accounts import ledger
 from accounts.models import User
 from games.tables.models import Preset, Table
 from tests import staging
-from tests.tables.tables import NAMES, finish, move, table_of
+from tests.games.tables.tables import NAMES, finish, move, table_of
 
 
 def old_club():

@@ -164,7 +164,7 @@ def test_a_worker_that_is_busy_when_redis_dies_takes_work_again(cluster):
     def queue_thoughts(count):
         with Celery(broker=cluster.redis.url, set_as_current=False, fixups=[]) as app:
             for _thought in range(count):
-                app.send_task("games.tables.tasks.think", ["gone", 1, 0, 0], queue="bots")
+                app.send_task("games.tables.tasks.choose_bot_move", ["gone", 1, 0, 0], queue="bots")
 
     for _restart in range(3):
         queue_thoughts(100)

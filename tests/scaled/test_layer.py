@@ -4,8 +4,8 @@ import redis
 from channels.exceptions import StopConsumer
 from channels.layers import channel_layers
 
-from games.tables.relay import RelayConsumer
-from portal.backends.layers import SharedChannelLayer
+from core.realtime.layers import SharedChannelLayer
+from core.realtime.relay import RelayConsumer
 from tests.clients import eventually
 from tests.cluster import Redis
 

@@ -1,7 +1,7 @@
 import redis
 from django.core.cache import cache
 
-from accounts.limits import count_one
+from core.limits import count_one
 from tests.cluster import Redis
 
 

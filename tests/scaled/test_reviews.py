@@ -2,10 +2,10 @@ import json
 
 import redis
 
-from games.tables.replay import reviews, uploads
+from games.replay import reviews, uploads
 from tests.clients import eventually, fetch
 from tests.cluster import inside
-from tests.tables.replay.games import BLUNDER, record_of
+from tests.games.replay.games import BLUNDER, record_of
 
 
 def ask_for_a_review():

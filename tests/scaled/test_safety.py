@@ -3,8 +3,8 @@ from contextlib import ExitStack
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from games.tables.admission import SOCKETS_OF_ACCOUNT
-from games.tables.sockets import DISMISSED
+from accounts.admission import SOCKETS_OF_ACCOUNT
+from core.realtime.consumer import DISMISSED
 from tests.clients import PATIENCE, call, fetch
 from tests.cluster import inside
 from tests.scaled import sanctioning

@@ -17,8 +17,8 @@ from portal.celery import app
 from portal.serving import cluster as joining
 from tests.clients import eventually, fetch
 from tests.cluster import Service, free_port, inside, program, succeed
+from tests.games.tables.tables import person, table_of
 from tests.scaled.conftest import METRICS_TOKEN
-from tests.tables.tables import person, table_of
 
 
 def test_monitors_are_answered_while_postgresql_is_frozen(cluster):

@@ -1,7 +1,7 @@
 """A small neural network that judges many hands at once.
 
 It looks at each suit, sums the four up into a view of the whole deal, and then looks at each suit again.
-The suits share their weights. tests/bots/fitting/ has the twin that learns them.
+The suits share their weights. tools/training/ has the twin that learns them.
 """
 
 from collections.abc import Mapping

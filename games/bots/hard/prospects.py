@@ -27,7 +27,7 @@ class Race(NamedTuple):
     others_attempt: float
 
 
-# tests/bots/fitting/race.py fits these.
+# tools/training/race.py fits these.
 RACE = Race(per_point=0.117, edge=0.056, beyond_the_barrel=330, own_attempt=0.39, others_attempt=0.38)
 # How far the leader runs in a deal, which turns a deal limit into a distance.
 PACE = 45

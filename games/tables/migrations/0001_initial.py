@@ -6,8 +6,8 @@ from django.conf import settings
 from django.db import migrations, models
 
 import games.tables.models.tables
-import games.tables.players
-import games.tables.wording.payouts
+import games.wording.payouts
+import games.wording.players
 
 
 class Migration(migrations.Migration):
@@ -63,7 +63,7 @@ class Migration(migrations.Migration):
                 (
                     "payout",
                     models.CharField(
-                        choices=games.tables.wording.payouts.method_choices,
+                        choices=games.wording.payouts.method_choices,
                         default="shortfall",
                         max_length=9,
                         verbose_name="payout method",
@@ -167,7 +167,7 @@ class Migration(migrations.Migration):
                 (
                     "payout",
                     models.CharField(
-                        choices=games.tables.wording.payouts.method_choices,
+                        choices=games.wording.payouts.method_choices,
                         max_length=9,
                         verbose_name="payout method",
                     ),
@@ -277,7 +277,7 @@ class Migration(migrations.Migration):
                     "bot",
                     models.CharField(
                         blank=True,
-                        choices=games.tables.players.level_choices,
+                        choices=games.wording.players.level_choices,
                         max_length=6,
                         verbose_name="computer player",
                     ),

@@ -1,23 +1,11 @@
-from .chat import ChatLine
-from .presets import Preset, Seeker
-from .reasons import CallOffReason, CasualReason, LeaveReason
-from .reviews import SeatReview
-from .tables import LIVE, LogEntry, Pulse, Seat, Status, Table
-from .uploads import Upload
+"""What is stored of tables, and the readers of it. Only `games.tables.services` writes."""
 
-__all__ = [
-    "LIVE",
-    "CallOffReason",
-    "CasualReason",
-    "ChatLine",
-    "LeaveReason",
-    "LogEntry",
-    "Preset",
-    "Pulse",
-    "Seat",
-    "SeatReview",
-    "Seeker",
-    "Status",
-    "Table",
-    "Upload",
-]
+from games.tables.domain.state import LIVE, Status
+
+from .chat import ChatLine
+from .deals import ScoredDeal
+from .health import Health
+from .presets import Preset
+from .tables import LogEntry, Seat, Table
+
+__all__ = ["LIVE", "ChatLine", "Health", "LogEntry", "Preset", "ScoredDeal", "Seat", "Status", "Table"]

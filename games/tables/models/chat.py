@@ -3,7 +3,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
-from games.tables.wording.phrases import PHRASES
+from games.tables.domain.chat import PHRASES, Said
 
 MAX_CHAT_LENGTH = 200
 
@@ -29,3 +29,9 @@ class ChatLine(models.Model):
 
     def __str__(self) -> str:
         return str(PHRASES.get(self.phrase, self.text))
+
+    @property
+    def said(self) -> Said:
+        return Said(
+            self.pk, self.author_id, self.author.username, self.seat, self.text, self.phrase, self.key
+        )

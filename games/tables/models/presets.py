@@ -1,22 +1,16 @@
-"""Presets, which admins keep, and the people who wait for a quick match under one."""
+"""Presets, which admins keep."""
 
 from __future__ import annotations
 
-from datetime import timedelta
-
-from django.conf import settings
 from django.db import models
 from django.db.models import F, Q
-from django.utils import timezone
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from games.engine import Conventions
-from games.tables.clock import Clock
-from games.tables.wording.conventions import Setting, differences_of
-from games.tables.wording.payouts import method_choices
-
-OFFER_COMPUTERS_AFTER = timedelta(seconds=10)
+from games.tables.domain.clock import Clock
+from games.wording.conventions import Setting, differences_of
+from games.wording.payouts import method_choices
 
 
 class PresetQuerySet(models.QuerySet["Preset"]):
@@ -89,20 +83,3 @@ class Preset(models.Model):
     @property
     def offered_clocks(self) -> list[Clock]:
         return Clock.parse_all(self.clocks)
-
-
-class Seeker(models.Model):
-    """Somebody who waits for a quick match. `seen_at` is when their page last answered."""
-
-    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="+")
-    preset = models.ForeignKey(Preset, models.CASCADE, related_name="seekers")
-    rating = models.IntegerField()
-    since = models.DateTimeField(default=timezone.now)
-    seen_at = models.DateTimeField(default=timezone.now)
-
-    def __str__(self) -> str:
-        return str(self.user)
-
-    @property
-    def has_waited_long(self) -> bool:
-        return self.seen_at - self.since >= OFFER_COMPUTERS_AFTER

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import secrets
 from datetime import timedelta
 
@@ -13,16 +14,17 @@ from django.utils import timezone
 from django.utils.crypto import get_random_string
 from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import pgettext_lazy
 
 from accounts.models import User
 from games.engine import Conventions, Game, Shuffle
-from games.tables import rows, snapshots
-from games.tables.clock import Clock
-from games.tables.models.reasons import CallOffReason, CasualReason, LeaveReason
-from games.tables.players import Player, level_choices
-from games.tables.wording.payouts import method_choices
-from ratings.skill import Shown
+from games.tables.domain import snapshots
+from games.tables.domain.clock import Clock
+from games.tables.domain.draft import LogKind
+from games.tables.domain.purposes import Purpose
+from games.tables.domain.reasons import CallOffReason, CasualReason, LeaveReason
+from games.tables.domain.state import LIVE, SeatState, Status, TableState
+from games.wording.payouts import method_choices
+from games.wording.players import Player, level_choices
 
 
 def new_table_id() -> str:
@@ -32,16 +34,6 @@ def new_table_id() -> str:
 
 def new_secret() -> str:
     return secrets.token_hex(32)
-
-
-class Status(models.TextChoices):
-    WAITING = "waiting", pgettext_lazy("table", "Waiting for players")
-    PLAYING = "playing", pgettext_lazy("table", "In play")
-    FINISHED = "finished", pgettext_lazy("table", "Finished")
-    CANCELLED = "cancelled", pgettext_lazy("table", "Called off")
-
-
-LIVE = (Status.WAITING, Status.PLAYING)
 
 
 class TableQuerySet(models.QuerySet["Table"]):
@@ -55,8 +47,11 @@ class TableQuerySet(models.QuerySet["Table"]):
         """A table and its seats as they were at one revision, without taking its lock."""
         while True:
             table = self.get(pk=table_id)
-            table.roster = table.read_roster()
-            if self.filter(pk=table_id, revision=table.revision).exists():
+            table.roster = list(table.seats.select_related("user"))
+            # Once a game is over, its seats change only as it is unsealed.
+            if (table.status not in LIVE and not table.is_sealed) or self.filter(
+                pk=table_id, revision=table.revision
+            ).exists():
                 return table
 
     def with_roster(self) -> TableQuerySet:
@@ -75,7 +70,7 @@ class Table(models.Model):
     preset = models.ForeignKey("tables.Preset", models.SET_NULL, null=True, related_name="+", db_index=False)
     convention_values = models.JSONField(_("conventions"))
     size = models.PositiveSmallIntegerField()
-    turn_seconds = models.PositiveSmallIntegerField()
+    turn_seconds = models.PositiveIntegerField()
     bank_seconds = models.PositiveSmallIntegerField()
     has_clock = models.BooleanField(default=True)
     stake = models.PositiveIntegerField(_("stake"), default=0)
@@ -86,8 +81,10 @@ class Table(models.Model):
     may_count = models.BooleanField(default=True)
     is_public = models.BooleanField(_("in the lobby"), default=False)
 
-    # A tournament's table plays to the end, and a sealed one is closed to all but its players.
-    event_path = models.CharField(max_length=60, blank=True)
+    purpose = models.CharField(max_length=10, choices=Purpose, default=Purpose.ORDINARY)
+    # The page of whatever the table is a part of, such as its tournament.
+    owner_path = models.CharField(max_length=60, blank=True)
+    # Other tables play the same cards, so it is closed to all but its players.
     is_sealed = models.BooleanField(default=False)
 
     # The game. The secret and the snapshot give away every hand.
@@ -99,6 +96,8 @@ class Table(models.Model):
     revision = models.PositiveIntegerField(default=0)
     waiting_since = models.DateTimeField(default=timezone.now)
     due_at = models.DateTimeField(null=True)
+    # How much of `Health.downtime` it has been given back.
+    downtime = models.DurationField(default=timedelta)
 
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
     created_at = models.DateTimeField(_("created"), default=timezone.now)
@@ -106,9 +105,6 @@ class Table(models.Model):
     call_off_reason = models.CharField(max_length=8, choices=CallOffReason, blank=True)
 
     objects = TableQuerySet.as_manager()
-
-    # What the row held when a service locked it, so that only the difference is written back.
-    as_locked: dict[str, object] | None = None
 
     class Meta:
         verbose_name = _("table")
@@ -119,7 +115,7 @@ class Table(models.Model):
         ]
         constraints = [
             models.UniqueConstraint(
-                fields=["secret"], condition=Q(event_path=""), name="a_secret_is_used_once"
+                fields=["secret"], condition=Q(purpose=Purpose.ORDINARY), name="a_secret_is_used_once"
             ),
             models.CheckConstraint(
                 condition=Q(due_at__isnull=False) | ~Q(status__in=LIVE), name="a_live_table_has_a_due_time"
@@ -134,11 +130,13 @@ class Table(models.Model):
 
     @cached_property
     def roster(self) -> list[Seat]:
-        return self.read_roster()
+        return list(self.seats.select_related("user"))
 
-    def read_roster(self) -> list[Seat]:
-        clauses = 'LEFT JOIN accounts_user u ON u.id = t.user_id WHERE t.table_id = %s ORDER BY t."index"'
-        return rows.select(Seat, clauses, self.id, loaded_name="u.username", loaded_name_of="u.id")
+    @property
+    def state(self) -> TableState:
+        fields = {name: getattr(self, name) for name in TableState._fields[1:]}
+        fields["convention_values"] = json.dumps(self.convention_values)
+        return TableState(tuple(seat.state for seat in self.roster), **fields)
 
     @property
     def conventions(self) -> Conventions:
@@ -153,10 +151,6 @@ class Table(models.Model):
         return Clock(self.turn_seconds, self.bank_seconds)
 
     @property
-    def turn_time(self) -> timedelta | None:
-        return self.clock.turn_time if self.has_clock else None
-
-    @property
     def game(self) -> Game:
         """The game from the start of its latest deal. `history.whole_game` has the deals before it."""
         return snapshots.load(self.snapshot)
@@ -165,22 +159,6 @@ class Table(models.Model):
     def people(self) -> list[Seat]:
         """The seats of the people who are still at the table."""
         return [seat for seat in self.roster if seat.user_id and not seat.left_at]
-
-    @property
-    def leavers(self) -> list[int]:
-        """The seats of those who left, earliest first."""
-        return [index for _at, index in sorted((s.left_at, s.index) for s in self.roster if s.left_at)]
-
-    @property
-    def open_seats(self) -> list[Seat]:
-        return [seat for seat in self.roster if not seat.user_id and not seat.bot]
-
-    def make_casual(self, reason: CasualReason) -> None:
-        if self.is_rated:
-            self.is_rated, self.casual_reason = False, reason
-
-    def is_open_to(self, user_id: int | None) -> bool:
-        return not self.is_sealed or any(user_id and seat.user_id == user_id for seat in self.roster)
 
     def seat_of(self, user_id: int | None) -> Seat | None:
         return next((seat for seat in self.people if seat.user_id == user_id), None)
@@ -210,10 +188,6 @@ class Seat(models.Model):
     place = models.PositiveSmallIntegerField(_("place"), null=True)
     rating_change = models.SmallIntegerField(null=True)
 
-    # `Table.roster` reads the person's name along with the seat, and spares a query for the whole user.
-    loaded_name = ""
-    loaded_name_of: int | None = None
-
     class Meta:
         verbose_name = _("seat")
         verbose_name_plural = _("seats")
@@ -231,29 +205,19 @@ class Seat(models.Model):
         return self.player.label
 
     @property
+    def state(self) -> SeatState:
+        fields = {name: getattr(self, name) for name in SeatState._fields[3:]}
+        return SeatState(self.pk, self.index, self.user.username if self.user else "", **fields)
+
+    @property
     def player(self) -> Player:
-        if self.user_id and self.user_id == self.loaded_name_of:
-            return Player(self.loaded_name)
-        return Player(self.user.username) if self.user else Player("", self.bot, self.bot_number)
-
-    @property
-    def shown_rating(self) -> str:
-        """The rating that the player sat down with or, once this game has moved it, the new one."""
-        return "" if self.rating is None else str(Shown(self.rating, self.is_provisional))
-
-    @property
-    def is_automatic(self) -> bool:
-        """A computer moves for this seat, for good or for now."""
-        return bool(self.bot or self.left_at or self.away_since)
+        return self.state.player
 
 
 class LogEntry(models.Model):
     """One step of a game. The log is the truth: a table's snapshot can be rebuilt from it."""
 
-    class Kind(models.TextChoices):
-        DEAL = "deal"
-        MOVE = "move"
-        END = "end"
+    Kind = LogKind
 
     pk = models.CompositePrimaryKey("table", "seq")
     table = models.ForeignKey(Table, models.CASCADE, related_name="log", db_index=False)
@@ -266,13 +230,3 @@ class LogEntry(models.Model):
 
     def __str__(self) -> str:
         return f"{self.table_id} #{self.seq}"
-
-
-class Pulse(models.Model):
-    """When the sweep last ran. A gap in it is time that the portal was down."""
-
-    at = models.DateTimeField()
-    restored_at = models.DateTimeField(null=True)
-
-    def __str__(self) -> str:
-        return self.at.isoformat()

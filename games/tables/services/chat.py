@@ -6,13 +6,15 @@ import unicodedata
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from accounts.limits import Limit
 from accounts.models import User
-from games.tables import publish
-from games.tables.errors import Refused
-from games.tables.models import ChatLine, Table
+from core.errors import Refused
+from core.events import emit
+from core.limits import Limit
+from games.tables.domain.chat import PHRASES
+from games.tables.domain.events import LineSaid
+from games.tables.models import ChatLine
+from games.tables.models.access import access_table
 from games.tables.models.chat import MAX_CHAT_LENGTH
-from games.tables.wording.phrases import PHRASES
 
 CHAT = Limit("chat", count=5, seconds=15)
 KEY = re.compile("[0-9a-f]{0,16}")
@@ -24,11 +26,11 @@ DIRECTION_MARKS = {*map(chr, range(0x202A, 0x202F)), *map(chr, range(0x2066, 0x2
 @transaction.atomic
 def say(*, table_id: str, user_id: int | None, text: str = "", phrase: str = "", key: str = "") -> ChatLine:
     """Saying it again with the same `key` gives the same line."""
-    table = Table.objects.get(pk=table_id)
+    table = access_table(user_id, table_id)
     # The lock makes two copies of a line take turns.
     authors = User.objects.select_for_update(no_key=True).filter(pk=user_id or 0, is_active=True)
     seat, author = table.seat_of(user_id), authors.first()
-    if author is None or (author.is_guest and not seat) or not table.is_open_to(user_id):
+    if author is None or (author.is_guest and not seat):
         raise Refused(_("To write in the chat, take a seat or log in."))
     if author.is_banned:
         raise Refused(author.ban_notice)
@@ -52,7 +54,7 @@ def say(*, table_id: str, user_id: int | None, text: str = "", phrase: str = "",
         phrase="" if text else phrase,
         key=key,
     )
-    transaction.on_commit(lambda: publish.line_said(line), robust=True)
+    emit(LineSaid(table.id, line.said))
     return line
 
 

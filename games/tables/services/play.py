@@ -1,63 +1,47 @@
-"""Deals and moves."""
+"""What players and the server do in a game."""
 
-from datetime import timedelta
+import secrets
 
 from django.db import transaction
-from django.utils import timezone
-from django.utils.translation import gettext as _
 
-from games.engine import Game, IllegalMove, InvalidMove, Move, Standing
-from games.tables import history, metrics, snapshots, timing
-from games.tables.errors import BadMove, Stale
-from games.tables.models import LogEntry, Seat, Status, Table
-from games.tables.services.changes import lock, log, mark_present, own_seat, save
-from games.tables.services.ending import finish
-from games.tables.wording.refusals import explain
+from games.tables import metrics
+from games.tables.domain import timing
+from games.tables.domain.commands import CallOff, ComeBack, MakeMove, SkipSummary, Tick
+from games.tables.domain.decisions import decide
+from games.tables.domain.state import TableState
+from games.tables.services import rows
+from games.tables.services.store import commit, execute
 
 
 @metrics.MOVE_SECONDS.time()
+def make_move(*, table_id: str, user_id: int | None, seq: int, move: str) -> TableState:
+    return execute(table_id, MakeMove(user_id, seq, move))
+
+
+def come_back(*, table_id: str, user_id: int | None) -> None:
+    execute(table_id, ComeBack(user_id))
+
+
+def skip_summary(*, table_id: str, user_id: int | None, seq: int) -> None:
+    execute(table_id, SkipSummary(user_id, seq))
+
+
 @transaction.atomic
-def make_move(*, table_id: str, user_id: int | None, seq: int, move: str) -> Table:
-    table = lock(table_id)
-    seat = own_seat(table, user_id)
-    if seq != table.seq:
-        raise Stale(_("The game had already moved on, so that move was not made."))
-    if table.status != Status.PLAYING:
-        raise BadMove(_("No game is in play at this table."))
-    if table.game.turn != seat.index:
-        raise BadMove(_("It is not your turn."))
-    mark_present(table, seat)
-    _stop_clock(table, seat)
-    try:
-        advance(table, Move.parse(move))
-    except InvalidMove as error:
-        raise BadMove(_("That is not a move.")) from error
-    except IllegalMove as error:
-        raise BadMove(explain(error)) from error
-    save(table)
-    return table
+def act_when_due(*, table_id: str, seq: int, bot_move: str = "") -> TableState:
+    """Safe to call twice, late or early: it acts only on what is due now, and only if `seq` still holds.
+
+    `bot_move` is the move that the hard player on turn has chosen.
+    """
+    table, now = rows.lock(table_id)
+    decision = decide(table, Tick(seq, secrets.randbits(32), bot_move), now)
+    if decision.entries and timing.waits_for_hard_bot(table) and not bot_move:
+        metrics.LATE_BOT_MOVES.inc()
+    return commit(table, decision)
 
 
-def _stop_clock(table: Table, seat: Seat) -> None:
-    turn_ended = table.waiting_since + table.clock.turn_time
-    if table.has_clock and turn_ended < timezone.now():
-        overtime = max(timedelta(), timing.clock_time() - turn_ended)
-        seat.bank = max(timedelta(), seat.bank - overtime)
-        seat.save(update_fields=["bank"])
-
-
-def advance(table: Table, move: Move, *, is_stand_in: bool = False) -> None:
-    game = table.game.apply(move)
-    table.snapshot = snapshots.keep(game, instead_of=table.snapshot)
-    log(table, LogEntry.Kind.MOVE, str(move), is_stand_in=is_stand_in)
-    metrics.MOVES.inc()
-    if game.ending:
-        finish(table)
-
-
-def deal_next(table: Table) -> None:
-    standing = table.game.standing if table.snapshot else Standing.opening(table.size)
-    table.redeals = table.redeals + 1 if table.snapshot and not table.game.sheet else 0
-    game = Game.resume(standing, table.conventions).deal(table.shuffle.layout(standing, table.redeals))
-    table.snapshot = snapshots.keep(game, instead_of=table.snapshot)
-    log(table, LogEntry.Kind.DEAL, history.layout_text(game.deals[-1].layout))
+@transaction.atomic
+def void_table(*, table_id: str) -> bool:
+    """Call a table off from outside. False if it was over already. A tournament has it played again."""
+    table, now = rows.lock(table_id)
+    commit(table, decide(table, CallOff(), now))
+    return table.is_live

@@ -1,11 +1,11 @@
 from django import template
 
-from games.tables.promises import Promise, new_promise
+from games.tables.services.seed_commitments import SeedCommitment, new_commitment
 
 register = template.Library()
 
 
 @register.inclusion_tag("tables/shuffle_fields.html")
-def shuffle_fields() -> dict[str, Promise]:
+def shuffle_fields() -> dict[str, SeedCommitment]:
     """Goes inside every form that opens or joins a table."""
-    return {"promise": new_promise()}
+    return {"seed": new_commitment()}

@@ -7,8 +7,8 @@ from django.db import models
 from django.db.models import F, Q
 
 from accounts.models import User
-from games.tables.players import Player
 from games.tournaments.models.events import Status, Tournament
+from games.wording.players import Player
 
 PODIUM = 3
 TROPHIES_SHOWN = 12

@@ -17,9 +17,9 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import MODERATE, User
 from games.engine import Conventions
-from games.tables.clock import Clock
+from games.tables.domain.clock import Clock
 from games.tables.models.tables import new_table_id
-from games.tables.terms import Terms
+from games.tables.models.terms import Terms
 
 ORGANISE = "tournaments.organise"
 

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from django.db.models import Prefetch
 
 from games.tables.models import Seat, Table
-from games.tables.players import Player
 from games.tournaments.models import Match, Result, Tournament
 from games.tournaments.models.matches import MatchQuerySet
 from games.tournaments.services.organising import objection_to_correcting
+from games.wording.players import Player
 
 
 @dataclass(frozen=True)

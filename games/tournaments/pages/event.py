@@ -15,11 +15,11 @@ from django.utils.translation import gettext, pgettext
 
 from accounts.models import User
 from games.engine import Conventions
-from games.tables.wording.conventions import Setting, differences_of
 from games.tournaments.models import Entry, Match, Notice, Status, Tournament
 from games.tournaments.pages import bracket, crosstable
 from games.tournaments.pages.banner import Call, call_to, new_terms_for
 from games.tournaments.pages.cards import Card, matches_of
+from games.wording.conventions import Setting, differences_of
 
 ENTRANTS_A_PAGE = 50
 TABLES_A_PAGE = 24

@@ -5,8 +5,8 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.tables import timing
-from games.tables.errors import Refused
+from core.errors import Refused
+from games.tables.models import Health
 from games.tournaments.models import Tournament
 
 # A running tournament is looked at every second, and the tables' pulse beats twice as often.
@@ -34,7 +34,7 @@ def lock(tournament_id: str) -> Tournament:
 
 def web_down_since() -> datetime | None:
     """Scaled out, workers go on looking at tournaments while no web process serves the players."""
-    pulse = timing.clock_time()
+    pulse = Health.objects.now().healthy
     return pulse if timezone.now() - pulse > LONGEST_BEAT else None
 
 

@@ -3,8 +3,7 @@
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.tables.errors import Refused
-from games.tables.models import Table
+from core.errors import Refused
 from games.tournaments.models import Tournament
 
 
@@ -28,7 +27,3 @@ def has_entered(tournament: Tournament, user: User) -> bool:
 
 def plays_for_prizes(tournament: Tournament, user: User) -> bool:
     return bool(tournament.fee) and tournament.is_running and has_entered(tournament, user)
-
-
-def has_entered_tournament_of(user: User, table: Table) -> bool:
-    return Tournament.objects.entered_by(user).filter(matches__table=table).exists()

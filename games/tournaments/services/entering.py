@@ -6,11 +6,12 @@ from django.db import transaction
 from django.db.models import Max
 from django.utils.translation import gettext as _
 
-from accounts.limits import Limit
 from accounts.models import User
+from core.errors import Refused
+from core.limits import Limit
 from games.bots import Level
 from games.tables import services as tables
-from games.tables.errors import NotSeated, Refused
+from games.tables.domain.errors import NotSeated
 from games.tournaments.models import Entry, Notice, Tournament
 from games.tournaments.models.events import MAX_ENTRANTS
 from games.tournaments.services import conduct, pot, scoring

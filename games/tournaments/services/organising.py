@@ -8,9 +8,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import sanctions
-from accounts.limits import Limit
 from accounts.models import MODERATE, User
-from games.tables.errors import Refused
+from core.errors import Refused
+from core.limits import Limit
 from games.tournaments.models import Match, Notice, Result, Status, Tournament
 from games.tournaments.services import conduct, planning, scoring
 from games.tournaments.services.changes import lock, lock_live, save

@@ -11,12 +11,11 @@ from django.utils import timezone
 from accounts.models import Block, User
 from games.bots import Level
 from games.tables import services as tables
-from games.tables.models import Table
 from games.tables.models.tables import new_secret
-from games.tables.players import Player
 from games.tournaments import duplicate, knockout, seating
 from games.tournaments.models import Entry, Match, Notice, Result, Status, Tournament
 from games.tournaments.services.entering import free_bot_number
+from games.wording.players import Player
 
 FINALISTS = 3
 
@@ -52,11 +51,11 @@ def replay_voided(event: Tournament) -> bool:
         ]
         for match in matches
     ]
-    for match, table in zip(matches, _deal(event, companies), strict=True):
+    for match, table_id in zip(matches, _deal(event, companies), strict=True):
         for user_id in _quitters(match):
-            tables.leave_table(table_id=table.pk, user_id=user_id)
+            tables.leave_table(table_id=table_id, user_id=user_id)
         match.voided_tables.add(match.table)
-        match.table = table
+        match.table_id = table_id
         match.save(update_fields=["table"])
     Notice.objects.bulk_create(
         Notice(tournament=event, kind=Notice.Kind.REPLAY, match=each) for each in matches
@@ -69,7 +68,7 @@ def replay_voided(event: Tournament) -> bool:
 
 def _quitters(match: Match) -> list[int]:
     """Those who left the voided table, earliest first, or have left the tournament since. A forfeit stays."""
-    left = [match.table.roster[index].user_id for index in match.table.leavers]
+    left = [match.table.roster[index].user_id for index in match.table.state.leavers]
     gone = [each.entry.user_id for each in match.results.all() if each.entry and not each.entry.is_playing]
     return [user_id for user_id in dict.fromkeys([*left, *gone]) if user_id]
 
@@ -122,11 +121,11 @@ def _seat(
     return [[in_order[key] for key in table] for table in seating.seat(list(in_order), sizes, past, blocked)]
 
 
-def _deal(event: Tournament, companies: Sequence[Sequence[User | Player]]) -> list[Table]:
-    return tables.start_event_tables(
+def _deal(event: Tournament, companies: Sequence[Sequence[User | Player]]) -> list[str]:
+    return tables.start_tournament_tables(
         companies=companies,
         terms=event.terms,
-        event_path=event.get_absolute_url(),
+        owner_path=event.get_absolute_url(),
         sealed_secret=new_secret() if event.is_duplicate(event.round) else "",
     )
 
@@ -143,8 +142,8 @@ def _open_tables(event: Tournament, companies: list[Company]) -> None:
         secrets.SystemRandom().shuffle(company)
     opened = _deal(event, [list(map(player_for, company)) for company in companies])
     matches = Match.objects.bulk_create(
-        Match(tournament=event, round=event.round, number=number, table=table)
-        for number, table in enumerate(opened, start=1)
+        Match(tournament=event, round=event.round, number=number, table_id=table_id)
+        for number, table_id in enumerate(opened, start=1)
     )
     Result.objects.bulk_create(
         Result(match=match, seat=seat, entry=entry)

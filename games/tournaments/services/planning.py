@@ -8,9 +8,9 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.limits import Limit
 from accounts.models import User
-from games.tables.errors import Refused
+from core.errors import Refused
+from core.limits import Limit
 from games.tables.models import Preset
 from games.tournaments import schedule
 from games.tournaments.models import Notice, Tournament

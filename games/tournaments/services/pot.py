@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from accounts import ledger
 from accounts.ledger import Kind, Share
 from accounts.models import User
-from games.tables.errors import Refused
+from core.errors import Refused
 from games.tournaments import standings
 from games.tournaments.models import Entry, Tournament
 

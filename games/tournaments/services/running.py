@@ -9,9 +9,9 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from core.errors import Refused
 from games.bots import Level
 from games.tables import services as tables
-from games.tables.errors import Refused
 from games.tables.models import LIVE, Table
 from games.tournaments.models import Entry, Match, Notice, Status, Tournament
 from games.tournaments.models.entries import EntryQuerySet

@@ -1,19 +1,15 @@
 """From finished games to results, from results to awards, and from awards to the standings."""
 
 from collections import defaultdict
-from copy import copy
 from decimal import Decimal
 
-from django.db.models import Max
-
-from games.tables import history, tallies
-from games.tables.models import Seat, Table
 from games.tables.models import Status as TableStatus
+from games.tables.models.statistics import statistics_of
 from games.tournaments import duplicate, knockout, standings
 from games.tournaments.models import Entry, Match, Result, Tournament
 from games.tournaments.standings import Award, Game, Line, Showing
 
-# Reading a game means replaying it, and the event stays locked meanwhile.
+# The tournament stays locked meanwhile.
 GAMES_AT_ONCE = 25
 
 
@@ -27,23 +23,16 @@ def collect(event: Tournament) -> bool:
 
 
 def _take_down(match: Match) -> None:
-    game = history.finished_deals(match.table)
+    deals = list(match.table.scored_deals.all())
     for result, seat in zip(match.results.all(), match.table.roster, strict=True):
-        result.totals = [outcome.standing.scores[seat.index] for outcome in game.sheet]
-        result.contracts = tallies.tally(game, seat.index).contracts_made
+        result.totals = [deal.outcome.standing.scores[seat.index] for deal in deals]
+        result.contracts = statistics_of(deals, seat.index).contracts_made
         result.is_forfeit = seat.left_at is not None or not seat.has_arrived
-        result.score_on_leaving = _score_on_leaving(match.table, seat)
+        before_leaving = sum(seat.left_at is not None and deal.at <= seat.left_at for deal in deals)
+        result.score_on_leaving = [0, *result.totals][before_leaving]
         result.save()
     match.is_over = True
     match.save()
-
-
-def _score_on_leaving(table: Table, seat: Seat) -> int:
-    if seat.left_at is None:
-        return 0
-    as_left = copy(table)
-    as_left.seq = table.log.filter(at__lte=seat.left_at).aggregate(seq=Max("seq", default=0))["seq"]
-    return history.whole_game(as_left).scores[seat.index]
 
 
 def award(event: Tournament, number: int) -> None:

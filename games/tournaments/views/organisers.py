@@ -17,7 +17,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.access import View, registered_only
 from accounts.models import User
-from games.tables.errors import Refused
+from core.errors import Refused
 from games.tournaments import services
 from games.tournaments.forms import (
     AnnouncementForm,

@@ -17,7 +17,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.guests import ensure_player
-from games.tables.errors import Refused
+from core.errors import Refused
 from games.tournaments import export, services
 from games.tournaments.forms import JoiningForm
 from games.tournaments.models import LIVE, ORGANISE, RUNNING, Entry, Status, Tournament

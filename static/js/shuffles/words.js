@@ -18,8 +18,8 @@ async function learnCommitment(button) {
 
 document.addEventListener("submit", async (event) => {
   const { target: form, submitter: button } = event;
-  const { word, promise } = form.elements;
-  if (!word || !promise) return;
+  const { word, seed_token: token } = form.elements;
+  if (!word || !token) return;
   // A button that joins a table carries that table's commitment, or says where to read it.
   if (button?.dataset.commitmentAt && !("commitment" in button.dataset)) {
     event.preventDefault();
@@ -29,7 +29,7 @@ document.addEventListener("submit", async (event) => {
   }
   word.value = drawWord();
   const table = button?.dataset.joins && document.querySelector("[data-table]");
-  note({ commitment: button?.dataset.commitment ?? (table || promise).dataset.commitment, word: word.value });
+  note({ commitment: button?.dataset.commitment ?? (table || token).dataset.commitment, word: word.value });
 });
 
 // A table's page: only the first sight of its commitment counts.

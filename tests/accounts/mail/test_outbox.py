@@ -14,7 +14,7 @@ from accounts.mail import outbox
 from accounts.models import Letter
 from portal.celery import app
 from portal.privacy.deletion import delete_account
-from tests.tables.tables import race
+from tests.games.tables.tables import race
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

@@ -8,16 +8,16 @@ from django.db.models import F
 from django.urls import reverse
 
 from accounts import ledger
-from accounts.limits import Limit
 from accounts.models import Submission, User
 from accounts.submissions.intentions import Intention
 from accounts.submissions.once import see_forms_through
+from core.limits import Limit
 from games.tables.models import Table
 from portal.cleaning import remove_old_submissions
 from tests.accounts.submissions.forms import browser_of, stamps, twin_of
 from tests.accounts.visitors import PASSWORD, logged_in
-from tests.tables.tables import race
-from tests.tournaments.events import planned
+from tests.games.tables.tables import race
+from tests.games.tournaments.events import planned
 
 PLAY_NOW = reverse("tables:play_now")
 SECRET = re.compile(r"thousand_\w{64}")

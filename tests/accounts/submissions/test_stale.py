@@ -1,7 +1,8 @@
 import pytest
 from django.urls import reverse
 
-from games.tables.models import Seeker, Table
+from games.lobby.models import Seeker
+from games.tables.models import Table
 from tests.accounts.submissions.forms import browser_of, hidden_in, stamps
 from tests.accounts.visitors import PASSWORD
 
@@ -67,7 +68,7 @@ def test_an_old_tabs_poll_stops_and_says_why(zhenya, classic, has_script):
     token = (with_current_token(client, form) if has_script else form)["csrfmiddlewaretoken"]
     headers = {"HX-Request": "true", "X-Page-Owner": "", "X-CSRFToken": token}
 
-    reply = client.post(reverse("tables:seek", args=[classic.pk]), headers=headers)
+    reply = client.post(reverse("lobby:seek", args=[classic.pk]), headers=headers)
 
     assert (reply.status_code, reply["HX-Retarget"]) == (286, "#stale-page")
     assert "You are now Женя" in reply.text

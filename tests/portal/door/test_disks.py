@@ -8,10 +8,10 @@ import pytest
 from django.db import connection
 from django.db.backends.utils import CursorWrapper
 
+from core import full_disk
 from games.api.services import issue_token
-from games.tables import full_disk
-from tests.tables.sockets import text_of
-from tests.tables.tables import fresh
+from tests.games.tables.tables import fresh
+from tests.sockets import text_of
 
 WORDS = "The portal’s disk is full"
 

@@ -2,7 +2,7 @@
 
 from django.contrib.auth.models import Permission
 
-from tests.tables.tables import client_of, person
+from tests.games.tables.tables import client_of, person
 
 
 class Moderator:

@@ -4,11 +4,11 @@ import pytest
 
 from accounts import blocking
 from accounts.models import Block, Report
+from core.errors import Refused
 from games.tables import services
-from games.tables.errors import Refused
-from tests.tables.services.test_matching import seek
-from tests.tables.sockets import text_of
-from tests.tables.tables import client_of, open_table
+from tests.games.lobby.test_matching import seek
+from tests.games.tables.tables import client_of, open_table
+from tests.sockets import text_of
 
 
 def say(table, user, text):

@@ -7,14 +7,14 @@ from accounts import audit, blocking, ledger
 from accounts.models import Action, RowIsFinal, User
 from games.tables import services
 from games.tables.models import ChatLine, Status
-from games.tables.terms import Terms
+from games.tables.models.terms import Terms
 from ratings.leaderboards import Leaderboard
-from tests.api.programs import Program, cause
+from tests.games.api.programs import Program, cause
+from tests.games.tables.tables import client_of, fresh, person, race, table_of, tournament_table
+from tests.games.tournaments.events import planned, soon
 from tests.portal.moderation.moderators import Moderator
 from tests.ratings.games import finish, finisher, ladder
-from tests.tables.sockets import text_of
-from tests.tables.tables import client_of, event_table, fresh, person, race, table_of
-from tests.tournaments.events import planned, soon
+from tests.sockets import text_of
 
 
 def report(author, player, table):
@@ -55,12 +55,12 @@ def test_a_moderator_neither_sees_nor_decides_their_own_case(mila, anna, boris):
 
 
 def test_a_moderator_in_a_duplicate_round_cannot_read_another_tables_chat(mila, people, anna):
-    sealed = {"terms": Terms(), "event_path": "/e/", "sealed_secret": "s"}
-    table = event_table(players=people[:2], **sealed)
+    sealed = {"terms": Terms(), "owner_path": "/e/", "sealed_secret": "s"}
+    table = tournament_table(players=people[:2], **sealed)
     services.say(table_id=table.pk, user_id=anna.pk, text="I hold every ace")
     assert "every ace" in mila.get(f"tables/{table.pk}/").text
 
-    event_table(players=[mila.user, people[2]], **sealed)
+    tournament_table(players=[mila.user, people[2]], **sealed)
 
     assert "every ace" not in mila.get(f"tables/{table.pk}/").text
 

@@ -1,6 +1,6 @@
 from io import BytesIO
 
-from accounts.limits import MAX_BODY_BYTES
+from core.limits import MAX_BODY_BYTES
 from portal.serving.bodies import BoundedRequest
 
 CHUNK = b" " * 65536

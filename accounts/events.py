@@ -1,0 +1,11 @@
+"""What happens to accounts. `portal/wiring.py` says who hears of it."""
+
+from dataclasses import dataclass
+
+from accounts.models import User
+
+
+@dataclass(frozen=True)
+class PlayerBlocked:
+    owner: User
+    blocked: User

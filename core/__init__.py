@@ -1,0 +1,1 @@
+"""What every app stands on, and knows nothing of cards or accounts."""

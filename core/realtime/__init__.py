@@ -1,0 +1,1 @@
+"""A page's one socket, and the topics that it serves."""

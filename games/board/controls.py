@@ -1,0 +1,141 @@
+"""What the reader acts with: their hand and the buttons."""
+
+from __future__ import annotations
+
+from itertools import zip_longest
+from typing import NamedTuple
+
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from games.board.scene import Scene
+from games.engine import Card, Cards, Marriage, Move, Phase, Suit, Verb, View, points_of
+from games.wording.players import Player
+
+# Red and black alternate, so that suits do not run together in a fan.
+SUIT_ORDER = (Suit.SPADES, Suit.DIAMONDS, Suit.CLUBS, Suit.HEARTS)
+NO_CARDS = Cards()
+
+OWN_TURN = {
+    Phase.DARK: _("Your turn: look at your cards, or go dark"),
+    Phase.AUCTION: _("Your turn: bid or pass"),
+    Phase.TAKE: _("Your turn: pick a talon"),
+    Phase.GIVE: _("Tap the cards to give away"),
+    Phase.CONTRACT: _("Name your contract"),
+    Phase.PLAY: _("Your turn: play a card"),
+}
+OTHERS_TURN = {
+    Phase.DARK: _("%(name)s may go dark"),
+    Phase.AUCTION: _("%(name)s to bid"),
+    Phase.TAKE: _("%(name)s picks a talon"),
+    Phase.GIVE: _("%(name)s gives cards away"),
+    Phase.CONTRACT: _("%(name)s names the contract"),
+    Phase.PLAY: _("%(name)s to play"),
+}
+
+
+class Held(NamedTuple):
+    card: Card
+    is_givable: bool
+    is_legal: bool
+    is_new: bool
+    declares: Marriage | None
+
+
+class Hand(NamedTuple):
+    cards: Cards = NO_CARDS
+    face_down: range = range(0)
+    new: Cards = NO_CARDS
+    is_giving: bool = False
+    is_playing: bool = False
+    legal: Cards = NO_CARDS
+    # What leading each of the cards would declare.
+    declarations: tuple[Marriage | None, ...] = ()
+
+    @classmethod
+    def of(cls, scene: Scene) -> Hand:
+        view = scene.live
+        if view is None or view.seat is None or view.phase is Phase.OVER:
+            return cls()
+        face_down, new = range(view.hand_sizes[view.seat] - len(view.hand)), NO_CARDS
+        if not view.tricks:
+            new = view.talon | Cards.collect(card for receiver, card in view.gifts if receiver == view.seat)
+        if not view.legal:
+            return cls(view.hand, face_down, new)
+        return cls(
+            view.hand,
+            face_down,
+            new,
+            is_giving=view.phase is Phase.GIVE,
+            is_playing=view.phase is Phase.PLAY,
+            legal=Cards.collect([move.card for move in view.legal if move.verb is Verb.PLAY]),
+            declarations=() if view.trick else tuple(map(view.would_declare, view.hand)),
+        )
+
+    @property
+    def fan(self) -> list[Held]:
+        """The cards from left to right."""
+        fan = [
+            Held(card, self.is_giving, card in self.legal, card in self.new, declares)
+            for card, declares in zip_longest(self.cards, self.declarations)
+        ]
+        return sorted(fan, key=lambda held: SUIT_ORDER.index(held.card.suit))
+
+
+class Actions(NamedTuple):
+    """What is being waited for and, on the reader's turn, every legal move that is not a card."""
+
+    phase: Phase | None = None
+    waiting_for: Player | None = None
+    moves: tuple[Move, ...] = ()
+    receivers: tuple[Player, ...] = ()
+    points: int | None = None
+    may_declare: bool = False
+    kept_until: str = ""
+    is_watching: bool = False
+    why_watching: StrOrPromise = ""
+
+    @classmethod
+    def of(cls, scene: Scene) -> Actions:
+        view = scene.live
+        if view is None:
+            return cls()
+        kept_until = "" if scene.seat is None else scene.sitters[scene.seat].kept_until
+        reader = cls(kept_until=kept_until, is_watching=scene.seat is None, why_watching=scene.why_watching)
+        if view.turn is None:
+            return reader
+        seat, giving = view.seat, view.phase is Phase.GIVE and bool(view.legal)
+        counting = view.phase is Phase.PLAY and seat != view.standing.resting
+        return reader._replace(
+            phase=view.phase,
+            waiting_for=None if view.legal else scene.players[view.turn],
+            moves=tuple([move for move in view.legal if not move.cards]),
+            receivers=tuple(scene.players[each] for each in view.standing.after(view.turn)) if giving else (),
+            points=cls._points(view, seat) if counting and seat is not None else None,
+            may_declare=bool(view.legal) and not view.trick and any(map(view.would_declare, view.hand)),
+        )
+
+    @staticmethod
+    def _points(view: View, seat: int) -> int:
+        """A marriage counts from its lead, before the trick is over."""
+        declared = view.trick.marriage if view.trick and view.trick.leader == seat else None
+        return points_of(seat, view.tricks) + (declared.points if declared else 0)
+
+    @property
+    def prompt(self) -> str:
+        if self.phase is None:
+            return ""
+        if self.waiting_for:
+            return OTHERS_TURN[self.phase] % {"name": self.waiting_for.label}
+        if self.may_declare:
+            return str(_("Your lead: a marked card is a marriage"))
+        return str(OWN_TURN[self.phase])
+
+    @property
+    def amounts(self) -> tuple[Move, ...]:
+        """Bids or contracts, lowest first."""
+        return tuple(move for move in self.moves if move.verb in (Verb.BID, Verb.CONTRACT))
+
+    @property
+    def offers(self) -> frozenset[str]:
+        return frozenset(map(str, self.moves))

@@ -1,0 +1,86 @@
+"""The last move in words, for screen readers; and its kind, for the sounds."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games.board.scene import Scene
+from games.engine import Card, Marriage, Phase, Verb
+from games.wording.cards import card_name, marriage_name
+from games.wording.players import Player
+
+DEEDS = {
+    None: _("The cards are dealt."),
+    Verb.LOOK: _("%(name)s looks at the cards."),
+    Verb.DARK: _("%(name)s goes dark."),
+    Verb.BID: _("%(name)s bids %(amount)d."),
+    Verb.PASS: _("%(name)s passes."),
+    Verb.TAKE: _("%(name)s takes a talon."),
+    Verb.GIVE: _("%(name)s has given cards away."),
+    Verb.CONTRACT: _("%(name)s plays for %(amount)d."),
+    Verb.PLAY: _("%(name)s: %(card)s."),
+    Verb.CONCEDE: _("%(name)s concedes."),
+    Verb.REDEAL: _("%(name)s asks for a redeal."),
+    Verb.FORFEIT: _("%(name)s gives up the attempt."),
+}
+
+
+class Narration(NamedTuple):
+    is_silent: bool = False
+    verb: Verb | None = None
+    mover: Player | None = None
+    amount: int = 0
+    card: Card | None = None
+    marriage: Marriage | None = None
+    trick_winner: Player | None = None
+    talon: tuple[Card, ...] = ()
+    received: tuple[Card, ...] = ()
+    is_my_turn: bool = False
+
+    @classmethod
+    def of(cls, scene: Scene) -> Narration:
+        if (view := scene.view) is None:
+            return cls(is_silent=True)
+        trick = (view.trick or view.last_trick) if view.last_verb is Verb.PLAY else None
+        gifts = view.gifts if view.last_verb is Verb.GIVE else ()
+        return cls(
+            verb=view.last_verb,
+            mover=None if view.last_mover is None else scene.players[view.last_mover],
+            amount=0 if trick else view.contract or view.auction.bid,
+            card=trick.plays[-1].card if trick else None,
+            marriage=trick.marriage if trick and len(trick) == 1 else None,
+            trick_winner=scene.players[trick.winner] if trick and not view.trick else None,
+            talon=tuple(view.talon) if view.phase is Phase.GIVE else (),
+            received=tuple([gift.card for gift in gifts if gift.receiver == view.seat]),
+            is_my_turn=bool(view.legal and scene.live),
+        )
+
+    @property
+    def sound(self) -> str:
+        if self.is_silent:
+            return ""
+        if self.marriage:
+            return "marriage"
+        return "card" if self.card else "call" if self.verb else "deal"
+
+    @property
+    def text(self) -> str:
+        if self.is_silent:
+            return ""
+        name, card = self.mover and self.mover.label, self.card and card_name(self.card)
+        sentences = [DEEDS[self.verb] % {"name": name, "amount": self.amount, "card": card}]
+        if self.marriage:
+            sentences.append(f"{marriage_name(self.marriage).capitalize()}, {self.marriage.points}.")
+        if self.trick_winner:
+            sentences.append(gettext("%(name)s takes the trick.") % {"name": self.trick_winner.label})
+        if self.talon:
+            sentences.append(
+                gettext("The talon: %(cards)s.") % {"cards": ", ".join(map(card_name, self.talon))}
+            )
+        sentences += [gettext("You receive: %(card)s.") % {"card": card_name(card)} for card in self.received]
+        if self.is_my_turn:
+            sentences.append(gettext("Your turn."))
+        return " ".join(sentences)

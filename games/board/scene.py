@@ -1,0 +1,59 @@
+"""What regions are made from."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from django_stubs_ext import StrOrPromise
+
+from games.engine import Deal, Outcome, View
+from games.wording.players import Player
+
+# Clockwise from the reader, who sits at the bottom.
+SIDES = {2: ("south", "north"), 3: ("south", "west", "east"), 4: ("south", "west", "north", "east")}
+
+
+class Sitter(NamedTuple):
+    player: Player
+    rating: str = ""
+    has_left: bool = False
+    # For somebody who is away: when they lose the seat, in seconds since the epoch.
+    kept_until: str = ""
+
+
+@dataclass(slots=True, kw_only=True)
+class Scene:
+    """All that one reader may know about a game. There is no `view` before the first deal."""
+
+    sitters: tuple[Sitter, ...]
+    seat: int | None
+    view: View | None
+    outcome: Outcome | None = None
+    is_live: bool = True
+    # For a reader who once had a seat.
+    why_watching: StrOrPromise = ""
+
+    # The view, for as long as the game goes on.
+    live: View | None = field(init=False)
+    scores: tuple[int, ...] = field(init=False)
+    # Who sits in each seat, and on which side of the reader's screen.
+    players: tuple[Player, ...] = field(init=False)
+    sides: tuple[str, ...] = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.live = self.view if self.is_live else None
+        latest = self.outcome or self.view
+        self.scores = latest.standing.scores if latest else (0,) * len(self.sitters)
+        self.players = tuple([sitter.player for sitter in self.sitters])
+        sides, own = SIDES[len(self.players)], self.seat or 0
+        self.sides = sides[-own:] + sides[:-own]
+
+    @classmethod
+    def of_deal(cls, deal: Deal, players: Sequence[Player], seat: int, outcome: Outcome | None) -> Scene:
+        return cls(sitters=tuple(map(Sitter, players)), seat=seat, view=View.of(deal, seat), outcome=outcome)
+
+    @property
+    def deals_scored(self) -> int:
+        return self.view.standing.deal - (self.outcome is None) if self.view else 0

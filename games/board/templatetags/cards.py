@@ -1,0 +1,69 @@
+"""Cards and suits in templates, drawn from static/cards/deck.svg."""
+
+from functools import cache
+
+from django import template
+from django.templatetags.static import static
+from django.utils import translation
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from games.engine import Card, Rank, Suit
+from games.wording.cards import SUITS, card_name
+
+register = template.Library()
+
+LETTERED = (Rank.JACK, Rank.QUEEN, Rank.KING, Rank.ACE)
+RED = (Suit.DIAMONDS, Suit.HEARTS)
+
+
+@register.simple_tag
+def card(which: Card | str) -> SafeString:
+    return _face(Card.parse(which) if isinstance(which, str) else which, translation.get_language())
+
+
+@register.simple_tag
+def cards(text: str) -> SafeString:
+    return format_html_join("", "{}", ((card(code),) for code in text.split()))
+
+
+@register.simple_tag
+def card_back() -> SafeString:
+    return format_html(
+        '<svg class="card" viewBox="0 0 100 140" aria-hidden="true"><use href="{}#back"/></svg>', _deck()
+    )
+
+
+@register.simple_tag
+def suit(which: Suit | str) -> SafeString:
+    which = Suit(which)
+    return format_html(
+        '<svg class="suit suit--{}" role="img" aria-label="{}"><use href="{}#suit-{}"/></svg>',
+        _colour(which),
+        SUITS[which],
+        _deck(),
+        which.value,
+    )
+
+
+@cache
+def _face(card: Card, language: str) -> SafeString:
+    index = f"{card.rank}-ru" if language == "ru" and card.rank in LETTERED else card.rank
+    return format_html(
+        '<svg class="card card--{colour}" viewBox="0 0 100 140" role="img" aria-label="{name}">'
+        '<use href="{deck}#{card}"/><use href="{deck}#rank-{index}"/></svg>',
+        colour=_colour(card.suit),
+        name=card_name(card),
+        deck=_deck(),
+        card=card,
+        index=index,
+    )
+
+
+@cache
+def _deck() -> str:
+    return static("cards/deck.svg")
+
+
+def _colour(suit: Suit) -> str:
+    return "red" if suit in RED else "black"

@@ -1,0 +1,92 @@
+"""How far a learner has come, and the table as they then see it."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from dataclasses import dataclass
+from urllib.parse import urlencode
+
+from django.utils.translation import gettext as _
+from django_stubs_ext import StrOrPromise
+
+from games.board.controls import Actions, Hand
+from games.board.deal_end import DealEnd
+from games.board.felt import Contract, Middle, Taken
+from games.board.narration import Narration
+from games.board.plates import Plate
+from games.board.scene import Scene
+from games.bots import Level
+from games.engine import Game, Verb
+from games.learn.script import FAREWELL, HIGHEST_OFFER, OPENING, STEPS
+from games.learn.steps import Objection, Reply, Step, Task
+from games.wording.players import Player
+
+FOX, WOLF = Player(bot=Level.EASY, bot_number=1), Player(bot=Level.EASY, bot_number=2)
+
+
+@dataclass(frozen=True)
+class Lesson:
+    game: Game = OPENING
+    answers: tuple[str, ...] = ()
+
+    @classmethod
+    def after(cls, trail: str) -> Lesson:
+        """Follow a trail of answers for as long as it is right."""
+        lesson = cls()
+        with suppress(Objection):
+            for answer in trail.split(",")[: len(STEPS)]:
+                lesson = lesson.answer(answer)
+        return lesson
+
+    def answer(self, answer: str) -> Lesson:
+        return Lesson(self.step.take(self.game, answer), (*self.answers, answer)) if self.step else self
+
+    @property
+    def trail(self) -> str:
+        return ",".join(self.answers)
+
+    @property
+    def query(self) -> str:
+        return "?" + urlencode({"trail": self.trail}, safe=",")
+
+    @property
+    def step(self) -> Step | None:
+        return STEPS[len(self.answers)] if len(self.answers) < len(STEPS) else None
+
+    @property
+    def is_task(self) -> bool:
+        return isinstance(self.step, Task)
+
+    @property
+    def is_reply(self) -> bool:
+        return isinstance(self.step, Reply)
+
+    @property
+    def text(self) -> StrOrPromise:
+        if isinstance(self.step, Reply):
+            return ""
+        return self.step.text if self.step else FAREWELL
+
+    @property
+    def percent(self) -> int:
+        return 100 * len(self.answers) // len(STEPS)
+
+    def regions(self) -> dict[str, object]:
+        players = (Player(_("Newcomer")), FOX, WOLF)
+        outcome = self.game.sheet[-1] if self.game.sheet else None
+        scene = Scene.of_deal(self.game.deals[-1], players, 0, outcome)
+        hand, actions = Hand.of(scene), Actions.of(scene)
+        if self.is_task and hand.is_playing:
+            # Every card can be tapped, so that a wrong one can be explained.
+            hand = hand._replace(legal=hand.cards)
+        moves = (m for m in actions.moves if m.verb is not Verb.CONCEDE and m.number <= HIGHEST_OFFER)
+        return {
+            "contract": Contract.of(scene),
+            "plates": [Plate.of(scene, seat) for seat in range(len(players))],
+            "middle": Middle.of(scene),
+            "taken": None if self.game.deals[-1].trick else Taken.of(scene),
+            "deal_end": DealEnd.of(scene),
+            "narration": Narration.of(scene)._replace(is_my_turn=False),
+            "actions": actions._replace(moves=tuple(moves)),
+            "hand": hand if self.is_task else hand._replace(is_giving=False),
+        }

@@ -1,0 +1,32 @@
+from django.conf import settings
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from core.htmx import HtmxRequest
+from games.learn.lesson import Lesson
+from games.learn.steps import Objection
+
+# Long enough to see a card land, and to read a finished trick.
+REPLY_DELAY_MS = 900
+
+
+@require_safe
+@never_cache
+def learn(request: HtmxRequest) -> HttpResponse:
+    lesson, objection = Lesson.after(request.GET.get("trail", "")), ""
+    if "move" in request.GET:
+        try:
+            lesson = lesson.answer(request.GET["move"])
+        except Objection as error:
+            objection = str(error)
+    context = {
+        **lesson.regions(),
+        "lesson": lesson,
+        "objection": objection,
+        "pace": settings.THOUSAND_PACE,
+        "delay": round(REPLY_DELAY_MS * settings.THOUSAND_PACE),
+    }
+    is_step = request.htmx.target == "board"
+    return render(request, "learn/learn.html#step" if is_step else "learn/learn.html", context)

@@ -1,0 +1,13 @@
+from django.urls import path
+
+from games.lobby import views
+
+app_name = "lobby"
+urlpatterns = [
+    path("", views.lobby, name="lobby"),
+    path("new/", views.new_table, name="new"),
+    path("new/<int:preset_id>/", views.new_table, name="new"),
+    path("quick/<int:preset_id>/", views.quick_match, name="quick_match"),
+    path("quick/<int:preset_id>/seek/", views.seek, name="seek"),
+    path("quick/<int:preset_id>/stop/", views.stop_seeking, name="stop_seeking"),
+]

@@ -1,0 +1,102 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
+
+from accounts.guests import ensure_player
+from core.errors import Refused
+from games.lobby import matching
+from games.lobby.board import Board
+from games.lobby.forms import FilterForm, TableForm
+from games.tables import services
+from games.tables.domain.combinations import usual_size
+from games.tables.domain.reasons import CasualReason
+from games.tables.models import Preset
+from games.tables.services.seating import why_unrated
+from games.tables.web.client_seeds import client_seed_in
+from games.tables.web.views import chosen_level, table_action
+
+
+def presets_without_stakes() -> list[Preset]:
+    return list(Preset.objects.offered().filter(min_stake=0))
+
+
+@require_safe
+@never_cache
+def lobby(request: HttpRequest) -> HttpResponse:
+    filters = FilterForm(request.GET)
+    board = Board.of(filters)
+    context = {
+        "filters": filters,
+        "presets": presets_without_stakes(),
+        "board": board,
+        "own": board.tables_of(request.user.pk),
+    }
+    return render(request, "lobby/lobby.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def new_table(request: HttpRequest, preset_id: int | None = None) -> HttpResponse:
+    presets = list(Preset.objects.offered())
+    preset = next((each for each in presets if preset_id in (None, each.pk)), None)
+    if preset is None:
+        messages.error(request, _("That preset is no longer offered. Choose another."))
+        return redirect("lobby:new")
+    form = TableForm(request.POST if request.method == "POST" else None, preset=preset)
+    if form.is_valid():
+        try:
+            return redirect(
+                services.open_table(
+                    host=ensure_player(request), seats=form.seats, terms=form.terms, **client_seed_in(request)
+                )
+            )
+        except Refused as refusal:
+            form.refuse(refusal.field, str(refusal))
+    return render(request, "lobby/new_table.html", {"form": form, "preset": preset, "presets": presets})
+
+
+@require_safe
+@never_cache
+def quick_match(request: HttpRequest, preset_id: int) -> HttpResponse:
+    preset = get_object_or_404(Preset.objects.offered(), pk=preset_id, min_stake=0)
+    reason = why_unrated(request.user) if request.user.is_authenticated else CasualReason.GUEST
+    context = {
+        "preset": preset,
+        "size": usual_size(preset.conventions),
+        "casual_reason": reason and CasualReason(reason).label,
+    }
+    return render(request, "lobby/quick_match.html", context)
+
+
+@require_POST
+def seek(request: HttpRequest, preset_id: int) -> HttpResponse:
+    """Join the queue. The answer holds the topic by which the page hears of its match."""
+    preset = get_object_or_404(Preset, pk=preset_id)
+    was_stranger, user = not request.user.is_authenticated, ensure_player(request)
+    if was_stranger:
+        # The page's form and its header were made for a stranger.
+        return HttpResponseClientRefresh()
+    try:
+        matching.seek(user=user, preset=preset)
+    except Refused as refusal:
+        matching.stop_seeking(user=user)
+        messages.error(request, str(refusal))
+        return HttpResponseClientRedirect(reverse("lobby:lobby"))
+    return render(request, "lobby/quick_match.html#seeking", {"preset": preset})
+
+
+@table_action
+def stop_seeking(request: HttpRequest, preset_id: int) -> HttpResponse:
+    """Back to the lobby or, with a level, on to a game against computer players."""
+    user = ensure_player(request)
+    table = matching.stop_seeking(user=user)
+    if table is None and "level" in request.POST:
+        preset = get_object_or_404(Preset.objects.offered(), pk=preset_id)
+        table = services.play_computers(
+            user=user, preset=preset, level=chosen_level(request), **client_seed_in(request)
+        )
+    return redirect(table or "lobby:lobby")

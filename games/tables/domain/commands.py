@@ -1,0 +1,115 @@
+"""All that can be asked of a table."""
+
+from dataclasses import dataclass
+
+from games.bots import Level
+
+
+@dataclass(frozen=True, slots=True)
+class Sit:
+    user_id: int
+    username: str
+    word: str = ""
+    # By default, the first open seat.
+    number: int | None = None
+    # False for somebody who is seated by the portal, and has yet to open the table.
+    has_arrived: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class FillWithComputers:
+    user_id: int | None
+    level: Level
+
+
+@dataclass(frozen=True, slots=True)
+class Start:
+    """Begin at a table whose seats were filled as it was made."""
+
+
+@dataclass(frozen=True, slots=True)
+class Leave:
+    user_id: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class HandOver:
+    """A guest has logged in to an account, which takes over as host and, if it may, their seat."""
+
+    guest_id: int
+    user_id: int
+    username: str
+    may_take_seat: bool
+
+
+@dataclass(frozen=True, slots=True)
+class MakeMove:
+    user_id: int | None
+    seq: int
+    move: str
+
+
+@dataclass(frozen=True, slots=True)
+class ComeBack:
+    user_id: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class SkipSummary:
+    user_id: int | None
+    seq: int
+
+
+@dataclass(frozen=True, slots=True)
+class TakeHint:
+    user_id: int | None
+    seq: int
+
+
+@dataclass(frozen=True, slots=True)
+class Tick:
+    """Do what is due, if `seq` still holds. It may come twice, late or early."""
+
+    seq: int
+    # For an easy computer player's choice.
+    seed: int = 0
+    # What the hard one on turn has chosen.
+    bot_move: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class EndAfterThisDeal:
+    """Lower the deal limit to the deal in play or, between deals, to the next."""
+
+
+@dataclass(frozen=True, slots=True)
+class Unseal:
+    """No other table plays these cards any more."""
+
+
+@dataclass(frozen=True, slots=True)
+class CallOff:
+    """The game counts for nobody, and the stakes go back."""
+
+
+@dataclass(frozen=True, slots=True)
+class AfterRestore:
+    """The table has come back from a backup, so its players may have seen the cards to come."""
+
+
+Command = (
+    Sit
+    | FillWithComputers
+    | Start
+    | Leave
+    | HandOver
+    | MakeMove
+    | ComeBack
+    | SkipSummary
+    | TakeHint
+    | Tick
+    | EndAfterThisDeal
+    | Unseal
+    | CallOff
+    | AfterRestore
+)

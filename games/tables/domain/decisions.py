@@ -1,0 +1,60 @@
+"""`decide`: what a command does to a table. `services.store` reads the state, and writes the decision."""
+
+from typing import NamedTuple, assert_never
+
+from . import commands, ending, playing, seating, timing, waiting
+from .commands import Command
+from .draft import Draft, Entry
+from .events import TableEvent
+from .state import TableState
+from .timing import Now
+
+
+class Decision(NamedTuple):
+    table: TableState
+    entries: list[Entry]
+    events: list[TableEvent]
+
+
+def decide(table: TableState, command: Command, now: Now) -> Decision:
+    """Raises Refused. A command that has nothing to do gives an equal table back."""
+    draft = Draft(table, now)
+    waiting.forgive_downtime(draft)
+    _carry_out(draft, command)
+    draft.set(due_at=timing.next_due(draft.table, now.pace))
+    return Decision(draft.table, draft.entries, draft.events)
+
+
+def _carry_out(draft: Draft, command: Command) -> None:
+    match command:
+        case commands.MakeMove():
+            playing.make_move(draft, command)
+        case commands.Tick():
+            waiting.tick(draft, command)
+        case commands.ComeBack():
+            if draft.table.is_playing and (seat := draft.table.seat_of(command.user_id)):
+                playing.mark_present(draft, seat)
+        case commands.SkipSummary():
+            playing.skip_summary(draft, command)
+        case commands.TakeHint():
+            playing.take_hint(draft, command)
+        case commands.EndAfterThisDeal():
+            playing.end_after_this_deal(draft)
+        case commands.Sit():
+            seating.sit(draft, command)
+        case commands.FillWithComputers():
+            seating.fill_with_computers(draft, command)
+        case commands.Start():
+            seating.start(draft)
+        case commands.Leave():
+            seating.leave(draft, command)
+        case commands.HandOver():
+            seating.hand_over(draft, command)
+        case commands.Unseal():
+            ending.unseal(draft)
+        case commands.CallOff():
+            ending.call_off(draft)
+        case commands.AfterRestore():
+            ending.after_restore(draft)
+        case _:
+            assert_never(command)

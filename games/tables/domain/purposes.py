@@ -1,0 +1,44 @@
+"""What a table is for, and all that follows from it."""
+
+from typing import NamedTuple
+
+from django.db import models
+
+
+class Policy(NamedTuple):
+    # For a person who plays only against computers.
+    allows_hints: bool
+    allows_rematch: bool
+    # Leaving is a forfeit: the game goes on with nobody left, and without whoever never came.
+    plays_to_the_end: bool
+    # Otherwise a game that begins with one person has no clock.
+    always_has_clock: bool
+    # Its result is part of something larger, so it must not go on with cards that may be known.
+    always_counts: bool
+
+
+class Purpose(models.TextChoices):
+    ORDINARY = "ordinary"
+    TOURNAMENT = "tournament"
+
+    @property
+    def policy(self) -> Policy:
+        return POLICIES[self]
+
+
+POLICIES = {
+    Purpose.ORDINARY: Policy(
+        allows_hints=True,
+        allows_rematch=True,
+        plays_to_the_end=False,
+        always_has_clock=False,
+        always_counts=False,
+    ),
+    Purpose.TOURNAMENT: Policy(
+        allows_hints=False,
+        allows_rematch=False,
+        plays_to_the_end=True,
+        always_has_clock=True,
+        always_counts=True,
+    ),
+}

@@ -1,0 +1,1 @@
+"""What keeps tables going and their pages current: the table's topic, and the timers."""

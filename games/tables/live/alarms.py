@@ -1,0 +1,86 @@
+"""Ends short pauses on time. Alarms are only a shortcut: the sweep finds whatever they miss."""
+
+import asyncio
+import logging
+import time
+from concurrent.futures import Future
+from typing import NamedTuple
+
+from celery import current_app
+from django.conf import settings
+from django.db import transaction
+
+from core.realtime import groups
+from games.tables import bot_moves
+from games.tables.domain import timing
+from games.tables.domain.events import TableChanged, TurnStarted
+
+SWEEPS = "sweeps"
+
+logger = logging.getLogger(__name__)
+
+
+class Due(NamedTuple):
+    """A table to look at, if its `seq` still holds; with the move that its hard player chose, if any."""
+
+    table_id: str
+    seq: int
+    bot_move: str = ""
+
+
+class Alarms:
+    def __init__(self) -> None:
+        self._listener: tuple[asyncio.AbstractEventLoop, asyncio.Queue[Due]] | None = None
+
+    def ring_into(self, queue: asyncio.Queue[Due]) -> None:
+        self._listener = asyncio.get_running_loop(), queue
+
+    def silence(self) -> None:
+        self._listener = None
+
+    def set(self, due: Due, at: float) -> None:
+        """Safe in any thread. A process that runs no sweep hands the alarm to those that do."""
+        if self._listener is None:
+            groups.send(SWEEPS, type="alarm", due=list(due), at=at)
+            return
+        loop, queue = self._listener
+        delay = at - time.time()
+        # A loop may wake a little early, and would find nothing due yet.
+        loop.call_soon_threadsafe(loop.call_later, delay + 0.005 if delay > 0 else 0, queue.put_nowait, due)
+
+    def set_with_bot_move(self, due: Due, at: float, *, snapshot: str, deadline: float) -> None:
+        """The hard player chooses during the pause, so that the time taken says nothing about the hand."""
+
+        def deliver(future: Future[str]) -> None:
+            if error := future.exception():
+                logger.error("A bot move failed at table %s: %r", due.table_id, error)
+            elif future.result():
+                self.set(due._replace(bot_move=future.result()), at)
+
+        if settings.REDIS_URL:
+            arguments, time_left = [due.table_id, due.seq, at, deadline], max(1.0, deadline - time.time())
+            current_app.send_task(
+                "games.tables.tasks.choose_bot_move", arguments, expires=time_left, retry=False
+            )
+        elif self._listener:
+            bot_moves.pool.submit(bot_moves.choose, snapshot, deadline).add_done_callback(deliver)
+
+
+alarms = Alarms()
+
+
+def end_pause_on_time(event: TableChanged) -> None:
+    table = event.table
+    if timing.is_pausing(table) and not timing.waits_for_hard_bot(table):
+        at = timing.pause_ends(table, settings.THOUSAND_PACE).timestamp()
+        transaction.on_commit(lambda: alarms.set(Due(table.id, table.seq), at), robust=True)
+
+
+def ask_hard_bot(event: TurnStarted) -> None:
+    table, pace = event.table, settings.THOUSAND_PACE
+    if timing.waits_for_hard_bot(table):
+        at, deadline = timing.pause_ends(table, pace).timestamp(), timing.wait_ends(table, pace).timestamp()
+        due = Due(table.id, table.seq)
+        transaction.on_commit(
+            lambda: alarms.set_with_bot_move(due, at, snapshot=table.snapshot, deadline=deadline), robust=True
+        )

@@ -1,0 +1,72 @@
+"""The table page, as small regions, so that a socket can tell which of them changed and push those alone."""
+
+from functools import cache, lru_cache
+
+from django.template import Context, Engine, Template
+
+from games.board.controls import Actions, Hand
+from games.board.felt import Contract, LastTrick, Middle, Taken
+from games.board.narration import Narration
+from games.board.plates import Plate
+from games.tables.domain.state import TableState
+
+from .notes import Leave, Remark, Turn
+from .reading import Reader, Reading
+from .stage import Stage
+
+__all__ = ["PARTIALS", "Plate", "Reader", "Region", "render", "screen_of"]
+
+Region = (
+    Turn | Contract | Middle | Taken | LastTrick | Hand | Actions | Stage | Narration | Leave | Remark | Plate
+)
+
+# A partial knows its region by the partial's own name.
+PARTIALS: dict[type[Region], tuple[str, str]] = {
+    Turn: ("tables/table.html", "turn"),
+    Leave: ("tables/table.html", "leave"),
+    Remark: ("tables/table.html", "remark"),
+    Stage: ("tables/stage.html", "stage"),
+    Contract: ("board/regions.html", "contract"),
+    Middle: ("board/regions.html", "middle"),
+    Taken: ("board/regions.html", "taken"),
+    LastTrick: ("board/regions.html", "last_trick"),
+    Hand: ("board/regions.html", "hand"),
+    Actions: ("board/regions.html", "actions"),
+    Narration: ("board/regions.html", "narration"),
+    Plate: ("board/regions.html", "plate"),
+}
+
+
+def screen_of(table: TableState, reader: Reader) -> tuple[Region, ...]:
+    """A table always has the same regions, in the same order."""
+    if table.seat_ever_of(reader.user_id) is None:
+        return _spectators_screen(table, reader.origin)
+    return _regions(Reading.of(table, reader))
+
+
+@lru_cache(maxsize=32)
+def _spectators_screen(table: TableState, origin: str) -> tuple[Region, ...]:
+    return _regions(Reading.of(table, Reader(None, origin)))
+
+
+def _regions(reading: Reading) -> tuple[Region, ...]:
+    scene = reading.scene
+    return (
+        *[kind.of(reading) for kind in (Turn, Stage, Leave, Remark)],
+        *[kind.of(scene) for kind in (Contract, Middle, Taken, LastTrick, Hand, Actions, Narration)],
+        *[Plate.of(scene, seat) for seat in range(len(scene.players))],
+    )
+
+
+@lru_cache(maxsize=1024, typed=True)
+def render(region: Region, language: str) -> str:
+    """`language` must be the active one."""
+    template, name = PARTIALS[type(region)]
+    context = Context({name: region, "LANGUAGE_CODE": language}, use_l10n=False)
+    context.template = partial = _partial(template, name)
+    return partial.nodelist.render(context).strip()
+
+
+@cache
+def _partial(template: str, name: str) -> Template:
+    return Engine.get_default().get_template(f"{template}#{name}")

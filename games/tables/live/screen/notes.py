@@ -1,0 +1,114 @@
+"""The table's own small regions: whose turn it is, what leaving would cost, and why the game is not rated."""
+
+from __future__ import annotations
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from django.utils.translation import gettext_lazy as _
+
+from games.tables.domain.reasons import CasualReason
+from games.tables.live.screen.reading import Reading
+
+
+class Turn(NamedTuple):
+    """Unseen: the `seq` that goes with a move, and what drives the countdown and the tab's title."""
+
+    seq: int
+    is_mine: bool
+    # It changes whenever the scoresheet does.
+    sheet: str
+    ends: str
+    bank: str
+
+    @classmethod
+    def of(cls, reading: Reading) -> Turn:
+        table, scene = reading.table, reading.scene
+        turn = scene.live.turn if scene.live else None
+        seat = None if turn is None else table.seats[turn]
+        ends = table.time_control.turn_ends(table.waiting_since) if seat and not seat.is_automatic else None
+        return cls(
+            seq=table.seq,
+            is_mine=turn is not None and turn == scene.seat,
+            sheet=f"{table.status} {scene.deals_scored} {table.is_rated:d}",
+            ends=f"{ends.timestamp():.2f}" if ends else "",
+            bank=f"{seat.bank.total_seconds():.2f}" if seat and ends else "",
+        )
+
+
+class Cost(Enum):
+    LAST_PLACE = auto()
+    FORFEIT = auto()
+    CALLED_OFF = auto()
+    FIRST_PLACE = auto()
+    BELOW_COMPUTERS = auto()
+
+
+QUESTIONS = {
+    Cost.LAST_PLACE: _(
+        "Leave this game for good? A computer takes your seat, and you are placed below everyone who stays."
+    ),
+    Cost.FORFEIT: _(
+        "Leave this game for good? A computer takes your seat, and you forfeit this round of the tournament."
+    ),
+    Cost.CALLED_OFF: _(
+        "Leave this game? No deal has been scored, so it is called off and counts for nobody."
+    ),
+    Cost.FIRST_PLACE: _("Leave this game? Everyone else has left, so it ends now, and you are placed first."),
+    Cost.BELOW_COMPUTERS: _("Leave this game? It ends now, and you are placed below the computer players."),
+}
+STAKES = {
+    Cost.LAST_PLACE: _("You lose your stake of %(stake)d."),
+    Cost.CALLED_OFF: _("Your stake of %(stake)d is returned."),
+    Cost.FIRST_PLACE: _("You keep your stake of %(stake)d, and collect theirs."),
+}
+
+
+class Leave(NamedTuple):
+    """The button, which is there while the reader has a game to leave."""
+
+    table_id: str = ""
+    cost: Cost | None = None
+    stake: int = 0
+    is_rated: bool = False
+
+    @classmethod
+    def of(cls, reading: Reading) -> Leave:
+        table, scene = reading.table, reading.scene
+        if scene.live is None or scene.seat is None:
+            return cls()
+        if table.policy.plays_to_the_end:
+            cost = Cost.FORFEIT
+        elif len(table.people) > 1:
+            cost = Cost.LAST_PLACE
+        elif scene.deals_scored == 0:
+            cost = Cost.CALLED_OFF
+        else:
+            cost = Cost.BELOW_COMPUTERS if any(each.bot for each in scene.players) else Cost.FIRST_PLACE
+        return cls(table.id, cost, table.stake, table.is_rated)
+
+    @property
+    def question(self) -> str:
+        if self.cost is None:
+            return ""
+        sentences: list[object] = [QUESTIONS[self.cost]]
+        if self.stake and self.cost in STAKES:
+            sentences.append(STAKES[self.cost] % {"stake": self.stake})
+        if self.is_rated and self.cost is not Cost.CALLED_OFF:
+            sentences.append(_("The game is rated."))
+        return " ".join(map(str, sentences))
+
+
+class Remark(NamedTuple):
+    """Shown to the players for a few seconds, when they arrive and whenever it changes."""
+
+    casual_reason: str = ""
+
+    @classmethod
+    def of(cls, reading: Reading) -> Remark:
+        scene = reading.scene
+        return cls(reading.table.casual_reason if scene.live and scene.seat is not None else "")
+
+    @property
+    def text(self) -> str:
+        return str(CasualReason(self.casual_reason).label) if self.casual_reason else ""

@@ -1,0 +1,75 @@
+"""The panel over the felt: the wait for players, a deal's summary, or the result."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from django.urls import reverse
+from django_stubs_ext import StrOrPromise
+
+from games.board.deal_end import DealEnd
+from games.engine import Verb
+from games.tables.domain.reasons import CallOffReason
+from games.tables.domain.state import Status
+from games.tables.live.screen.reading import Reading
+from games.tables.live.screen.result import Result
+from games.wording.players import level_choices
+
+
+class Waiting(NamedTuple):
+    table_id: str
+    link: str
+    open_seats: int
+    is_seated: bool
+    is_host: bool
+    is_alone: bool
+    stake: int
+    is_rated: bool
+
+    @classmethod
+    def of(cls, reading: Reading) -> Waiting:
+        table, reader, own, _scene = reading
+        return cls(
+            table_id=table.id,
+            link=reader.origin + reverse("tables:table", args=[table.id]),
+            open_seats=sum(seat.is_open for seat in table.seats),
+            is_seated=own is not None,
+            is_host=own is not None and reader.user_id == table.host_id,
+            is_alone=len(table.people) == 1,
+            stake=table.stake,
+            is_rated=table.is_rated,
+        )
+
+    @property
+    def levels(self) -> list[tuple[str, StrOrPromise]]:
+        return level_choices()
+
+
+class Stage(NamedTuple):
+    waiting: Waiting | None = None
+    deal_end: DealEnd | None = None
+    result: Result | None = None
+    is_called_off: bool = False
+    call_off_reason: str = ""
+    owner_path: str = ""
+    follows_a_trick: bool = False
+    may_skip: bool = False
+
+    @classmethod
+    def of(cls, reading: Reading) -> Stage:
+        table, scene = reading.table, reading.scene
+        if table.status == Status.CANCELLED:
+            return cls(is_called_off=True, call_off_reason=table.call_off_reason, owner_path=table.owner_path)
+        if scene.view is None:
+            return cls(waiting=Waiting.of(reading))
+        if table.status == Status.FINISHED:
+            follows_a_trick = scene.view.last_verb is Verb.PLAY and not table.rematch_id
+            return cls(result=Result.of(reading), follows_a_trick=follows_a_trick)
+        if deal_end := DealEnd.of(scene):
+            may_skip = table.people == [reading.own]
+            return cls(deal_end=deal_end, follows_a_trick=deal_end.follows_a_trick, may_skip=may_skip)
+        return cls()
+
+    @property
+    def why_called_off(self) -> str:
+        return str(CallOffReason(self.call_off_reason).label) if self.call_off_reason else ""

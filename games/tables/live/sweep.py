@@ -1,0 +1,160 @@
+"""The loop that acts on due times. Any number of processes may run it at once."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+import time
+from collections.abc import Awaitable, Callable
+from typing import ClassVar
+
+from channels import DEFAULT_CHANNEL_LAYER
+from channels.db import database_sync_to_async
+from channels.layers import channel_layers
+from django.utils import timezone
+
+from core.outage_errors import OUTAGES
+from games.tables import metrics, services
+from games.tables.live import broadcast
+from games.tables.live.alarms import SWEEPS, Due, alarms
+from games.tables.live.heartbeat import BEAT, Beat, Heartbeat
+from games.tables.models import Health, Status, Table
+
+INTERVAL = 1.0
+STUCK = 15.0
+# Tables are taken a batch at a time, so that players' moves go on through a backlog.
+BATCH = 100
+# One alarm at a time would queue behind all the waiting moves, and deals would fall ever further behind.
+ALARMS_AT_ONCE = 10
+
+logger = logging.getLogger(__name__)
+
+
+class Sweep:
+    running: ClassVar[Sweep | None] = None
+
+    def __init__(self) -> None:
+        self.heartbeat = Heartbeat()
+        self.looked_at = time.monotonic()
+        self.was_down = asyncio.Event()
+
+    @classmethod
+    def is_well(cls) -> bool:
+        """Whether this process has lately looked at the tables, and heard its own heartbeat."""
+        sweep = cls.running
+        return (
+            sweep is not None
+            and max(sweep.heartbeat.own_silence(), time.monotonic() - sweep.looked_at) < STUCK
+        )
+
+    async def run(self) -> None:
+        Sweep.running = self
+        queue: asyncio.Queue[Due] = asyncio.Queue()
+        alarms.ring_into(queue)
+        try:
+            await self._attempt(database_sync_to_async(lambda: services.note_health(restarted=True)))
+            await asyncio.gather(
+                self._keep_on(self._look_for_overdue),
+                self._keep_on(self._join_others),
+                self._keep_on(self._retell_after_downtime),
+                self._keep_on(lambda: _answer_alarms(queue)),
+            )
+        finally:
+            Sweep.running = None
+            alarms.silence()
+
+    async def _keep_on(self, work: Callable[[], Awaitable[object]], interval: float | None = None) -> None:
+        while True:
+            await self._attempt(work)
+            await asyncio.sleep(interval or INTERVAL)
+
+    async def _attempt(self, work: Callable[[], Awaitable[object]]) -> None:
+        try:
+            await work()
+        except Exception as error:
+            self.heartbeat.hold()
+            logger.error("The sweep will try again after: %s", error, exc_info=not isinstance(error, OUTAGES))
+
+    async def _look_for_overdue(self) -> None:
+        overdue = await _overdue()
+        self.looked_at = time.monotonic()
+        for due in overdue:
+            await _act(due)
+
+    async def _join_others(self) -> None:
+        layer = channel_layers[DEFAULT_CHANNEL_LAYER]
+        channel = await layer.new_channel()
+        try:
+            await asyncio.gather(
+                self._keep_on(lambda: self._listen(channel)), self._keep_on(lambda: self._beat(channel), BEAT)
+            )
+        finally:
+            await layer.group_discard(SWEEPS, channel)
+
+    async def _listen(self, channel: str) -> None:
+        while True:
+            match await channel_layers[DEFAULT_CHANNEL_LAYER].receive(channel):
+                case {"type": "beat", "beat": beat}:
+                    self.heartbeat.hear(Beat(*beat))
+                case {"type": "alarm", "due": due, "at": at}:  # set by a Celery worker
+                    alarms.set(Due(*due), at)
+
+    async def _beat(self, channel: str) -> None:
+        """People's clocks run up to the last healthy time, which moves only while the portal is whole."""
+        layer = channel_layers[DEFAULT_CHANNEL_LAYER]
+        await database_sync_to_async(Health.objects.exists)()
+        # At every beat, since the layer may have been out of reach until now.
+        await layer.group_add(SWEEPS, channel)
+        await layer.group_send(SWEEPS, {"type": "beat", "beat": list(self.heartbeat.beat())})
+        if self.heartbeat.is_whole() and await database_sync_to_async(services.note_health)():
+            self.was_down.set()
+
+    async def _retell_after_downtime(self) -> None:
+        """Pages show deadlines that have moved, and may have missed the news that it is their turn."""
+        await self.was_down.wait()
+        self.was_down.clear()
+        for due in await _ticking():
+            await _retell(due)
+
+
+async def run() -> None:
+    await Sweep().run()
+
+
+async def _answer_alarms(queue: asyncio.Queue[Due]) -> None:
+    while True:
+        ringing = [await queue.get()]
+        while len(ringing) < ALARMS_AT_ONCE and not queue.empty():
+            ringing.append(queue.get_nowait())
+        await asyncio.gather(*map(_act, ringing))
+
+
+@database_sync_to_async
+def _overdue() -> list[Due]:
+    now = timezone.now()
+    rows = Table.objects.filter(due_at__lte=now).order_by("due_at").values_list("id", "seq", "due_at")[:BATCH]
+    found = [Due(table_id, seq) for table_id, seq, _due_at in rows]
+    metrics.SWEEP_LAG.set((now - (rows[0][2] or now)).total_seconds() if found else 0)
+    return found
+
+
+@database_sync_to_async
+def _act(due: Due) -> None:
+    try:
+        services.act_when_due(table_id=due.table_id, seq=due.seq, bot_move=due.bot_move)
+    except OUTAGES:
+        raise
+    except Exception:  # one broken table must not stop the others
+        logger.exception("Table %s could not act", due.table_id)
+
+
+@database_sync_to_async
+def _ticking() -> list[Due]:
+    """Any other table takes its time back when it is next looked at."""
+    tables = Table.objects.filter(status=Status.PLAYING, has_clock=True)
+    return [Due(*row) for row in tables.order_by("due_at").values_list("id", "seq")]
+
+
+@database_sync_to_async
+def _retell(due: Due) -> None:
+    broadcast.send_state(services.act_when_due(table_id=due.table_id, seq=due.seq))

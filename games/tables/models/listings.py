@@ -1,0 +1,34 @@
+"""Tables as lists show them."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from accounts.models import User
+from games.tables.domain import snapshots
+from games.tables.models import Seat, Status, Table
+from games.wording.conventions import Setting, differences_of
+
+
+class Listing(NamedTuple):
+    table: Table
+    seats: list[tuple[Seat, int | None]]
+    deal: int | None = None
+    is_my_turn: bool = False
+
+    @classmethod
+    def of(cls, table: Table, user_id: int | None = None) -> Listing:
+        if table.status != Status.PLAYING:
+            return cls(table, [(seat, None) for seat in table.roster])
+        start, mine = snapshots.start_of(table.snapshot), table.seat_of(user_id)
+        seats: list[tuple[Seat, int | None]] = [(seat, start["scores"][seat.index]) for seat in table.roster]
+        return cls(table, seats, start["deal"], mine is not None and table.game.turn == mine.index)
+
+    @property
+    def differences(self) -> list[Setting]:
+        return differences_of(self.table.conventions)
+
+
+def games_to_resume(user: User) -> list[Listing]:
+    tables = Table.objects.live().seating(user).with_roster().order_by("-waiting_since")
+    return [Listing.of(table, user.pk) for table in tables]

@@ -1,0 +1,173 @@
+from collections.abc import Callable
+from functools import wraps
+from http import HTTPStatus
+
+from django.conf import settings
+from django.contrib import messages
+from django.core.exceptions import BadRequest
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.guests import ensure_player
+from core.errors import Refused
+from core.limits import LimitExceeded, VisitorLimit
+from games.board.scoresheet import row_of
+from games.bots import Level
+from games.tables import services
+from games.tables.domain.chat import PHRASES
+from games.tables.live.screen import PARTIALS, Plate, Reader, screen_of
+from games.tables.models import Preset, Status, Table
+from games.tables.models.access import Sealed, access_table
+from games.tables.models.chat import MAX_CHAT_LENGTH
+from games.tables.models.terms import ME, OPEN, Terms
+from games.tables.web.client_seeds import client_seed_in
+from games.wording.conventions import settings_of
+from games.wording.moves import move_name
+
+# These pages grow with the game.
+COSTLY_PAGES = VisitorLimit("costly-pages", by_account=120, by_address=600, seconds=60)
+
+View = Callable[..., HttpResponse]
+
+
+def table_page(view: View) -> View:
+    """A page about a table, which it gets by `access_table`."""
+
+    @never_cache
+    @wraps(view)
+    def page(request: HttpRequest, **route: str) -> HttpResponse:
+        try:
+            return view(request, **route)
+        except Table.DoesNotExist as error:
+            raise Http404 from error
+        except Sealed as sealed:
+            return render(request, "tables/sealed.html", {"table": sealed.table}, status=HTTPStatus.FORBIDDEN)
+
+    return page
+
+
+def table_action(view: View) -> View:
+    """A POST whose refusal is shown as a message on the table's page, or else on the home page."""
+
+    @require_POST
+    @wraps(view)
+    def action(request: HttpRequest, **route: str) -> HttpResponse:
+        try:
+            return view(request, **route)
+        except Table.DoesNotExist as error:
+            raise Http404 from error
+        except Refused as refusal:
+            messages.error(request, str(refusal))
+            return redirect("tables:table", route["table_id"]) if "table_id" in route else redirect("/")
+
+    return action
+
+
+def chosen_level(request: HttpRequest) -> Level:
+    try:
+        return Level(request.POST.get("level", Level.MEDIUM))
+    except ValueError as error:
+        raise BadRequest("Unknown level") from error
+
+
+@table_action
+def play_now(request: HttpRequest) -> HttpResponse:
+    level, rated = chosen_level(request), "rated" in request.POST
+    user, preset = ensure_player(request), Preset.objects.default()
+    return redirect(
+        services.play_computers(user=user, preset=preset, level=level, rated=rated, **client_seed_in(request))
+    )
+
+
+@table_action
+def play_with_friends(request: HttpRequest) -> HttpResponse:
+    terms = Terms.of_preset(Preset.objects.default())
+    host = ensure_player(request)
+    return redirect(
+        services.open_table(host=host, seats=[ME, OPEN, OPEN], terms=terms, **client_seed_in(request))
+    )
+
+
+@table_action
+def sit(request: HttpRequest, table_id: str) -> HttpResponse:
+    word = client_seed_in(request)["word"]
+    return redirect(services.take_seat(table_id=table_id, user=ensure_player(request), word=word))
+
+
+@table_action
+def fill(request: HttpRequest, table_id: str) -> HttpResponse:
+    services.fill_with_computers(table_id=table_id, user_id=request.user.pk, level=chosen_level(request))
+    return redirect("tables:table", table_id)
+
+
+@table_action
+def leave(request: HttpRequest, table_id: str) -> HttpResponse:
+    table = services.leave_table(table_id=table_id, user_id=request.user.pk)
+    return redirect("tables:table", table_id) if table.status == Status.FINISHED else redirect("/")
+
+
+@table_action
+def rematch(request: HttpRequest, table_id: str) -> HttpResponse:
+    return redirect(
+        services.rematch(table_id=table_id, user=ensure_player(request), **client_seed_in(request))
+    )
+
+
+@table_action
+def hint(request: HttpRequest, table_id: str) -> HttpResponse:
+    try:
+        table, move = services.hint(table_id=table_id, user_id=request.user.pk)
+    except Refused as refusal:
+        context: dict[str, object] = {"text": str(refusal)}
+    except LimitExceeded:
+        context = {"text": _("That is too many hints for one minute.")}
+    else:
+        others = table.game.standing.after(table.game.deals[-1].turn)
+        receivers = [table.seats[other].player.label for other in others]
+        context = {
+            "seq": table.seq,
+            "move": move,
+            "text": _("Hint: %(move)s") % {"move": move_name(move, receivers)},
+        }
+    return render(request, "tables/hint.html#answer", context)
+
+
+@require_safe
+@table_page
+def table(request: HttpRequest, table_id: str) -> HttpResponse:
+    state = access_table(request.user.pk, table_id).state
+    regions = screen_of(state, Reader(request.user.pk, f"{request.scheme}://{request.get_host()}"))
+    seat = state.seat_of(request.user.pk)
+    context = {
+        **{PARTIALS[type(region)][1]: region for region in regions},
+        "plates": [region for region in regions if isinstance(region, Plate)],
+        "table_id": state.id,
+        "is_absent": seat is not None and (not seat.has_arrived or seat.away_since is not None),
+        "revision": state.revision,
+        "commitment": state.shuffle.commitment if state.is_live else "",
+        "offers_hints": state.may_hint and seat is not None,
+        "is_rated": state.is_rated,
+        "phrases": PHRASES,
+        "max_chat_length": MAX_CHAT_LENGTH,
+        "pace": settings.THOUSAND_PACE,
+    }
+    return render(request, "tables/table.html", context)
+
+
+@require_safe
+@COSTLY_PAGES.guard
+@table_page
+def scoresheet(request: HttpRequest, table_id: str) -> HttpResponse:
+    table = access_table(request.user.pk, table_id)
+    players = [seat.player for seat in table.roster]
+    context = {
+        "table_id": table.id,
+        "players": players,
+        "rows": [row_of(deal.outcome, players) for deal in table.scored_deals.reverse()],
+        "conventions": settings_of(table.conventions),
+        "table": table,
+    }
+    return render(request, "tables/scoresheet.html", context)

@@ -1,0 +1,71 @@
+"""The fast rules of play, held to the engine."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from games.bots.hard.evidence import Evidence
+from games.bots.hard.guessing import guess_play
+from games.bots.hard.habits import fitted_habits
+from games.bots.hard.masks import CARD, cards_of, ceiling, is_poor, mask_of
+from games.bots.hard.sight import sight_of
+from games.engine import Cards, Move, Phase, Verb, auction, points_of
+from games.engine.tricks import playable
+from tests.games.bots.turns import turns, view_of
+
+pytestmark = pytest.mark.parametrize("players", [2, 3, 4])
+
+
+def guesses_at(deal, count):
+    evidence = Evidence(view_of(deal))
+    return evidence.seats, guess_play(evidence, count, np.random.default_rng(0))
+
+
+def with_hands(deal, seats, hands):
+    held = dict(zip(seats, map(cards_of, hands.tolist()), strict=False))
+    return replace(deal, hands=tuple(held.get(seat, Cards()) for seat in range(deal.standing.players)))
+
+
+def test_play_outs_go_and_end_as_the_engine_does(players):
+    in_play = [deal for deal in turns(players) if deal.phase is Phase.PLAY]
+    assert len(in_play) > 500
+    for start in in_play[::13]:
+        seats, guesses = guesses_at(start, 3)
+        deals = [with_hands(start, seats, hands) for hands in guesses.hands.T]
+        while not guesses.is_over:
+            assert [seats[role] for role in guesses.role] == [deal.turn for deal in deals]
+            assert guesses.legal().tolist() == [
+                mask_of(playable(deal.hand, deal.trick, must_overtake=deal.conventions.must_overtake))
+                for deal in deals
+            ]
+            places = fitted_habits().pick(guesses)
+            moves = [Move.play(CARD[place]) for place in places]
+            assert all(move in view_of(deal).legal for deal, move in zip(deals, moves, strict=True))
+            guesses.move(places)
+            deals = [deal.after(move) for deal, move in zip(deals, moves, strict=True)]
+
+        for role, seat in enumerate(seats):
+            assert guesses.points[role].tolist() == [points_of(seat, deal.tricks) for deal in deals]
+            assert guesses.tricks[role].tolist() == [
+                sum(trick.winner == seat for trick in deal.tricks) for deal in deals
+            ]
+        assert {deal.phase for deal in deals} == {Phase.OVER}
+
+
+def test_in_a_play_out_nobody_sees_the_others_cards(players):
+    for deal in turns(players)[::11]:
+        if deal.phase in (Phase.GIVE, Phase.PLAY):
+            _, guesses = guesses_at(deal, 8)
+            guesses.style[:] = 0
+            suits, whole = sight_of(guesses)
+            assert (suits == suits[:, :1]).all()
+            assert (whole == whole[:, :1]).all()
+
+
+def test_a_hand_has_the_engines_ceiling_and_right_to_a_redeal(players):
+    for deal in turns(players):
+        hand = np.array([mask_of(deal.hand)], np.int32)
+        assert ceiling(hand, deal.conventions) == auction.ceiling(deal.hand, deal.conventions)
+        if deal.phase is Phase.CONTRACT and deal.conventions.redeal:
+            assert is_poor(hand) == (Move(Verb.REDEAL) in view_of(deal).legal)

@@ -1,0 +1,157 @@
+"""Builders: events, entrants, games that end as a test needs, and the passing of time."""
+
+from datetime import timedelta
+
+from django.db.models import F
+from django.utils import timezone
+
+from accounts.models import User
+from games.bots import Level, stand_in_move
+from games.tables import services as tables
+from games.tables.models import Preset, Table
+from games.tables.models import Status as TableStatus
+from games.tournaments import services
+from games.tournaments.models import Status, Tournament, permission_to_organise
+from tests.games.tables.tables import person
+
+
+def organiser(name="Olga"):
+    user, _is_new = User.objects.get_or_create(username=name)
+    user.user_permissions.add(permission_to_organise())
+    return user
+
+
+def crowd(count):
+    return [person(f"Player{number}") for number in range(1, count + 1)]
+
+
+def fresh(event):
+    return Tournament.objects.get(pk=event.pk)
+
+
+def planned(people=(), *, bots=0, **plan):
+    """A coming event, with rounds of one deal unless the plan says otherwise."""
+    plan = {"name": "Club night", "deals": 1, "preset": Preset.objects.default(), **plan}
+    event = services.create(organiser=organiser(), **plan)
+    for user in people:
+        services.join(tournament_id=event.pk, user=user)
+    services.add_computers(tournament_id=event.pk, count=bots, level=Level.EASY)
+    return fresh(event)
+
+
+def started(people=(), **plan):
+    event = planned(people, **plan)
+    services.start(tournament_id=event.pk)
+    return fresh(event)
+
+
+def soon(minutes):
+    return timezone.now() + timedelta(minutes=minutes)
+
+
+def advance(event):
+    services.advance(tournament_id=event.pk)
+    return fresh(event)
+
+
+def wait(event, **delta):
+    """Let time pass with the portal up, and then look at the event."""
+    gap = timedelta(**delta)
+    Tournament.objects.filter(pk=event.pk).update(
+        due_at=F("due_at") - gap,
+        starts_at=F("starts_at") - gap,
+        paused_at=F("paused_at") - gap,
+        seen_at=timezone.now(),
+    )
+    return advance(event)
+
+
+def go_down(event, **delta):
+    """The portal has been down for this long."""
+    gap = timedelta(**delta)
+    Tournament.objects.filter(pk=event.pk).update(due_at=F("due_at") - gap, seen_at=timezone.now() - gap)
+
+
+def time_left(event):
+    return round((fresh(event).due_at - timezone.now()) / timedelta(minutes=1))
+
+
+def matches(event):
+    """Those of the latest round."""
+    return list(event.matches.filter(round=fresh(event).round))
+
+
+def match_of(event, user):
+    return event.matches.filter(results__entry__user=user).last()
+
+
+def entry_of(event, user):
+    return event.entries.get(user=user)
+
+
+def play(match, *, absent=()):
+    """Play a table to its end, with plain moves for the people who come."""
+    while (table := Table.objects.get(pk=match.table_id)).status == TableStatus.PLAYING:
+        turn = table.game.turn
+        seat = None if turn is None else table.roster[turn]
+        if seat and not seat.state.is_automatic and seat.user not in absent:
+            move = str(stand_in_move(table.game.view(turn)))
+            tables.make_move(table_id=table.pk, user_id=seat.user_id, seq=table.seq, move=move)
+            continue
+        if table.due_at > timezone.now():
+            past = timezone.now() - timedelta(hours=1)
+            Table.objects.filter(pk=table.pk).update(waiting_since=past, due_at=past)
+        tables.act_when_due(table_id=table.pk, seq=table.seq)
+
+
+def arrive(match, *, absent=()):
+    for seat in match.table.people:
+        if seat.user not in absent:
+            tables.come_back(table_id=match.table_id, user_id=seat.user_id)
+
+
+def play_round(event, *, absent=()):
+    for match in matches(event):
+        arrive(match, absent=absent)
+        play(match, absent=absent)
+    return advance(event)
+
+
+def play_out(event, **options):
+    while (event := fresh(event)).is_running:
+        play_round(event, **options) if event.status == Status.PLAYING else wait(event, hours=1)
+    return event
+
+
+def settle_round(event, scores):
+    """End the round with these scores, by name, and 0 for the others. None is a forfeit."""
+    for match in matches(event):
+        tables.void_table(table_id=match.table_id)
+        for result in match.results.all():
+            score = scores.get(str(result.entry), 0)
+            result.totals, result.is_forfeit = [score or 0], score is None
+            result.save()
+        match.is_over = True
+        match.save()
+    return advance(event)
+
+
+def withdraw(event, *people):
+    for user in people:
+        services.withdraw(tournament_id=event.pk, user_id=user.pk)
+
+
+def places(event):
+    return [str(entry) for entry in event.entries.ranked()]
+
+
+def prizes(event):
+    return {str(entry): entry.prize for entry in event.entries.filter(prize__gt=0)}
+
+
+def standings(event):
+    return [(str(entry), entry.points) for entry in event.entries.ranked()]
+
+
+def seated(match):
+    return {str(result.entry) for result in match.results.all() if result.entry}

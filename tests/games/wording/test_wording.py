@@ -1,0 +1,56 @@
+import re
+
+import pytest
+from django.utils import translation
+
+from games.board.controls import OTHERS_TURN, OWN_TURN
+from games.board.narration import DEEDS
+from games.bots import Level
+from games.engine import CONVENTIONS, Ending, IllegalMove, PayoutMethod, Phase, Reason, Refusal, Suit, Verb
+from games.wording.conventions import TEXTS
+from games.wording.payouts import METHODS
+from games.wording.players import LEVELS
+from games.wording.refusals import REFUSALS, explain
+from games.wording.results import why_over
+from games.wording.scoring import REASONS
+
+CATALOGUES = {
+    "refusals": (REFUSALS, {*Refusal}),
+    "reasons": (REASONS, {*Reason}),
+    "payout methods": (METHODS, {*PayoutMethod}),
+    "levels": (LEVELS, {*Level}),
+    "moves": (DEEDS, {*Verb, None}),
+    "own turn": (OWN_TURN, {*Phase} - {Phase.OVER}),
+    "another's turn": (OTHERS_TURN, {*Phase} - {Phase.OVER}),
+    "titles": ({key: texts[0] for key, texts in TEXTS.items()}, {*CONVENTIONS}),
+    "explanations": ({key: texts[1] for key, texts in TEXTS.items()}, {*CONVENTIONS}),
+}
+
+
+@pytest.mark.parametrize(("texts", "keys"), CATALOGUES.values(), ids=CATALOGUES)
+def test_everything_that_the_engine_names_has_words_in_both_languages(texts, keys):
+    assert set(texts) == keys
+    with translation.override("ru"):
+        # A bid or a played card is announced with no verb.
+        assert {key for key, text in texts.items() if not re.search("[а-я]", str(text))} <= {
+            Verb.BID,
+            Verb.PLAY,
+        }
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_a_refusal_keeps_the_engines_details(language):
+    with translation.override(language):
+        for refusal in Refusal:
+            text = explain(IllegalMove(refusal, amount=125, suit=Suit.HEARTS))
+
+            assert ("125" in text) == ("{amount}" in refusal.value)
+            assert ("hearts" in text or "черв" in text) == ("{suit}" in refusal.value)
+
+
+@pytest.mark.parametrize("ending", [*Ending, None])
+@pytest.mark.parametrize("has_left", [False, True])
+def test_every_ending_has_words_in_both_languages(ending, has_left):
+    assert re.fullmatch("[A-Z][^а-я]+", why_over(ending, "Anna", has_left=has_left))
+    with translation.override("ru"):
+        assert re.search("[а-я]", why_over(ending, "Anna", has_left=has_left))

@@ -1,0 +1,158 @@
+import argparse
+import asyncio
+import json
+import shutil
+import tempfile
+import time
+from functools import cached_property
+from pathlib import Path
+
+from portal.serving.tuning import allow_many_sockets
+from tests.cluster import Cluster
+from tests.server import Portal
+from tools.benchmarks.moves.clients import EchoTable
+from tools.benchmarks.moves.measuring import Run, Servers, echo_server, seed
+from tools.benchmarks.moves.weight import first_load
+
+PARTS = ["cost", "spectators", "idle", "load", "scaled"]
+# For the cost of a move: 100 moves a second in all, in rounds of half a deal.
+STEADY_TABLES = 28
+ROUND = {"moves": 14, "interval": 0.28}
+ROUNDS = 3
+TARGET_TABLES, TARGET_P99_MS = 300, 100
+MORE_TABLES, FEWER_TABLES = (500, 1000), (200, 150, 100)
+# Long enough for every idle socket to have compared its revision once.
+REST_SECONDS = 13
+
+
+def report(name, figure, target=""):
+    print(f"{name:<38} {figure!s:<70} {target}".rstrip(), flush=True)
+
+
+class Benchmark:
+    """Every part but `scaled` runs on one embedded portal."""
+
+    def __init__(self, portal):
+        self.portal = portal
+        self.server = Servers({portal.port: portal.process.pid})
+        self.figures = {}
+
+    @cached_property
+    def steady(self):
+        return seed(self.portal, STEADY_TABLES)
+
+    @cached_property
+    def crowd(self):
+        return seed(self.portal, 1000)
+
+    async def run(self, parts):
+        # Caches fill during a server's first minutes, as they would have on a portal in use.
+        async with self.server.connected(tables := seed(self.portal, STEADY_TABLES)):
+            await self.server.measure(tables, moves=56, interval=0.12)
+        for part in parts:
+            await getattr(self, part)()
+
+    async def cost(self):
+        server, echoes = self.server, [EchoTable(number) for number in range(STEADY_TABLES)]
+        early_tables, late_tables = self.steady, seed(self.portal, STEADY_TABLES, deal=100)
+        weight = (
+            first_load(f"{self.portal.url}/tables/{late_tables[0].id}/", late_tables[0].sessions[0]) / 1000
+        )
+        bare = early = late = Run()
+        with echo_server() as echo:
+            # In turns, so that a slow spell of the machine falls on all three.
+            for _ in range(ROUNDS):
+                bare += await steady_rounds(echo, echoes)
+                early += await steady_rounds(server, early_tables)
+                late += await steady_rounds(server, late_tables)
+        ratio, late_ratio = early.cpu_ms / bare.cpu_ms, late.cpu_ms / early.cpu_ms
+        self.figures.update(echo_ms=bare.cpu_ms, move_ms=early.cpu_ms, cpu_ratio=ratio)
+        self.figures.update(deal_100_ratio=late_ratio, first_load_kb=weight)
+        report("bare echo to three sockets", bare)
+        report("a move", early)
+        report("  in echoes", f"{ratio:.2f}", "at most 4, goal 2")
+        report("  in deal 100, against deal 1", f"{late_ratio:.2f} times", "at most 1.5")
+        report("first load of the table page", f"{weight:.0f} KB", "at most 200, goal 100")
+
+    async def spectators(self):
+        async with self.server.connected(tables := self.steady[:1], spectators=200):
+            run = await self.server.measure(tables, moves=84, interval=0.1)
+        self.figures.update(spectators_ms=run.cpu_ms, spectators_p99_ms=run.percentile_ms(99))
+        report("a table with 200 spectators", run)
+
+    async def idle(self):
+        server, first, others = self.server, self.crowd[:200], self.crowd[200:]
+        alone = await steady_rounds(server, self.steady, ROUNDS)
+        # The first sockets take up memory that the process has freed, so only the others are weighed.
+        async with server.connected(first):
+            before = server.resident_kb()
+            async with server.connected(others):
+                await asyncio.sleep(4)
+                at_rest = await server.cores_at_rest(REST_SECONDS)
+                memory = (server.resident_kb() - before) / (3 * len(others))
+                crowded = await steady_rounds(server, self.steady, ROUNDS)
+        crowded.cpu_seconds -= at_rest * crowded.seconds
+        ratio = crowded.cpu_ms / alone.cpu_ms
+        self.figures.update(idle_ratio=ratio, socket_kb=memory, heartbeat_cores=at_rest)
+        report("a move beside 3,000 idle sockets", f"{ratio:.2f} times", "at most 1.5")
+        report("  their heartbeats, not counted in it", f"{at_rest:.0%} of a core")
+        report("  memory for each", f"{memory:.0f} KB", "at most 60, goal 40")
+
+    async def load(self):
+        """The target's load; then more tables until they miss it, or fewer until they meet it."""
+        is_met = await self.holds(TARGET_TABLES, moves=15, target=f"p99 under {TARGET_P99_MS}")
+        for count in MORE_TABLES if is_met else FEWER_TABLES:
+            if await self.holds(count, moves=10) != is_met:
+                break
+
+    async def holds(self, count, moves, target=""):
+        async with self.server.connected(tables := self.crowd[:count]):
+            run = await self.server.measure(tables, moves=moves, interval=2)
+        self.figures["p99_ms" if count == TARGET_TABLES else f"p99_ms_{count}"] = run.percentile_ms(99)
+        report(f"{count} tables, a move every 2 s", run, target)
+        return run.percentile_ms(99) < TARGET_P99_MS
+
+    async def scaled(self):
+        """The CPU is the web processes' alone. PostgreSQL, Redis and the clients share the same cores."""
+        with Cluster(webs=2, workers=(), beat=False) as cluster:
+            tables = seed(cluster, 100)
+            for count in (2, 1):
+                servers = Servers({web.port: web.process.pid for web in cluster.webs[:count]})
+                async with servers.connected(tables):
+                    await servers.measure(tables, moves=4, interval=1)
+                    run = await servers.measure(tables, moves=8, interval=2)
+                self.figures[f"postgres_{count}_ms"] = run.cpu_ms
+                self.figures[f"postgres_{count}_p99_ms"] = run.percentile_ms(99)
+                report(f"PostgreSQL, 100 tables, {count} web", run)
+
+
+async def steady_rounds(server, tables, rounds=1):
+    async with server.connected(tables):
+        return await server.measure(tables, moves=rounds * ROUND["moves"], interval=ROUND["interval"])
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="make bench ARGS=", description="Times moves on Linux.")
+    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)} (default: all)")
+    chosen = parser.parse_args().parts
+    if unknown := set(chosen) - set(PARTS):
+        parser.error(f"unknown part: {', '.join(unknown)}")
+    parts = [part for part in PARTS if part in chosen or not chosen]
+    if not chosen and not shutil.which("redis-server"):
+        print("Leaving out the scaled part, which needs PostgreSQL and Redis installed.")
+        parts.remove("scaled")
+    allow_many_sockets()
+    started = time.monotonic()
+    with tempfile.TemporaryDirectory() as folder, Portal(Path(folder)) as portal:
+        benchmark = Benchmark(portal)
+        try:
+            asyncio.run(benchmark.run(parts))
+        except Exception as error:
+            error.add_note(f"The portal's log:\n{portal.output()}")
+            raise
+    print(f"It took {time.monotonic() - started:.0f} s.")
+    print(json.dumps({key: round(value, 2) for key, value in benchmark.figures.items()}))
+
+
+if __name__ == "__main__":
+    main()

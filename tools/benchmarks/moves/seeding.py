@@ -1,0 +1,49 @@
+"""Runs inside the portal's shell: seats logged-in people at tables, and gives their keys."""
+
+import secrets
+from random import Random
+
+from django.db import transaction
+
+from accounts.models import User
+from games.engine import Game, Verb
+from games.tables import services
+from games.tables.domain.clock import Clock
+from games.tables.models.terms import Terms
+from tests.clients import modest_move
+from tests.games.tables.tables import client_of, set_game
+
+# Two passes, the give, the contract and 24 cards.
+MOVES_IN_A_DEAL = 28
+
+
+def game_before(deal):
+    """A game of careless players that has reached this deal, with every score far from an end."""
+    game, random = Game.new(), Random(1)
+    while game.standing.deal < deal:
+        attempt = game.shuffle_and_deal(str(random.random()))
+        while attempt.in_play:
+            moves = attempt.legal_moves
+            cards = [move for move in moves if move.verb is Verb.PLAY]
+            attempt = attempt.apply(random.choice(cards) if cards else moves[0])
+        if max(map(abs, attempt.scores)) < 500:
+            game = attempt
+    return game
+
+
+def seat_table(earlier, moves):
+    users = [User.objects.create(username=f"p{secrets.token_hex(6)}") for _ in range(3)]
+    table = services.seat_together(users=users, terms=Terms(clock=Clock(600, 3600)))
+    for user in users:
+        services.come_back(table_id=table.id, user_id=user.pk)
+    game = earlier.shuffle_and_deal(table.secret) if earlier else table.game
+    for _ in range(moves):
+        game = game.apply(modest_move([str(move) for move in game.legal_moves]))
+    set_game(table, game)
+    return table.id, [client_of(user).cookies["sessionid"].value for user in users]
+
+
+def seed(count, deal):
+    """The tables are at all points of a deal, each with cards of its own, so no two moves are alike."""
+    earlier = game_before(deal) if deal > 1 else None
+    return [transaction.atomic(seat_table)(earlier, number % MOVES_IN_A_DEAL) for number in range(count)]
