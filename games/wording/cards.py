@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from django.utils.translation import get_language, gettext, pgettext_lazy
+from django.utils.translation import get_language, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from games.engine import Card, Marriage, Rank, Suit
@@ -13,19 +13,45 @@ SUITS = {
     Suit.DIAMONDS: _("diamonds"),
     Suit.HEARTS: _("hearts"),
 }
-OF_SUIT = {
-    Suit.SPADES: _("of spades"),
-    Suit.CLUBS: _("of clubs"),
-    Suit.DIAMONDS: _("of diamonds"),
-    Suit.HEARTS: _("of hearts"),
+CARDS = {
+    "9S": _("nine of spades"),
+    "JS": _("jack of spades"),
+    "QS": _("queen of spades"),
+    "KS": _("king of spades"),
+    "TS": _("ten of spades"),
+    "AS": _("ace of spades"),
+    "9C": _("nine of clubs"),
+    "JC": _("jack of clubs"),
+    "QC": _("queen of clubs"),
+    "KC": _("king of clubs"),
+    "TC": _("ten of clubs"),
+    "AC": _("ace of clubs"),
+    "9D": _("nine of diamonds"),
+    "JD": _("jack of diamonds"),
+    "QD": _("queen of diamonds"),
+    "KD": _("king of diamonds"),
+    "TD": _("ten of diamonds"),
+    "AD": _("ace of diamonds"),
+    "9H": _("nine of hearts"),
+    "JH": _("jack of hearts"),
+    "QH": _("queen of hearts"),
+    "KH": _("king of hearts"),
+    "TH": _("ten of hearts"),
+    "AH": _("ace of hearts"),
 }
-RANKS = {
-    Rank.NINE: pgettext_lazy("card", "nine"),
-    Rank.JACK: pgettext_lazy("card", "jack"),
-    Rank.QUEEN: pgettext_lazy("card", "queen"),
-    Rank.KING: pgettext_lazy("card", "king"),
-    Rank.TEN: pgettext_lazy("card", "ten"),
-    Rank.ACE: pgettext_lazy("card", "ace"),
+MARRIAGES = {
+    Suit.SPADES: _("marriage of spades"),
+    Suit.CLUBS: _("marriage of clubs"),
+    Suit.DIAMONDS: _("marriage of diamonds"),
+    Suit.HEARTS: _("marriage of hearts"),
+    None: _("marriage of aces"),
+}
+# Translators: the letter in a card's corner. static/cards/deck.svg must have a drawing of it.
+LETTERS = {
+    Rank.JACK: pgettext_lazy("card letter", "J"),
+    Rank.QUEEN: pgettext_lazy("card letter", "Q"),
+    Rank.KING: pgettext_lazy("card letter", "K"),
+    Rank.ACE: pgettext_lazy("card letter", "A"),
 }
 
 
@@ -35,10 +61,8 @@ def card_name(card: Card) -> str:
 
 @cache
 def _card_name(card: Card, language: str) -> str:
-    return f"{RANKS[card.rank]} {OF_SUIT[card.suit]}"
+    return str(CARDS[str(card)])
 
 
 def marriage_name(marriage: Marriage) -> str:
-    if marriage.suit is None:
-        return gettext("marriage of aces")
-    return gettext("marriage %(of_suit)s") % {"of_suit": OF_SUIT[marriage.suit]}
+    return str(MARRIAGES[marriage.suit])

@@ -6,7 +6,8 @@ from allauth.account.models import EmailAddress
 from django.db.models import F
 
 from accounts.models import Account, Entry, User
-from games.tables.models import ChatLine
+from games.lobby.models import Seeker
+from games.tables.models import ChatLine, Table
 from games.tournaments.models import Notice, Tournament
 from ratings.models import STATISTICS
 
@@ -36,6 +37,10 @@ def data_of(user: User) -> dict[str, Any]:
             finished_at=F("game__finished_at"),
         ),
         "chat": ChatLine.objects.filter(author=user).values("table", "at", "text", "phrase"),
+        "tables_hosted": Table.objects.filter(host=user).values("id", "created_at"),
+        "quick_match": Seeker.objects.filter(user=user).values("since", name=F("preset__name")),
+        "leaderboards": user.standings.values("pool", "period", "games", "wins", "points", "rating"),
+        "guests": user.predecessors.values("username", "date_joined"),
         "tournaments_entered": user.tournament_entries.values(
             "tournament", "rank", "points", "score", "paid", "prize", name=F("tournament__name")
         ),

@@ -3,16 +3,24 @@ from allauth.account.models import EmailAddress
 from django.apps import apps
 from django.contrib.admin.models import ADDITION, LogEntry
 from django.core.exceptions import ValidationError
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from accounts import audit, blocking, ledger, names
+from accounts.models import Action, User
 from games.api.services import issue_token
+from games.lobby.models import Seeker
 from games.tables import services
 from games.tables.models import Status
+from games.tournaments.models import Notice, Tournament
+from portal.privacy import export
+from portal.privacy.deletion import delete_account
 from ratings.leaderboards import Leaderboard
 from ratings.models import Career, Result, Standing
 from ratings.rebuilding import rebuild
 from tests.games.tables.tables import client_of, finish, fresh, open_table, person, table_of
 from tests.games.tournaments import events
+from tests.portal.test_succession import keys_to_users, pointing_to
 from tests.sockets import text_of
 
 PASSWORD = "a long password"
@@ -145,3 +153,63 @@ def test_a_guest_can_export_and_delete(guest):
 def test_nobody_may_pass_for_a_deleted_player(name):
     with pytest.raises(ValidationError, match="deleted player"):
         names.validate_name(name)
+
+
+# What a person has done to others as staff, and what others have done about them, is not theirs to see.
+NOT_EXPORTED = {
+    "accounts.Action.moderator",
+    "accounts.Block.blocked",
+    "accounts.Entry.author",
+    "accounts.Report.player",
+    "admin.LogEntry.user",
+}
+# These go on pointing to the nameless row, so that the books and other people's games are whole.
+KEPT = {
+    "accounts.Account.user",
+    "accounts.Action.moderator",
+    "accounts.Action.player",
+    "accounts.Entry.author",
+    "accounts.Report.author",
+    "accounts.Report.player",
+    "accounts.User.successor",
+    "admin.LogEntry.user",
+    "ratings.Career.user",
+    "ratings.Result.user",
+    "ratings.Standing.user",
+    "tables.Seat.user",
+    "tables.Table.host",
+    "tournaments.Entry.user",
+    "tournaments.Notice.author",
+    "tournaments.Tournament.organiser",
+}
+
+
+def test_every_foreign_key_to_a_user_is_exported_or_withheld_on_purpose(anna):
+    with CaptureQueriesContext(connection) as queries:
+        export.data_of(anna)
+    asked = " ".join(query["sql"] for query in queries)
+
+    withheld = {
+        name
+        for name, key in keys_to_users().items()
+        if f'"{key.model._meta.db_table}"."{key.column}" = {anna.pk}' not in asked
+    }
+    assert withheld == NOT_EXPORTED, "Add the new key to portal/privacy/export.py."
+
+
+def test_every_foreign_key_to_a_user_is_deleted_or_kept_on_purpose(played, trio, anna, boris, guest, classic):
+    User.objects.filter(pk=guest.pk).update(successor=anna)
+    blocking.block(owner=boris, player=anna)
+    blocking.report(author=boris, player=anna, reason="other", address="here")
+    Action.objects.create(kind=Action.Kind.UNMUTE, moderator=anna, player=anna, reason="A slip")
+    ledger.adjust(user=boris, change=1, reason="A gift", author=anna)
+    LogEntry.objects.log_actions(anna.pk, [boris], ADDITION)
+    Seeker.objects.create(user=anna, preset=classic, rating=1500)
+    tournament = events.started(trio)
+    Tournament.objects.update(organiser=anna)
+    tournament.notices.create(kind=Notice.Kind.REMOVAL, author=anna)
+    assert pointing_to(anna) == keys_to_users().keys(), "Give the new key a row here."
+
+    delete_account(user=anna)
+
+    assert pointing_to(anna) == KEPT, "Delete the new key's rows in portal/privacy/deletion.py."

@@ -127,8 +127,8 @@ def test_the_deck_has_every_picture_once(deck):
         "back",
         *map(str, PACK),
         *(f"suit-{suit}" for suit in "SCDH"),
-        *(f"rank-{rank}" for rank in "9JQKTA"),
-        *(f"rank-{rank}-ru" for rank in "JQKA"),
+        *(f"rank-{rank}" for rank in "9T"),
+        *(f"letter-{ord(letter):x}" for letter in "JQKAВДКТ"),
         *re.findall(r' href="#([^"]+)"', deck),
     }
 

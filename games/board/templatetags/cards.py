@@ -8,12 +8,11 @@ from django.utils import translation
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from games.engine import Card, Rank, Suit
-from games.wording.cards import SUITS, card_name
+from games.engine import Card, Suit
+from games.wording.cards import LETTERS, SUITS, card_name
 
 register = template.Library()
 
-LETTERED = (Rank.JACK, Rank.QUEEN, Rank.KING, Rank.ACE)
 RED = (Suit.DIAMONDS, Suit.HEARTS)
 
 
@@ -48,10 +47,10 @@ def suit(which: Suit | str) -> SafeString:
 
 @cache
 def _face(card: Card, language: str) -> SafeString:
-    index = f"{card.rank}-ru" if language == "ru" and card.rank in LETTERED else card.rank
+    index = f"letter-{ord(str(LETTERS[card.rank])):x}" if card.rank in LETTERS else f"rank-{card.rank}"
     return format_html(
         '<svg class="card card--{colour}" viewBox="0 0 100 140" role="img" aria-label="{name}">'
-        '<use href="{deck}#{card}"/><use href="{deck}#rank-{index}"/></svg>',
+        '<use href="{deck}#{card}"/><use href="{deck}#{index}"/></svg>',
         colour=_colour(card.suit),
         name=card_name(card),
         deck=_deck(),

@@ -1,12 +1,26 @@
 import re
 
 import pytest
+from django.conf import settings
 from django.utils import translation
 
 from games.board.controls import OTHERS_TURN, OWN_TURN
 from games.board.narration import DEEDS
+from games.board.templatetags.cards import card
 from games.bots import Level
-from games.engine import CONVENTIONS, Ending, IllegalMove, PayoutMethod, Phase, Reason, Refusal, Suit, Verb
+from games.engine import (
+    CONVENTIONS,
+    PACK,
+    Ending,
+    IllegalMove,
+    PayoutMethod,
+    Phase,
+    Reason,
+    Refusal,
+    Suit,
+    Verb,
+)
+from games.wording.cards import card_name
 from games.wording.conventions import TEXTS
 from games.wording.payouts import METHODS
 from games.wording.players import LEVELS
@@ -54,3 +68,15 @@ def test_every_ending_has_words_in_both_languages(ending, has_left):
     assert re.fullmatch("[A-Z][^а-я]+", why_over(ending, "Anna", has_left=has_left))
     with translation.override("ru"):
         assert re.search("[а-я]", why_over(ending, "Anna", has_left=has_left))
+
+
+@pytest.mark.parametrize("language", dict(settings.LANGUAGES))
+def test_every_card_has_a_name_of_its_own_and_a_drawing_in_every_language(language):
+    deck = (settings.STATICFILES_DIRS[0] / "cards" / "deck.svg").read_text("utf-8")
+    with translation.override(language):
+        faces = "".join(map(card, PACK))
+
+        assert len(set(map(card_name, PACK))) == 24
+    drawings = set(re.findall(r'#([\w-]+)"', faces))
+    assert len(drawings) == 24 + 6
+    assert drawings <= set(re.findall(r' id="([\w-]+)"', deck))
