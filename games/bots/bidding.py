@@ -1,8 +1,6 @@
 """The auction: bid one step at a time, up to what the hand should take with the talon."""
 
 from games.engine import PACK, Marriage, Move, Verb, View
-from games.engine.scoring import PENALTY
-from games.engine.standing import BARREL, LOSING_SCORE
 
 from .forecast import forecast
 
@@ -13,14 +11,14 @@ ENTRY_IN_TALON = 0.4
 PARTNER_IN_TALON = 0.08
 # Overbidding the barrel takes away a chance to win the game.
 AGAINST_THE_BARREL = 15
-# A defender this close will probably reach the barrel at no risk.
-NEARLY_ON_THE_BARREL = BARREL - 20
+# A defender this close to the barrel will probably reach it at no risk.
+NEARLY_THERE = 20
 # Such a player holds back, as does one whom a failure would put out of the game.
 CAUTION = 15
 
 
 def call(view: View) -> Move:
-    bid = Move(Verb.BID, view.auction.next_bid)
+    bid = Move(Verb.BID, view.next_bid)
     return bid if bid in view.legal and bid.number <= _limit(view) else Move(Verb.PASS)
 
 
@@ -43,6 +41,6 @@ def _boldness(view: View) -> int:
         return 0
     if view.standing.barrel_seat == view.auction.bidder:
         return AGAINST_THE_BARREL
-    if score >= NEARLY_ON_THE_BARREL or score - PENALTY <= LOSING_SCORE:
+    if score >= view.rules.barrel - NEARLY_THERE or score - view.rules.penalty <= view.rules.losing_score:
         return -CAUTION
     return 0

@@ -3,9 +3,6 @@
 from itertools import combinations
 
 from games.engine import PACK, Card, Cards, Marriage, Move, Rank, Verb, View, marriages_in
-from games.engine.auction import BARREL_BID
-from games.engine.scoring import DUMP_TRUCK
-from games.engine.standing import BARREL, STRIKES
 
 from .forecast import Forecast, forecast
 
@@ -71,15 +68,15 @@ def _gifts_that_keep_four_nines(view: View, count: int) -> list[Card]:
 
 
 def _cannot_win_from_the_barrel(view: View) -> bool:
-    return view.auction.bid == BARREL_BID and not marriages_in(view.hand, view.conventions)
+    return view.stands_still and not marriages_in(view.hand, view.conventions)
 
 
 def _should_concede(shortfall: float, view: View) -> bool:
     """Playing on usually gives the defenders less than a concession does, and it may yet come off."""
     seat, standing, conventions = view.auction.bidder, view.standing, view.conventions
-    if conventions.third_concession and standing.concessions[seat] == STRIKES - 1:
+    if conventions.third_concession and standing.concessions[seat] == view.rules.strikes - 1:
         return False
-    costs_only_a_bolt = not conventions.concession_penalty and standing.bolts[seat] < STRIKES - 1
+    costs_only_a_bolt = not conventions.concession_penalty and standing.bolts[seat] < view.rules.strikes - 1
     return shortfall > (DOUBTFUL if costs_only_a_bolt else HOPELESS)
 
 
@@ -91,7 +88,7 @@ def _best_contract(sure: int, view: View) -> int:
     score = view.standing.scores[view.auction.bidder]
     factor = 2 if view.is_golden else 1
     amounts = [move.number for move in view.legal if move.verb is Verb.CONTRACT]
-    if view.conventions.dump_truck:
-        amounts = [amount for amount in amounts if score + amount * factor != DUMP_TRUCK] or amounts
+    if dump_truck := view.rules.dump_truck:
+        amounts = [amount for amount in amounts if score + amount * factor != dump_truck] or amounts
     amounts = [amount for amount in amounts if amount <= sure] or amounts[:1]
-    return next((amount for amount in amounts if score + amount * factor >= BARREL), amounts[-1])
+    return next((amount for amount in amounts if score + amount * factor >= view.rules.barrel), amounts[-1])

@@ -3,7 +3,6 @@
 from random import Random
 
 from games.engine import Card, Cards, Move, Phase, Rank, Verb, View, marriages_in
-from games.engine.auction import OPENING_BID
 
 # What an ace seems to be worth, with the cards that fall under it, and what the talon seems to promise.
 ACE = 20
@@ -17,7 +16,7 @@ def choose(view: View, luck: Random) -> Move:
         case Phase.DARK:
             return Move(Verb.LOOK)
         case Phase.AUCTION:
-            bid = Move(Verb.BID, view.auction.next_bid)
+            bid = Move(Verb.BID, view.next_bid)
             is_worth_it = bid.number <= _guess(view) + luck.randint(0, TALON)
             return bid if bid in view.legal and is_worth_it else Move(Verb.PASS)
         case Phase.TAKE:
@@ -40,7 +39,7 @@ def _guess(view: View) -> int:
 
 def _name_contract(view: View) -> Move:
     guess = _guess(view)
-    if Move(Verb.REDEAL) in view.legal and guess < OPENING_BID:
+    if Move(Verb.REDEAL) in view.legal and guess < view.rules.opening_bid:
         return Move(Verb.REDEAL)
     contracts = [move for move in view.legal if move.verb is Verb.CONTRACT]
     return next((move for move in reversed(contracts) if move.number <= guess), contracts[0])

@@ -3,9 +3,6 @@
 from math import prod
 
 from games.engine import Card, Cards, marriages_in
-from games.engine.auction import BARREL_BID
-from games.engine.scoring import PENALTY
-from games.engine.standing import STRIKES
 
 from .memory import Memory
 from .worth import worth_keeping
@@ -34,7 +31,7 @@ def _gain(card: Card, memory: Memory) -> float:
     stands = prod(1 - memory.chance_to_beat(seat, best, trick.led, trick.trump) for seat in to_come)
 
     # Against the barrel nobody scores, so a partner's trick is as good as one's own.
-    for_partner = points * (1 if view.contract == BARREL_BID else PARTNERS_SHARE)
+    for_partner = points * (1 if view.stands_still else PARTNERS_SHARE)
     if takes:
         if_it_stands = points + _marriage_to_declare(card, memory) + _bolt_escaped(memory)
     else:
@@ -50,6 +47,6 @@ def _marriage_to_declare(card: Card, memory: Memory) -> int:
 
 def _bolt_escaped(memory: Memory) -> float:
     view, seat = memory.view, memory.seat
-    if view.tricks_of(seat) or view.contract == BARREL_BID or seat == view.standing.barrel_seat:
+    if view.tricks_of(seat) or view.stands_still or seat == view.standing.barrel_seat:
         return 0
-    return PENALTY if view.standing.bolts[seat] == STRIKES - 1 else EARLY_BOLT
+    return view.rules.penalty if view.standing.bolts[seat] == view.rules.strikes - 1 else EARLY_BOLT

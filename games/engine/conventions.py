@@ -4,9 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from .errors import InvalidConventions, quoted
+from .marriages import Marriage
+from .rules import Rules
 
 LAST_DEAL = 200
 
@@ -43,7 +46,7 @@ class Convention(NamedTuple):
         raise InvalidConventions(f"{self.key} must be {allowed}, not {quoted(value)}")
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Conventions:
     redeal: bool = _switch(True, classic=True)
     barrel_bidding: bool = _switch(classic=True)
@@ -90,12 +93,17 @@ class Conventions:
         """The conventions that are not at their default."""
         return {key: value for key, value in self.as_dict().items() if value != CONVENTIONS[key].default}
 
-    @property
-    def last_deal(self) -> int:
-        return self.deal_limit or LAST_DEAL
-
-    def rounded(self, points: int) -> int:
-        return (points + self.rounding // 2) // self.rounding * self.rounding
+    @cached_property
+    def rules(self) -> Rules:
+        return Rules(
+            marriages=tuple(marriage for marriage in Marriage if marriage.suit or self.ace_marriage),
+            marriage_cap=self.marriage_cap,
+            tricks_before_marriage=0 if self.first_lead_marriage else 1,
+            rounding=self.rounding,
+            flat_concession=60 if self.flat_concession else None,
+            dump_truck=555 if self.dump_truck else None,
+            last_deal=self.deal_limit or LAST_DEAL,
+        )
 
 
 CONVENTIONS: Mapping[str, Convention] = {

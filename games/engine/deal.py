@@ -6,14 +6,16 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple, assert_never
 
-from .auction import BARREL_BID, DARK_BID, OPENING_BID, Auction
+from .auction import Auction
 from .cards import Card, Cards
 from .conventions import Conventions
 from .layout import Layout
-from .marriages import declared_by
+from .marriages import marriages_in
 from .moves import Move, Verb
+from .rules import Rules
+from .scoring import DealResult
 from .standing import Standing
-from .tricks import Play, Trick
+from .tricks import Play, Trick, points_of
 
 
 class Phase(StrEnum):
@@ -58,7 +60,10 @@ class Deal:
     def begin(cls, layout: Layout, standing: Standing, conventions: Conventions) -> Deal:
         layout.check(standing)
         barrel = standing.barrel if standing.barrel_seat != standing.resting else None
-        auction = Auction.opened(*((barrel.seat, BARREL_BID) if barrel else (standing.hundred, OPENING_BID)))
+        if barrel:
+            auction = Auction.opened(barrel.seat, conventions.rules.barrel_contract)
+        else:
+            auction = Auction.opened(standing.hundred, conventions.rules.opening_bid)
         deal = cls(
             conventions=conventions,
             standing=standing,
@@ -70,6 +75,10 @@ class Deal:
         if barrel and not conventions.barrel_bidding:
             return deal._close_auction()
         return deal if deal._offers_dark() else deal._ask_next_bidder()
+
+    @property
+    def rules(self) -> Rules:
+        return self.conventions.rules
 
     @property
     def declarer(self) -> int:
@@ -88,20 +97,40 @@ class Deal:
     @property
     def is_dark(self) -> bool:
         """The opener went dark, and nobody has overbid."""
-        return self.auction.opening.amount == self.auction.bid == DARK_BID
+        return self.auction.opening.amount == self.auction.bid == self.rules.dark_bid
 
     @property
     def declarer_on_barrel(self) -> bool:
         return self.declarer == self.standing.barrel_seat
 
     @property
+    def stands_still(self) -> bool:
+        return self.rules.stands_still(self.auction.bid, on_barrel=self.declarer_on_barrel)
+
+    @property
     def talon_is_shown(self) -> bool:
-        return not (self.is_dark or (self.conventions.hidden_talon and self.auction.bid == OPENING_BID))
+        return not (
+            self.is_dark or (self.conventions.hidden_talon and self.auction.bid == self.rules.opening_bid)
+        )
 
     @property
     def ended_by(self) -> Verb | None:
         """`play` for a deal that was played out; otherwise `concede`, `forfeit` or `redeal`."""
         return self.history[-1].move.verb if self.phase is Phase.OVER else None
+
+    @property
+    def result(self) -> DealResult | None:
+        """What there is to score, once the deal is over and was not redealt."""
+        if (ended_by := self.ended_by) is None or ended_by is Verb.REDEAL:
+            return None
+        return DealResult(
+            declarer=self.declarer,
+            contract=self.contract or self.auction.bid,
+            points=tuple(map(self._points_of, range(self.standing.players))),
+            no_trick=frozenset({self.declarer, *self.defenders} - {trick.winner for trick in self.tricks}),
+            ended_by=ended_by,
+            is_dark=self.is_dark,
+        )
 
     def after(self, move: Move) -> Deal:
         """The deal after a move that is known to be legal. `Game.apply` checks first."""
@@ -110,7 +139,9 @@ class Deal:
             case Verb.LOOK:
                 return deal._ask_next_bidder()
             case Verb.DARK:
-                return replace(deal, auction=Auction.opened(deal.turn, DARK_BID))._ask_next_bidder()
+                return replace(
+                    deal, auction=Auction.opened(deal.turn, self.rules.dark_bid)
+                )._ask_next_bidder()
             case Verb.BID | Verb.PASS:
                 return deal._call(move.number or None)
             case Verb.TAKE:
@@ -125,6 +156,11 @@ class Deal:
                 return replace(deal, phase=Phase.OVER)
             case _:
                 assert_never(move.verb)
+
+    def _points_of(self, seat: int) -> int:
+        if seat != self.standing.resting:
+            return points_of(seat, self.tricks)
+        return self.talon.points + sum(each.points for each in marriages_in(self.talon, self.conventions))
 
     def _offers_dark(self) -> bool:
         standing = self.standing
@@ -162,9 +198,7 @@ class Deal:
     def _play(self, card: Card) -> Deal:
         marriage = None
         if not self.trick:
-            marriage = declared_by(
-                card, self.hand, tricks_done=len(self.tricks), conventions=self.conventions
-            )
+            marriage = self.rules.declared_by(card, self.hand, tricks_done=len(self.tricks))
         trick = self.trick.add(Play(self.turn, card), marriage)
         hands = self._holding(self.hand - card)
         following = self.standing.after(self.turn)[0]

@@ -1,7 +1,8 @@
 """Unreadable input and an illegal move are different errors."""
 
 import reprlib
-from enum import Enum
+from enum import Enum, auto
+from typing import Self
 
 
 class ThousandError(ValueError):
@@ -28,13 +29,35 @@ class InvalidDeal(ThousandError):
     """Cards that cannot be dealt, or cannot be dealt now."""
 
 
-class InvalidRecord(ThousandError):
-    """A bad record. `deal` and `move` count from 1, and are None when the fault lies higher up."""
+class Fault(Enum):
+    """What is wrong with a record whose trouble is not with the rules."""
 
-    def __init__(self, message: str, deal: int | None = None, move: int | None = None) -> None:
+    SIZE = auto()
+    ENCODING = auto()
+    SYNTAX = auto()
+    SHAPE = auto()
+
+
+class InvalidRecord(ThousandError):
+    """A bad record. `deal` and `move` count from 1, and are None when the fault lies higher up.
+
+    `fault` and its `details` let a page say the same in another language.
+    """
+
+    def __init__(
+        self,
+        message: str,
+        deal: int | None = None,
+        move: int | None = None,
+        fault: Fault | ThousandError = Fault.SHAPE,
+        **details: int,
+    ) -> None:
         super().__init__(message)
-        self.deal = deal
-        self.move = move
+        self.deal, self.move, self.fault, self.details = deal, move, fault, details
+
+    @classmethod
+    def of(cls, error: ThousandError, deal: int | None = None, move: int | None = None) -> Self:
+        return cls(str(error), deal, move, error.fault if isinstance(error, InvalidRecord) else error)
 
     def located(self) -> str:
         """The message, after the place that it is about."""

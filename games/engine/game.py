@@ -9,7 +9,7 @@ from .deal import Deal, Phase
 from .errors import IllegalMove, InvalidDeal, Refusal
 from .layout import Layout
 from .legality import legal_moves, refusal
-from .moves import Move, Verb
+from .moves import Move
 from .scoring import Ending, Outcome, score
 from .standing import Standing, places_by
 from .view import View
@@ -91,7 +91,9 @@ class Game:
         if move not in legal_moves(deal):
             raise refusal(deal, move)
         deal = deal.after(move)
-        sheet = self.sheet if deal.ended_by in (None, Verb.REDEAL) else (*self.sheet, score(deal))
+        sheet = self.sheet
+        if result := deal.result:
+            sheet += (score(result, deal.standing, self.conventions),)
         return Game(self.conventions, self.start, (*self.deals[:-1], deal), sheet)
 
     def view(self, seat: int | None) -> View:

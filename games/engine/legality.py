@@ -3,15 +3,11 @@
 from collections.abc import Iterator
 from itertools import permutations
 
-from .auction import BARREL_BID, CARD_POINTS, HIGHEST_BID, STEP, ceiling
 from .cards import Cards, Rank
 from .deal import Deal, Phase
 from .errors import IllegalMove, Refusal
 from .moves import Move, Verb
 from .tricks import playable
-
-POOR_HAND = 14
-POOR_TALON = 5
 
 
 def legal_moves(deal: Deal) -> Iterator[Move]:
@@ -21,7 +17,7 @@ def legal_moves(deal: Deal) -> Iterator[Move]:
         case Phase.DARK:
             yield from (Move(Verb.LOOK), Move(Verb.DARK))
         case Phase.AUCTION:
-            amounts = deal.auction.amounts_above(hand, conventions)
+            amounts = deal.rules.amounts_above(deal.auction.bid, hand)
             yield Move(Verb.PASS)
             yield from (
                 Move(Verb.BID, amount) for amount in (amounts if conventions.jump_bids else amounts[:1])
@@ -31,7 +27,7 @@ def legal_moves(deal: Deal) -> Iterator[Move]:
         case Phase.GIVE:
             yield from (Move.give(*cards) for cards in permutations(hand, len(deal.defenders)))
         case Phase.CONTRACT:
-            raises = () if _is_committed(deal) else deal.auction.amounts_above(hand, conventions)
+            raises = () if _is_committed(deal) else deal.rules.amounts_above(deal.auction.bid, hand)
             yield from (Move(Verb.CONTRACT, amount) for amount in (deal.auction.bid, *raises))
         case Phase.PLAY:
             yield from map(Move.play, playable(hand, deal.trick, must_overtake=conventions.must_overtake))
@@ -39,7 +35,7 @@ def legal_moves(deal: Deal) -> Iterator[Move]:
         yield Move(Verb.CONCEDE)
     if _may_redeal(deal):
         yield Move(Verb.REDEAL)
-    if conventions.barrel_forfeit and deal.phase is Phase.GIVE and deal.auction.bid == BARREL_BID:
+    if conventions.barrel_forfeit and deal.phase is Phase.GIVE and deal.stands_still:
         yield Move(Verb.FORFEIT)
 
 
@@ -55,11 +51,11 @@ def _may_concede(deal: Deal) -> bool:
 
 def _may_redeal(deal: Deal) -> bool:
     if deal.phase is Phase.GIVE:
-        poor = len(deal.talon.of(Rank.NINE)) >= 2 or deal.talon.points < POOR_TALON
+        poor = len(deal.talon.of(Rank.NINE)) >= 2 or deal.talon.points < deal.rules.poor_talon
         return deal.conventions.talon_redeal and len(deal.talon) == 3 and poor
     defenders_first_card = deal.phase is Phase.PLAY and not deal.tricks and deal.turn != deal.declarer
     if deal.conventions.redeal and (deal.phase is Phase.CONTRACT or defenders_first_card):
-        return len(deal.hand.of(Rank.NINE)) == 4 or deal.hand.points < POOR_HAND
+        return len(deal.hand.of(Rank.NINE)) == 4 or deal.hand.points < deal.rules.poor_hand
     return False
 
 
@@ -99,19 +95,19 @@ def refusal(deal: Deal, move: Move) -> IllegalMove:
 
 def _wrong_amount(deal: Deal, amount: int) -> IllegalMove:
     auction, bidding = deal.auction, deal.phase is Phase.AUCTION
-    highest = ceiling(deal.hand, deal.conventions)
-    lowest = auction.next_bid if bidding else auction.bid
+    highest = deal.rules.ceiling(deal.hand)
+    lowest = deal.rules.next_bid(auction.bid) if bidding else auction.bid
     if not bidding and _is_committed(deal):
         return IllegalMove(Refusal.FIXED_CONTRACT, amount=auction.bid)
-    if lowest > HIGHEST_BID:
-        return IllegalMove(Refusal.TOO_HIGH, amount=HIGHEST_BID)
+    if lowest > deal.rules.highest_bid:
+        return IllegalMove(Refusal.TOO_HIGH, amount=deal.rules.highest_bid)
     if bidding and not deal.conventions.jump_bids and amount != lowest:
         return IllegalMove(Refusal.NEXT_BID, amount=lowest)
     if amount < lowest:
         return IllegalMove(Refusal.TOO_LOW, amount=lowest)
-    if amount % STEP:
+    if amount % deal.rules.bid_step:
         return IllegalMove(Refusal.OFF_STEP)
-    if highest == CARD_POINTS:
+    if highest == deal.rules.card_points:
         return IllegalMove(Refusal.NEEDS_MARRIAGE)
     if not bidding and highest <= auction.bid:
         return IllegalMove(Refusal.FIXED_CONTRACT, amount=auction.bid)

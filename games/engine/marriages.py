@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 from enum import Enum
+from typing import TYPE_CHECKING
 
-from .cards import PACK, Card, Cards, Rank, Suit
-from .conventions import Conventions
+from .cards import PACK, Cards, Rank, Suit
+
+if TYPE_CHECKING:
+    from .conventions import Conventions
 
 
 class Marriage(Enum):
@@ -23,18 +26,6 @@ class Marriage(Enum):
         self.cards = (PACK.of(Rank.KING) | PACK.of(Rank.QUEEN)).of(suit) or PACK.of(Rank.ACE)
 
 
-_WITH_ACES = tuple(Marriage)
-_WITHOUT_ACES = tuple(marriage for marriage in Marriage if marriage.suit)
-
-
 def marriages_in(hand: Cards, conventions: Conventions) -> tuple[Marriage, ...]:
     """The marriages that a hand holds, cheapest first."""
-    known = _WITH_ACES if conventions.ace_marriage else _WITHOUT_ACES
-    return tuple(marriage for marriage in known if marriage.cards in hand)
-
-
-def declared_by(lead: Card, hand: Cards, *, tricks_done: int, conventions: Conventions) -> Marriage | None:
-    """The marriage that leading this card from this hand declares, if any."""
-    if tricks_done == 0 and not conventions.first_lead_marriage:
-        return None
-    return next((marriage for marriage in marriages_in(hand, conventions) if lead in marriage.cards), None)
+    return tuple(marriage for marriage in conventions.rules.marriages if marriage.cards in hand)

@@ -4,7 +4,10 @@ from collections.abc import Sequence
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from .standing import LOSING_SCORE, WINNING_SCORE, places_by
+from .rules import LOSING_SCORE
+from .standing import places_by
+
+WINNING_SCORE = 1001
 
 
 class PayoutMethod(StrEnum):

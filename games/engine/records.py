@@ -8,7 +8,7 @@ from dataclasses import asdict, dataclass, fields, replace
 from typing import Any, TypeVar
 
 from .conventions import Conventions
-from .errors import InvalidRecord, ThousandError, quoted
+from .errors import Fault, InvalidRecord, ThousandError, quoted
 from .game import Game
 from .layout import Layout
 from .standing import Barrel, Standing
@@ -30,20 +30,25 @@ class Record:
 
     @classmethod
     def loads(cls, text: str | bytes) -> Record:
-        if isinstance(text, str):
-            text = text.encode(errors="surrogatepass")
-        if len(text) > MAX_RECORD_BYTES:
-            raise InvalidRecord("the record is over 5 MB")
-        if not text.strip():
-            raise InvalidRecord("the record is empty")
+        raw = text.encode(errors="surrogatepass") if isinstance(text, str) else text
+        if len(raw) > MAX_RECORD_BYTES:
+            raise InvalidRecord("the record is over 5 MB", fault=Fault.SIZE)
         try:
-            data = json.loads(text)  # bytes may begin with a byte-order mark
+            data = json.loads(raw)  # of bytes, it reads UTF-8, UTF-16 and a byte-order mark
         except json.JSONDecodeError as error:
-            raise InvalidRecord(f"not JSON: {error}") from error
+            if not error.doc.strip():
+                raise InvalidRecord("the record is empty") from error
+            raise InvalidRecord(
+                f"not JSON: {error}", fault=Fault.SYNTAX, line=error.lineno, column=error.colno
+            ) from error
         except UnicodeError as error:
-            raise InvalidRecord("the text is not in UTF-8: save it with that encoding") from error
+            raise InvalidRecord(
+                "the text is not in UTF-8: save it with that encoding", fault=Fault.ENCODING
+            ) from error
         except (ValueError, RecursionError) as error:
-            raise InvalidRecord("the JSON is nested too deeply, or has too long a number") from error
+            raise InvalidRecord(
+                "the JSON is nested too deeply, or has too long a number", fault=Fault.SIZE
+            ) from error
         return cls.from_dict(data)
 
     @classmethod
@@ -59,7 +64,7 @@ class Record:
             game = Game.resume(_read_start(record.get("start", {}), len(players)), conventions)
             deals = _expect(record.get("deals"), list, "deals")
         except ThousandError as error:
-            raise InvalidRecord(str(error)) from error
+            raise InvalidRecord.of(error) from error
         replayed = []
         for number, entry in enumerate(deals, 1):
             # Redeals have no limit, and every move copies the deals: carry only the latest along.
@@ -137,10 +142,10 @@ def _replay_deal(game: Game, data: object, number: int) -> Game:
         game = game.deal(Layout.parse(hands, _expect(entry.get("talon"), str, "talon")))
         moves = _expect(entry.get("moves", []), list, "moves")
     except ThousandError as error:
-        raise InvalidRecord(str(error), number) from error
+        raise InvalidRecord.of(error, number) from error
     for index, move in enumerate(moves, 1):
         try:
             game = game.apply(_expect(move, str, "a move"))
         except ThousandError as error:
-            raise InvalidRecord(str(error), number, index) from error
+            raise InvalidRecord.of(error, number, index) from error
     return game

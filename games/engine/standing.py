@@ -8,12 +8,6 @@ from dataclasses import dataclass
 from .conventions import Conventions
 from .errors import InvalidStanding
 
-BARREL = 880
-WINNING_SCORE = 1001
-LOSING_SCORE = -1000
-# Bolts, barrel attempts, falls and concessions are all counted in threes.
-STRIKES = 3
-
 
 @dataclass(frozen=True, slots=True)
 class Barrel:
@@ -63,24 +57,28 @@ class Standing:
 
     def check(self, conventions: Conventions) -> None:
         """Refuse a standing from which no game can go on."""
-        seats = range(self.players)
+        seats, rules = range(self.players), conventions.rules
         if self.players not in (2, 3, 4):
             raise InvalidStanding("a game has 2, 3 or 4 players")
         for name in ("bolts", "falls", "concessions"):
             counts = getattr(self, name)
-            if len(counts) != self.players or not all(0 <= count < STRIKES for count in counts):
+            if len(counts) != self.players or not all(0 <= count < rules.strikes for count in counts):
                 raise InvalidStanding(f"{name} must hold a count from 0 to 2 for each player")
         if self.hundred not in seats:
             raise InvalidStanding(f"hundred must be a seat from 0 to {seats[-1]}")
-        if not 1 <= self.deal <= conventions.last_deal:
-            raise InvalidStanding(f"deal must be from 1 to {conventions.last_deal}, the last of the game")
-        if self.barrel and (self.barrel.seat not in seats or not 0 <= self.barrel.failed < STRIKES):
+        if not 1 <= self.deal <= rules.last_deal:
+            raise InvalidStanding(f"deal must be from 1 to {rules.last_deal}, the last of the game")
+        if self.barrel and (self.barrel.seat not in seats or not 0 <= self.barrel.failed < rules.strikes):
             raise InvalidStanding(f"the barrel needs a seat from 0 to {seats[-1]} and 0 to 2 failed attempts")
         for seat, score in enumerate(self.scores):
-            if not LOSING_SCORE < score <= BARREL:
-                raise InvalidStanding(f"seat {seat} must have -999 to {BARREL} in a game in progress")
-            if (score == BARREL) != (seat == self.barrel_seat):
-                raise InvalidStanding(f"seat {seat} must have {BARREL} exactly when it is on the barrel")
+            if not rules.losing_score < score <= rules.barrel:
+                raise InvalidStanding(
+                    f"seat {seat} must have {rules.losing_score + 1} to {rules.barrel} in a game in progress"
+                )
+            if (score == rules.barrel) != (seat == self.barrel_seat):
+                raise InvalidStanding(
+                    f"seat {seat} must have {rules.barrel} exactly when it is on the barrel"
+                )
 
 
 def places_by(merits: Sequence[tuple[int, ...]]) -> tuple[int, ...]:

@@ -9,8 +9,9 @@ from .cards import Card, Cards, Suit
 from .conventions import Conventions
 from .deal import Deal, Gift, Phase
 from .legality import legal_moves
-from .marriages import Marriage, declared_by
+from .marriages import Marriage
 from .moves import Move, Verb
+from .rules import Rules
 from .standing import Standing
 from .tricks import Trick
 
@@ -75,6 +76,20 @@ class View:
         )
 
     @property
+    def rules(self) -> Rules:
+        return self.conventions.rules
+
+    @property
+    def next_bid(self) -> int:
+        return self.rules.next_bid(self.auction.bid)
+
+    @property
+    def stands_still(self) -> bool:
+        """At the standing bid, nobody but the player on the barrel can score."""
+        on_barrel = self.auction.bidder == self.standing.barrel_seat
+        return self.rules.stands_still(self.auction.bid, on_barrel=on_barrel)
+
+    @property
     def trump(self) -> Suit | None:
         return self.trick.trump
 
@@ -98,4 +113,4 @@ class View:
         """The marriage that playing this card now would declare."""
         if self.phase is not Phase.PLAY or self.trick or not self.legal:
             return None
-        return declared_by(card, self.hand, tricks_done=len(self.tricks), conventions=self.conventions)
+        return self.rules.declared_by(card, self.hand, tricks_done=len(self.tricks))

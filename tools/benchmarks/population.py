@@ -50,9 +50,8 @@ def populate(*, players, results, live_tables):
 
 def add_players(count):
     name = "iif(n % 2, '{}', 'player') || (n + 1)".format
-    insert(
-        User(), numbers(count), id="n + 1", username=name("Игрок"), name_key=name("игрок"), name_outline="n"
-    )
+    keys = {"name_key": name("игрок"), "search_key": name("игрок"), "name_outline": "n"}
+    insert(User(), numbers(count), id="n + 1", username=name("Игрок"), **keys)
 
 
 def add_results(players, games):

@@ -12,7 +12,6 @@ from games.bots.hard.network import AMOUNTS
 from games.bots.hard.playout import DECLARER, Playouts
 from games.bots.hard.sight import Act, sight_of, sight_of_hand
 from games.engine import PACK
-from games.engine.auction import BARREL_BID, OPENING_BID
 
 from .twin import Lessons, Twin
 from .watching import Watched
@@ -45,11 +44,17 @@ def lessons_of(watched_sessions, luck):
         for role, dealt in enumerate(spread(watched.dealt)):
             bidder = Playouts.begin(np.tile(dealt, (3, 1)), players, conventions)
             bidder.style[:], held[role] = watched.is_stranger[role], dealt
-            add_hands(hands, bidder, Act.BID, np.full_like(dealt, OPENING_BID), watched.limits[role])
+            add_hands(
+                hands,
+                bidder,
+                Act.BID,
+                np.full_like(dealt, conventions.rules.opening_bid),
+                watched.limits[role],
+            )
         held[DECLARER] |= spread(watched.talon)
         held[2] = ALL ^ held[0] ^ held[1]
         deals = Playouts.begin(held, players, conventions, shown=spread(watched.talon))
-        deals.contract[:] = watched.bid
+        deals.contract[:], deals.on_barrel[:] = watched.bid, watched.bid == conventions.rules.barrel_contract
         # Who gets which gift depends on the score, which the network does not see.
         has_order = luck.random(len(deals)) < 0.5
         giving = deals[np.arange(len(deals))]
@@ -63,7 +68,7 @@ def lessons_of(watched_sessions, luck):
             hands,
             deals,
             Act.CONTRACT,
-            np.where(watched.bid == BARREL_BID, 999, watched.bid),
+            np.where(deals.on_barrel, 999, watched.bid),
             watched.contract,
         )
         deals.contract[:] = watched.contract

@@ -15,7 +15,6 @@ from games.bots.hard.masks import BIT, CARD, ceiling
 from games.bots.hard.network import AMOUNTS, Network
 from games.bots.hard.playout import DECLARER, Playouts
 from games.bots.hard.sight import Act, sight_of, sight_of_hand
-from games.engine.auction import BARREL_BID, OPENING_BID, STEP
 
 from .twin import FOLDER, Lessons, Twin
 from .watching import any_table
@@ -45,15 +44,15 @@ def deal_out(habits, luck):
         limits.append(np.minimum(limit, ceiling(dealt[seat], conventions)))
     on_barrel = luck.random(DEALS) < 0.15
     declarer = np.argmax(limits, axis=0) * ~on_barrel
-    bid = np.where(on_barrel, BARREL_BID, np.sort(limits, axis=0)[-2])
-    bid += STEP * ((bid == OPENING_BID) & (declarer > 0))
+    bid = np.where(on_barrel, conventions.rules.barrel_contract, np.sort(limits, axis=0)[-2])
+    bid += conventions.rules.bid_step * ((bid == conventions.rules.opening_bid) & (declarer > 0))
     hands = dealt.copy()
     for role in range(players):
         hands[role] = dealt[(declarer + role) % players, columns]
     hands[DECLARER] |= talon
     deals = Playouts.begin(hands, players, conventions, shown=talon * (luck.random(DEALS) < 0.95))
     deals.contract[:], deals.style[:], deals.own_role[:] = bid, style, (own - declarer) % players
-    deals.guess[:] = luck.integers(10**6, size=DEALS)
+    deals.guess[:], deals.on_barrel[:] = luck.integers(10**6, size=DEALS), on_barrel
     return deals
 
 
@@ -62,11 +61,13 @@ def name_contracts(deals, habits, luck):
     bid, highest = deals.contract, ceiling(deals.hands[DECLARER], deals.conventions)
     is_open = (bid[:, None] <= AMOUNTS) & (highest[:, None] >= AMOUNTS)
     worth = (2 * habits.chances_to_make(deals) - 1) * AMOUNTS - 1000 * ~is_open
-    whim = STEP * np.rint(luck.laplace(0, 3, 997) * (luck.random(997) < 1 / 3)).astype(int)
+    whim = deals.conventions.rules.bid_step * np.rint(
+        luck.laplace(0, 3, 997) * (luck.random(997) < 1 / 3)
+    ).astype(int)
     own = np.minimum(AMOUNTS[worth.argmax(axis=1)] + whim[deals.guess % 997], highest)
     named = limit_of(habits.willingness(deals, Act.CONTRACT), luck.random(len(deals)))
     named = np.where(deals.own_role == DECLARER, own, named)
-    deals.contract[:] = np.where(bid == BARREL_BID, bid, np.maximum(bid, named))
+    deals.contract[:] = np.where(deals.on_barrel, bid, np.maximum(bid, named))
 
 
 def branch(deals, habits, luck):
@@ -90,7 +91,7 @@ def branch(deals, habits, luck):
 
 def leads(deals):
     """The learner's lead in points over the others."""
-    points = (deals.points - BOLT * (deals.tricks == 0)) * (deals.contract != BARREL_BID)
+    points = (deals.points - BOLT * (deals.tricks == 0)) * ~deals.stands_still(deals.contract)
     points[DECLARER] = np.where(deals.points[DECLARER] >= deals.contract, 1, -1) * deals.contract
     own = deals.of_role(points, deals.own_role)
     return own - (points[: deals.players].sum(axis=0) - own) / (deals.players - 1)
@@ -101,7 +102,7 @@ def play_round(habits, luck, cards, hands):
     while not deals.is_over:
         if not deals.is_giving and not deals.played:
             name_contracts(deals, habits, luck)
-            declared = np.flatnonzero((deals.own_role == DECLARER) & (deals.contract != BARREL_BID))
+            declared = np.flatnonzero((deals.own_role == DECLARER) & (deals.on_barrel == 0))
             hand_sight = sight_of_hand(deals[declared], Act.CONTRACT)
         deals, choice = branch(deals, habits, luck)
         choices.append(choice)

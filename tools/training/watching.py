@@ -7,9 +7,9 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from games.engine import Barrel, Conventions, Game, Move, Phase, Standing, Verb, View
-from games.engine.auction import OPENING_BID, STEP, Auction, ceiling
-from tests.games.bots.styles import bold, easy, hasty, medium, plain
+from games.engine import Auction, Barrel, Conventions, Game, Move, Phase, Standing, Verb, View
+
+from .styles import bold, easy, hasty, medium, plain
 
 SESSION = 250
 STRANGERS = (bold, easy, hasty, hasty, plain, plain, plain)
@@ -62,13 +62,13 @@ def watch(players, conventions, luck):
 
 def limit_of(style, view, seed):
     """How far a player would bid if pushed."""
-    limit, rival = OPENING_BID, (view.seat + 1) % view.standing.players
-    while limit < ceiling(view.hand, view.conventions):
-        bid = Move(Verb.BID, limit + STEP)
+    limit, rival = view.rules.opening_bid, (view.seat + 1) % view.standing.players
+    while limit < view.rules.ceiling(view.hand):
+        bid = Move(Verb.BID, limit + view.rules.bid_step)
         pushed = replace(view, auction=Auction.opened(rival, limit), legal=(Move(Verb.PASS), bid))
         if style(pushed, seed) != bid:
             break
-        limit += STEP
+        limit += view.rules.bid_step
     return limit
 
 

@@ -6,7 +6,6 @@ from random import Random
 from games.bots.hard.evidence import Evidence
 from games.bots.hard.masks import cards_of
 from games.engine import PACK, Cards, Game, IllegalMove, Layout, Move, Phase, Verb, View
-from games.engine.auction import DARK_BID, ceiling
 
 Retelling = tuple[Layout, list[Move]]
 
@@ -21,9 +20,7 @@ def disguise(view: View, luck: Random) -> Game:
 
 def _retell(view: View, layout: Layout, moves: list[Move]) -> Game | None:
     if any(
-        amount > ceiling(layout.hands[seat], view.conventions)
-        for seat, amount in view.auction.calls[1:]
-        if amount
+        amount > view.rules.ceiling(layout.hands[seat]) for seat, amount in view.auction.calls[1:] if amount
     ):
         return None  # the commonest flaw, caught without a replay
     game = Game.resume(view.standing, view.conventions).deal(layout)
@@ -38,7 +35,7 @@ def _retell(view: View, layout: Layout, moves: list[Move]) -> Game | None:
 def _opening_moves(view: View, game: Game) -> Iterator[Move]:
     """The dark, the auction without its automatic passes, and the choice between two talons."""
     if game.deals[0].phase is Phase.DARK and view.phase is not Phase.DARK:
-        yield Move(Verb.DARK if view.auction.opening.amount == DARK_BID else Verb.LOOK)
+        yield Move(Verb.DARK if view.auction.opening.amount == view.rules.dark_bid else Verb.LOOK)
     for seat, amount in view.auction.calls[1:]:
         if view.standing.scores[seat] >= view.conventions.minus_limit:
             yield Move(Verb.BID, amount) if amount else Move(Verb.PASS)

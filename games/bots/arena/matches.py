@@ -8,7 +8,6 @@ from multiprocessing import get_context
 from typing import NamedTuple
 
 from games.engine import Conventions, Game
-from games.engine.game import CLASSIC
 
 from .players import ArenaError, Player
 
@@ -24,7 +23,7 @@ class Result(NamedTuple):
 @dataclass(frozen=True)
 class Match:
     players: tuple[Player, ...]
-    conventions: Conventions = CLASSIC
+    conventions: Conventions = Conventions()
     seed: int = 0
 
     def play(self, number: int) -> Result:

@@ -8,12 +8,11 @@ from numpy.typing import NDArray
 
 from games.bots.declaring import REDEAL
 from games.engine import Move, Verb
-from games.engine.auction import DARK_BID, STEP, ceiling
 
 from .declaring import promise_of
 from .guessing import bidders, guess_deals
 from .habits import limit_of
-from .masks import ALL, Flags, Floats, Ints, is_poor
+from .masks import ALL, Flags, Floats, Ints, may_redeal
 from .network import AMOUNTS
 from .playout import DECLARER, ROLES, Playouts
 from .reading import Resolve, chance_to_reach
@@ -45,7 +44,7 @@ class AuctionTrial(Trial):
     def plans(self, move: Move) -> list[Plan]:
         if move.verb is not Verb.BID:
             return [Plan(move)]
-        highest = ceiling(self.view.hand, self.view.conventions)
+        highest = self.view.rules.ceiling(self.view.hand)
         last_bids = sorted({min(move.number + further, highest) for further in PERSISTENCE})
         return [Plan(move, Move(Verb.BID, amount)) for amount in last_bids]
 
@@ -57,7 +56,7 @@ class AuctionTrial(Trial):
         declarer, bid = self._finish_auction(plans, guesses)
         went_dark = np.array([[plan.move.verb is Verb.DARK or self.view.is_dark] for plan in plans])
         # Plans often end alike, and each ending is played once.
-        endings = np.broadcast_arrays(declarer, bid, went_dark & (bid == DARK_BID), guesses)
+        endings = np.broadcast_arrays(declarer, bid, went_dark & (bid == self.view.rules.dark_bid), guesses)
         sizes = [each.max() + 1 for each in endings]
         distinct, ending_of = np.unique(np.ravel_multi_index(endings, sizes), return_inverse=True)
         declarer, bid, is_dark, guess = np.array(np.unravel_index(distinct, sizes), np.int32)
@@ -65,12 +64,12 @@ class AuctionTrial(Trial):
 
     def _finish_auction(self, plans: Sequence[Plan], guesses: NDArray[np.intp]) -> tuple[Ints, Ints]:
         """The declarer and the winning bid, for each plan and guess."""
-        auction = self.view.auction
+        auction, rules = self.view.auction, self.view.rules
         bidder, bid, own_limit = np.empty((3, len(plans), len(guesses)), np.int32)
         for row, (move, sequel) in enumerate(plans):
             is_bid = move.verb in (Verb.BID, Verb.DARK)
             bidder[row], bid[row] = (
-                (self.seat, move.number or DARK_BID) if is_bid else (auction.bidder, auction.bid)
+                (self.seat, move.number or rules.dark_bid) if is_bid else (auction.bidder, auction.bid)
             )
             is_blind = move.verb in (Verb.LOOK, Verb.DARK)
             own_limit[row] = self._limit(self.seat, guesses) if is_blind else (sequel or move).number
@@ -79,7 +78,7 @@ class AuctionTrial(Trial):
         while is_open:
             is_open = False
             for seat, limit in limits.items():
-                amount = bid // STEP * STEP + STEP
+                amount = (bid // rules.bid_step + 1) * rules.bid_step
                 raises = (bidder != seat) & (amount <= limit)
                 bidder[raises], bid[raises] = seat, amount[raises]
                 is_open |= raises.any()
@@ -97,7 +96,7 @@ class AuctionTrial(Trial):
     def _play(self, declarer: Ints, bid: Ints, is_dark: Flags, guesses: Ints) -> Floats:
         conventions, deals = self.view.conventions, self._with_talon_taken(declarer, bid, guesses)
         self.habits.give(deals)
-        is_redealt = conventions.redeal & is_poor(deals.hands[: deals.players]).any(axis=0)
+        is_redealt = may_redeal(deals.hands[: deals.players], conventions).any(axis=0)
         is_free = ~is_dark & (declarer != self.view.standing.barrel_seat)
         chances = self.habits.chances_to_make(deals)
         deals.contract[:] = np.maximum(bid, is_free * self._contracts(deals, chances, guesses))
@@ -126,6 +125,7 @@ class AuctionTrial(Trial):
         hands = np.array([own | talon, following, ALL ^ own ^ talon ^ following])
         deals = Playouts.begin(hands, players, self.view.conventions, shown=talon)
         deals.own_role[:], deals.style[:] = (seats == self.seat).argmax(axis=0), dealt.style[guesses]
+        deals.on_barrel[:] = declarer == standing.barrel_seat
         deals.contract[:], deals.guess[:] = bid, guesses + self._first_guess
         return deals
 

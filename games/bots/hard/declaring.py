@@ -9,9 +9,8 @@ from numpy.typing import NDArray
 
 from games.bots.declaring import CONCEDE, REDEAL
 from games.engine import Move, Verb
-from games.engine.auction import HIGHEST_BID, STEP
 
-from .masks import Floats, Ints, ceiling, is_poor
+from .masks import Floats, Ints, ceiling, may_redeal
 from .network import AMOUNTS
 from .playout import DECLARER, Playouts
 from .stakes import Stakes
@@ -40,7 +39,7 @@ class DeclarersTrial(TalonTakenTrial):
             deals = self._after([plans[row].move for row in rows], guesses)
             deals.contract[:] = np.repeat([last_moves[row].number for row in rows], len(guesses))
             # A defender who may ask for a redeal is expected to.
-            is_redealt = deals.conventions.redeal & is_poor(deals.hands[1 : deals.players]).any(axis=0)
+            is_redealt = may_redeal(deals.hands[1 : deals.players], deals.conventions).any(axis=0)
             self.habits.play_out(deals)
             worth = np.where(is_redealt, self._unplayed(REDEAL), self.stakes.played(deals))
             values[rows] = worth.reshape(len(rows), -1)
@@ -57,7 +56,7 @@ class GiveTrial(DeclarersTrial):
         view, gives = self.view, [move for move in self.view.legal if move.cards]
         contracts = [view.auction.bid]
         if not view.is_dark and self.seat != view.standing.barrel_seat:
-            contracts += range(view.auction.next_bid, HIGHEST_BID + 1, STEP)
+            contracts += range(view.next_bid, view.rules.highest_bid + 1, view.rules.bid_step)
         deals = self._after(gives, np.arange(1))
         self._played: dict[Move, Plan] = {}
         promises = promise_of(
@@ -66,7 +65,7 @@ class GiveTrial(DeclarersTrial):
         for give, promise in zip(gives, promises, strict=True):
             plan = self._played[give] = Plan(give, Move(Verb.CONTRACT, contracts[promise.argmax()]))
             self.hunches[plan] = promise.max()
-        self._to_a_redeal = list(compress(gives, view.conventions.redeal & is_poor(deals.hands[DECLARER])))
+        self._to_a_redeal = list(compress(gives, may_redeal(deals.hands[DECLARER], view.conventions)))
 
     def plans(self, move: Move) -> list[Plan]:
         """A give is worth the best that can follow it: a contract, a redeal or a concession."""

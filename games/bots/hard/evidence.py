@@ -5,9 +5,7 @@ from itertools import combinations
 
 import numpy as np
 
-from games.engine import PACK, Card, Cards, Marriage, Trick, View
-from games.engine.marriages import declared_by
-from games.engine.tricks import playable
+from games.engine import PACK, Card, Cards, Marriage, Trick, View, playable
 
 from .masks import ACES, BIT, Ints, mask_of, place_of
 from .playout import DECLARER, ROLES
@@ -38,7 +36,7 @@ class Evidence:
                     self._note_lead(role, card, trick.marriage, tricks_done)
 
     def _note_lead(self, role: int, card: Card, declared: Marriage | None, tricks_done: int) -> None:
-        possible = declared_by(card, PACK, tricks_done=tricks_done, conventions=self.view.conventions)
+        possible = self.view.rules.declared_by(card, PACK, tricks_done=tricks_done)
         if declared:
             self._holds[role] |= declared.cards
         elif possible and possible.suit:

@@ -86,6 +86,7 @@ class _Reenactment:
         deals = self._deals = Playouts.begin(self._held, len(evidence.seats), view.conventions, shown=shown)
         deals.style[:] = STYLES[(lap + way) % len(STYLES)]
         deals.own_role[:], deals.contract[:] = evidence.role, view.auction.bid
+        deals.on_barrel[:] = view.auction.bidder == view.standing.barrel_seat
 
     def _take_back_gift(self, role: int) -> Ints:
         held, guesses = self._held, np.arange(len(self._weights))

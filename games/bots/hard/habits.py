@@ -10,8 +10,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from games.engine.auction import CARD_POINTS
-
 from .masks import PLACES, Floats, Ints, by_card, ceiling, lowest_place, marriage_points
 from .network import AMOUNTS, Network
 from .playout import DECLARER, Playouts
@@ -68,7 +66,7 @@ class Habits(NamedTuple):
 
     def chances_to_make(self, deals: Playouts) -> Floats:
         """The hard player's chance to make each of `AMOUNTS` with the cards that it has kept."""
-        most = CARD_POINTS + marriage_points(deals.hands[DECLARER], deals.conventions)
+        most = deals.conventions.rules.card_points + marriage_points(deals.hands[DECLARER], deals.conventions)
         return _chance(self.own.amounts(sight_of_hand(deals, Act.CONTRACT))) * (most[:, None] >= AMOUNTS)
 
 

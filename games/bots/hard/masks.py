@@ -4,8 +4,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from games.engine import PACK, Card, Cards, Conventions, Marriage, Rank, Suit
-from games.engine.auction import CARD_POINTS, HIGHEST_BID
-from games.engine.legality import POOR_HAND
 
 Ints = NDArray[np.int32]
 Floats = NDArray[np.floating]
@@ -74,13 +72,18 @@ def marriage_points(hands: Ints, conventions: Conventions) -> Ints:
 
 def ceiling(hands: Ints, conventions: Conventions) -> Ints:
     """The highest bid or raise that the rules allow."""
-    marriages = marriage_points(hands, conventions)
-    if conventions.marriage_cap:
-        return np.minimum(CARD_POINTS + marriages, HIGHEST_BID)
-    return np.where(marriages, HIGHEST_BID, CARD_POINTS)
+    rules, marriages = conventions.rules, marriage_points(hands, conventions)
+    if rules.marriage_cap:
+        return np.minimum(rules.card_points + marriages, rules.highest_bid)
+    return np.where(marriages, rules.highest_bid, rules.card_points)
 
 
-def is_poor(hands: Ints) -> Flags:
-    """Whether a hand may ask for a redeal, where the conventions have one."""
+def may_redeal(hands: Ints, conventions: Conventions) -> Flags:
+    """Whether a hand gives the right to a redeal."""
     has_nines: Flags = hands & NINES == NINES
-    return has_nines | (points_in(hands) < POOR_HAND)
+    return conventions.redeal & (has_nines | (points_in(hands) < conventions.rules.poor_hand))
+
+
+def stands_still(contracts: Ints, on_barrel: Flags | bool, conventions: Conventions) -> Flags:
+    is_forced: Flags = contracts == conventions.rules.barrel_contract
+    return is_forced & on_barrel & conventions.rules.standstill

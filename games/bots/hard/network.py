@@ -9,12 +9,11 @@ from collections.abc import Mapping
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from games.engine.auction import HIGHEST_BID, OPENING_BID, STEP
-
 from .masks import PLACES, SUITS, Floats, Ints
-from .sight import Sight
+from .sight import STEP, Sight
 
-AMOUNTS = np.arange(OPENING_BID, HIGHEST_BID + 1, STEP, dtype=np.int32)
+# The weights were fitted to these bids and contracts, whatever a table's rules allow.
+AMOUNTS = np.arange(100, 301, STEP, dtype=np.int32)
 # So many deals at a time stay in the processor's cache.
 CHUNK = 384
 

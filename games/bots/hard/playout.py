@@ -13,9 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from games.engine import Conventions
-from games.engine.auction import CARD_POINTS
 
-from .masks import ACES, ALL, BIT, HIGHER, MARRIAGE, MARRIAGE_POINTS, POINTS, SUIT, Ints
+from .masks import ACES, ALL, BIT, HIGHER, MARRIAGE, MARRIAGE_POINTS, POINTS, SUIT, Flags, Ints, stands_still
 
 DECLARER = 0
 ROLES = 3
@@ -37,17 +36,18 @@ class Playouts:
         # knows of that kind about the next role and the third.
         self.hands, self.points, self.tricks, self.lacks, self.next_lacks, self.third_lacks = self._by_role
         # `beaters` are the cards that would take the trick over, and `unwon` the points not yet in a trick.
-        self.role, self.winner, self.trump, self.led, self.beaters, self.pot, self.unwon = self.state[-11:-4]
+        self.role, self.winner, self.trump, self.led, self.beaters, self.pot, self.unwon = self.state[-12:-5]
+        self.contract, self.on_barrel = self.state[-5:-3]
         # The hard player's role, the others' style, and the number of the guess that the deal began as.
-        self.contract, self.own_role, self.style, self.guess = self.state[-4:]
+        self.own_role, self.style, self.guess = self.state[-3:]
         self._columns = np.arange(len(self))
 
     @classmethod
     def begin(cls, hands: Ints, players: int, conventions: Conventions, *, shown: Ints | int = 0) -> Playouts:
         """The declarer has taken the talon, of which the others were `shown` these cards."""
-        deals = cls(np.zeros((6 * ROLES + 11, hands.shape[1]), np.int32), players, conventions)
+        deals = cls(np.zeros((6 * ROLES + 12, hands.shape[1]), np.int32), players, conventions)
         deals.hands[:] = hands
-        deals.unwon[:] = CARD_POINTS
+        deals.unwon[:] = conventions.rules.card_points
         deals.guess[:] = deals._columns
         if players == ROLES:
             deals.next_lacks[1] = deals.third_lacks[2] = shown
@@ -74,7 +74,10 @@ class Playouts:
 
     @property
     def may_declare(self) -> bool:
-        return self.played >= self.players or self.conventions.first_lead_marriage
+        return self.played >= self.players * self.conventions.rules.tricks_before_marriage
+
+    def stands_still(self, contract: Ints) -> Flags:
+        return stands_still(contract, self.on_barrel != 0, self.conventions)
 
     def of_role(self, field: Ints, role: Ints | None = None) -> Ints:
         """A field that goes by role, for the one on turn unless another is named."""

@@ -7,9 +7,6 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from games.engine import Conventions
-from games.engine.auction import BARREL_BID
-from games.engine.scoring import BELOW_BARREL, PENALTY
-from games.engine.standing import BARREL, STRIKES
 
 from .masks import Floats
 from .settling import Standings
@@ -44,9 +41,11 @@ def winning(standings: Standings, seat: int, conventions: Conventions) -> Floats
 
 def scoring(standings: Standings, seat: int, conventions: Conventions) -> Floats:
     """The review's measure: the lead in points, less the penalties that loom."""
-    chance = _chance_from_the_barrel(standings, RACE.others_attempt)
-    from_the_barrel = chance * (BARREL + BARREL_BID) + (1 - chance) * _after_a_fall(standings, conventions)
-    scores = np.where(standings.on_barrel, from_the_barrel, standings.scores - _looming(standings))
+    chance = _chance_from_the_barrel(standings, conventions, RACE.others_attempt)
+    won = conventions.rules.barrel + conventions.rules.barrel_contract
+    from_the_barrel = chance * won + (1 - chance) * _after_a_fall(standings, conventions)
+    off_the_barrel = standings.scores - _looming(standings, conventions)
+    scores = np.where(standings.on_barrel, from_the_barrel, off_the_barrel)
     return lead(np.where(standings.is_over, standings.scores, scores), seat)
 
 
@@ -59,32 +58,35 @@ def lead(by_seat: ArrayLike, seat: int) -> Floats:
 
 def chance_to_win(standings: Standings, seat: int, conventions: Conventions, race: Race = RACE) -> Floats:
     is_own, is_taken = standings.on_barrel[seat], standings.on_barrel.any(axis=0)
-    deals = conventions.last_deal - standings.deal + 1 - is_taken * (STRIKES - standings.failed)
-    in_time = _chance_from_the_barrel(standings, np.where(is_own, race.own_attempt, race.others_attempt))
+    rules, each = conventions.rules, np.where(is_own, race.own_attempt, race.others_attempt)
+    deals = rules.last_deal - standings.deal + 1 - is_taken * (rules.strikes - standings.failed)
+    in_time = _chance_from_the_barrel(standings, conventions, each)
     # Nobody falls in the last deal.
     at_once = is_taken * np.where(deals > 0, in_time, 1)
     scores = np.where(standings.on_barrel, _after_a_fall(standings, conventions), standings.scores)
-    later = _chance_in_the_race(scores - _looming(standings), seat, np.maximum(deals, 1), race)
+    scores = scores - _looming(standings, conventions)
+    later = _chance_in_the_race(scores, seat, np.maximum(deals, 1), rules.barrel, race)
     is_first = standings.scores[seat] == standings.scores.max(axis=0)
     chance: Floats = at_once * is_own + (1 - at_once) * later
     return np.where(standings.is_over, is_first, chance)
 
 
-def _chance_in_the_race(scores: Floats, seat: int, deals: Floats, race: Race) -> Floats:
+def _chance_in_the_race(scores: Floats, seat: int, deals: Floats, barrel: int, race: Race) -> Floats:
     best = scores.max(axis=0)
-    doubt = np.sqrt(np.minimum(BARREL - np.minimum(best, BARREL) + race.beyond_the_barrel, deals * PACE))
+    doubt = np.sqrt(np.minimum(barrel - np.minimum(best, barrel) + race.beyond_the_barrel, deals * PACE))
     odds = np.exp(race.per_point * (scores - best) / doubt)
     odds[seat] *= np.exp(race.edge * doubt)
     return np.asarray(odds[seat] / odds.sum(axis=0))
 
 
-def _chance_from_the_barrel(standings: Standings, each: Floats | float) -> Floats:
-    return 1 - np.power(1 - each, STRIKES - standings.failed)
+def _chance_from_the_barrel(standings: Standings, conventions: Conventions, each: Floats | float) -> Floats:
+    return 1 - np.power(1 - each, conventions.rules.strikes - standings.failed)
 
 
 def _after_a_fall(standings: Standings, conventions: Conventions) -> Floats:
-    return np.where(conventions.three_falls & (standings.falls == STRIKES - 1), 0.0, BELOW_BARREL)
+    is_last = standings.falls == conventions.rules.strikes - 1
+    return np.where(conventions.three_falls & is_last, 0.0, conventions.rules.below_barrel)
 
 
-def _looming(standings: Standings) -> Floats:
-    return PENALTY * (DREAD.take(standings.bolts) + DREAD.take(standings.concessions) / 2)
+def _looming(standings: Standings, conventions: Conventions) -> Floats:
+    return conventions.rules.penalty * (DREAD.take(standings.bolts) + DREAD.take(standings.concessions) / 2)

@@ -5,8 +5,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from games.engine import View
-from games.engine.auction import STEP
-from games.engine.standing import BARREL
 
 from .habits import among, fitted_habits, shares
 from .masks import Floats, Ints, ceiling
@@ -39,7 +37,7 @@ class Resolve:
             if caller == seat and amount:
                 named = amount
             elif caller == seat and view.standing.scores[seat] >= view.conventions.minus_limit:
-                declined = standing_bid // STEP * STEP + STEP
+                declined = view.rules.next_bid(standing_bid)
             standing_bid = amount or standing_bid
         return cls(named, declined)
 
@@ -48,8 +46,10 @@ class Resolve:
         contract, declarer = view.contract, view.auction.bidder
         if contract is None or view.is_dark or declarer == view.standing.barrel_seat:
             return cls(0, 0)
-        is_enough = view.standing.scores[declarer] + contract >= BARREL
-        return cls(contract if contract > view.auction.bid else 0, 0 if is_enough else contract + STEP)
+        is_enough = view.standing.scores[declarer] + contract >= view.rules.barrel
+        return cls(
+            contract if contract > view.auction.bid else 0, 0 if is_enough else view.rules.next_bid(contract)
+        )
 
     def chance(self, deals: Playouts, act: Act) -> Floats:
         """How likely this is of the holder of the first hand."""

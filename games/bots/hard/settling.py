@@ -8,11 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from games.engine import Conventions, Standing, Verb
-from games.engine.auction import BARREL_BID, STEP
-from games.engine.scoring import BELOW_BARREL, DUMP_TRUCK, FLAT_CONCESSION, PENALTY
-from games.engine.standing import BARREL, LOSING_SCORE, STRIKES
 
-from .masks import Flags, Ints
+from .masks import Flags, Ints, stands_still
 
 
 class Endings(NamedTuple):
@@ -50,11 +47,8 @@ class Standings:
 
 
 def settle(before: Standing, conventions: Conventions, endings: Endings) -> Standings:
-    after, declarer, sitter = (
-        Standings.repeating(before, len(endings.contract)),
-        endings.seats[0],
-        before.barrel_seat,
-    )
+    rules, declarer, sitter = conventions.rules, endings.seats[0], before.barrel_seat
+    after = Standings.repeating(before, len(endings.contract))
     points = endings.points[0]
     if conventions.round_declarer and declarer != sitter:
         points = _rounded(points, conventions)
@@ -65,10 +59,10 @@ def settle(before: Standing, conventions: Conventions, endings: Endings) -> Stan
     uses_attempt = declarer == sitter or (conventions.barrel_every_deal and sitter != before.resting)
     after.failed += sitter is not None and uses_attempt
     after.is_over = (
-        has_won | (after.scores.min(axis=0) <= LOSING_SCORE) | (before.deal >= conventions.last_deal)
+        has_won | (after.scores.min(axis=0) <= rules.losing_score) | (before.deal >= rules.last_deal)
     )
-    np.minimum(after.scores, BARREL, out=after.scores)
-    if (after.scores == BARREL).any():
+    np.minimum(after.scores, rules.barrel, out=after.scores)
+    if (after.scores == rules.barrel).any():
         _arrivals_and_falls(after, conventions)
     after.scores[declarer] += endings.contract * has_won
     after.deal += 1
@@ -79,8 +73,9 @@ def _score_the_deal(
     after: Standings, before: Standing, conventions: Conventions, endings: Endings, is_made: Flags
 ) -> None:
     seats, declarer, contract = list(endings.seats), endings.seats[0], endings.contract
+    rules = conventions.rules
     gains, bolted = np.zeros_like(after.scores), np.zeros_like(after.on_barrel)
-    scoring = ~after.on_barrel & (contract != BARREL_BID)
+    scoring = ~after.on_barrel & ~stands_still(contract, declarer == before.barrel_seat, conventions)
     if endings.ended_by is Verb.PLAY:
         gains[seats] = _rounded(endings.points[: len(seats)], conventions)
         gains[declarer] = np.where(is_made, contract, -contract) * (1 + endings.is_dark)
@@ -88,41 +83,44 @@ def _score_the_deal(
         if conventions.bolts_in_a_row:
             after.bolts[seats] *= bolted[seats] | ~scoring[seats]
     else:
-        gains[seats] = FLAT_CONCESSION if conventions.flat_concession else -(-contract // (2 * STEP)) * STEP
+        gains[seats] = rules.flat_concession or -(-contract // 10) * 5
         gains[declarer] = -contract * conventions.concession_penalty
         bolted[declarer] = not conventions.concession_penalty
     if before.resting is not None:
         gains[before.resting] = _rounded(np.asarray(endings.talon), conventions)
 
     after.scores += gains * scoring * (2 if before.is_golden(conventions) else 1)
-    after.scores -= PENALTY * _strike(after.bolts, bolted & scoring)
+    after.scores -= rules.penalty * _strike(after.bolts, bolted & scoring, rules.strikes)
     if endings.ended_by is Verb.CONCEDE and conventions.third_concession:
-        after.scores[declarer] -= PENALTY * _strike(after.concessions[declarer], scoring[declarer])
-    if conventions.dump_truck:
-        after.scores[scoring & (abs(after.scores) == DUMP_TRUCK)] = 0
+        after.scores[declarer] -= rules.penalty * _strike(
+            after.concessions[declarer], scoring[declarer], rules.strikes
+        )
+    if rules.dump_truck:
+        after.scores[scoring & (abs(after.scores) == rules.dump_truck)] = 0
 
 
 def _arrivals_and_falls(after: Standings, conventions: Conventions) -> None:
-    at_the_top = (after.scores == BARREL) & ~after.is_over
+    rules = conventions.rules
+    at_the_top = (after.scores == rules.barrel) & ~after.is_over
     arriving = at_the_top & ~after.on_barrel
     arrivals = arriving.sum(axis=0)
-    stays = (arrivals == 0) & (after.failed < STRIKES)
+    stays = (arrivals == 0) & (after.failed < rules.strikes)
     after.on_barrel = at_the_top & np.where(arriving, arrivals == 1, stays)
     after.failed *= stays
     falling = at_the_top & ~after.on_barrel
-    after.scores[falling] = BELOW_BARREL
+    after.scores[falling] = rules.below_barrel
     if conventions.three_falls:
-        after.scores[_strike(after.falls, falling)] = 0
+        after.scores[_strike(after.falls, falling, rules.strikes)] = 0
 
 
-def _strike(counts: Ints, struck: Flags) -> Flags:
+def _strike(counts: Ints, struck: Flags, strikes: int) -> Flags:
     """Count a strike, and tell where it was the third."""
     counts += struck
-    is_third: Flags = counts == STRIKES
+    is_third: Flags = counts == strikes
     counts[is_third] = 0
     return is_third
 
 
 def _rounded(points: Ints, conventions: Conventions) -> Ints:
-    step = conventions.rounding
+    step = conventions.rules.rounding
     return (points + step // 2) // step * step

@@ -9,8 +9,6 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from games.engine.auction import BARREL_BID, STEP
-
 from .masks import ALL, RANKS, SUITS, Ints, by_suit
 from .playout import DECLARER, ROLES, Playouts
 
@@ -29,6 +27,8 @@ class Act(IntEnum):
 HOLDINGS = 3**RANKS
 _IN_BASE_THREE = np.array([int(f"{bits:b}", 3) for bits in range(2**RANKS)], np.int32)
 # A count of points is cut off at this many steps.
+# The networks count points in steps of this size.
+STEP = 5
 MOST_STEPS = 60
 
 # How many rows each table has.
@@ -83,7 +83,7 @@ def _whole(deals: Playouts, act: Act, contract: Ints) -> Ints:
     rows = [
         ((deals.players - 2) * len(Act) + act) * ROLES**2 + deals.role * ROLES + deals.winner,
         deals.played // deals.players * 6 + np.minimum(deals.pot // 4, 5),
-        deals.style + 2 * (contract == BARREL_BID) + 4 * deals.may_declare + 8 * has_tricks,
+        deals.style + 2 * deals.stands_still(contract) + 4 * deals.may_declare + 8 * has_tricks,
         _steps(-(-needed // STEP)),
         _steps((deals.unwon - needed) // STEP + 2 * MOST_STEPS // 3),
     ]

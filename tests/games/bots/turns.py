@@ -8,19 +8,27 @@ from games.bots import Level, choose_move
 from games.engine import CONVENTIONS, PACK, Barrel, Cards, Conventions, Game, Standing, View
 
 
-def any_game(players, luck):
-    """A game under any conventions, at scores that bring the barrel, bolts and the dump truck into play."""
-    values = {key: luck.choice(each.values) for key, each in CONVENTIONS.items()}
-    values["deal_limit"] = luck.choice((0, 0, 0, 1, 2))
+def values_of(key):
+    return (0, 1, 2, 200) if key == "deal_limit" else CONVENTIONS[key].values
+
+
+def any_conventions(luck):
+    return Conventions(**{key: luck.choice(values_of(key)) for key in CONVENTIONS})
+
+
+def any_standing(players, luck):
+    """Scores that bring the barrel, bolts and the dump truck into play."""
     scores = [luck.choice((-900, -435, -150, 0, 0, 435, 500, 760, 875)) for _ in range(players)]
     barrel = Barrel(luck.randrange(players), luck.randrange(3)) if luck.random() < 0.3 else None
     if barrel:
         scores[barrel.seat] = 880
     bolts, falls, concessions = (tuple(luck.choices(range(3), k=players)) for _ in range(3))
-    standing = Standing(
-        scores=tuple(scores), barrel=barrel, bolts=bolts, falls=falls, concessions=concessions
-    )
-    return Game.resume(standing, Conventions(**values)).shuffle_and_deal(str(luck.random()))
+    return Standing(scores=tuple(scores), barrel=barrel, bolts=bolts, falls=falls, concessions=concessions)
+
+
+def any_game(players, luck):
+    conventions = any_conventions(luck)
+    return Game.resume(any_standing(players, luck), conventions).shuffle_and_deal(str(luck.random()))
 
 
 @cache

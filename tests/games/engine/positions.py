@@ -73,7 +73,7 @@ def at_give(game, pack=USUAL, *, declarer=None):
     declarer = opener(game) if declarer is None else declarer
     game = dealt(game, pack, declarer=declarer)
     while (deal := game.in_play).phase is Phase.AUCTION:
-        game = game.apply(f"bid {deal.auction.next_bid}" if deal.turn == declarer else "pass")
+        game = game.apply(f"bid {deal.rules.next_bid(deal.auction.bid)}" if deal.turn == declarer else "pass")
     return game
 
 

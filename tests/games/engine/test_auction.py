@@ -1,7 +1,6 @@
 import pytest
 
 from games.engine import Cards, Conventions, Phase
-from games.engine.auction import ceiling
 
 from .positions import HOPELESS, after, at_contract, dealt, game_at, legal, refusal_of
 
@@ -55,7 +54,7 @@ def test_jump_bids_are_any_multiple_of_5_up_to_300():
     ],
 )
 def test_the_highest_bid_of_a_hand(hand, conventions, highest):
-    assert ceiling(Cards.parse(hand), Conventions(**conventions)) == highest
+    assert Conventions(**conventions).rules.ceiling(Cards.parse(hand)) == highest
 
 
 def test_a_player_below_the_minus_limit_passes_without_a_move():

@@ -50,4 +50,4 @@ def test_a_wrong_key_or_value_is_named(values, message):
     ("step", "points", "rounded"), [(5, 12, 10), (5, 13, 15), (1, 13, 13), (10, 14, 10), (10, 15, 20)]
 )
 def test_points_are_rounded_to_the_nearest_step(step, points, rounded):
-    assert Conventions(rounding=step).rounded(points) == rounded
+    assert Conventions(rounding=step).rules.rounded(points) == rounded

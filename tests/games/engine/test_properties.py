@@ -45,7 +45,7 @@ def random_game(random, players):
     if barrel:
         scores[barrel.seat] = 880
     counts = {name: tuple(random.choices(range(3), k=players)) for name in ("bolts", "falls", "concessions")}
-    last = conventions.last_deal
+    last = conventions.rules.last_deal
     deal = random.choice([1, random.randint(1, last), last])
     standing = Standing(
         scores=tuple(scores), barrel=barrel, deal=deal, hundred=random.randrange(players), **counts

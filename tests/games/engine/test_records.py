@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from games.engine import CONVENTIONS, Game, InvalidRecord, Record
+from games.engine import CONVENTIONS, Game, IllegalMove, InvalidRecord, Record
+from games.engine.errors import Fault
 
 from .positions import USUAL, game_at, play_out
 
@@ -67,18 +68,24 @@ def test_the_size_limit_counts_bytes_and_not_letters():
 
 
 @pytest.mark.parametrize(
-    ("text", "message"),
+    ("text", "message", "fault"),
     [
-        (b" \n", "the record is empty"),
-        (b'{"format": ', "not JSON: Expecting value: line 1 column 12"),
-        ('["Анна"]'.encode("cp1251"), "not in UTF-8"),
-        pytest.param(b"[" * 100_000, "nested too deeply", id="deep"),
-        pytest.param(b"9" * 5000, "too long a number", id="long"),
-        (b"[]", "a record must be an object"),
+        (b" \n", "the record is empty", Fault.SHAPE),
+        (b"\xef\xbb\xbf", "the record is empty", Fault.SHAPE),
+        (b'{"format": ', "not JSON: Expecting value: line 1 column 12", Fault.SYNTAX),
+        ('["Анна"]'.encode("cp1251"), "not in UTF-8", Fault.ENCODING),
+        pytest.param(b"[" * 100_000, "nested too deeply", Fault.SIZE, id="deep"),
+        pytest.param(b"9" * 5000, "too long a number", Fault.SIZE, id="long"),
+        (b"[]", "a record must be an object", Fault.SHAPE),
     ],
 )
-def test_a_file_that_is_no_record_is_refused(text, message):
-    assert message in str(error_in(text))
+def test_a_file_that_is_no_record_is_refused(text, message, fault):
+    error = error_in(text)
+    assert (message in str(error), error.fault) == (True, fault)
+
+
+def test_a_fault_against_the_rules_is_the_engines_own_error():
+    assert isinstance(error_in(json.dumps(record(deals=[entry("bid 110")]))).fault, IllegalMove)
 
 
 @pytest.mark.parametrize(

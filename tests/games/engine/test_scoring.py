@@ -2,6 +2,9 @@
 
 import pytest
 
+from games.engine import Conventions, Standing
+from games.engine.scoring import DealResult, score
+
 from .positions import (
     EXACTLY_180,
     FAILED,
@@ -119,3 +122,14 @@ class TestDumpTruck:
 
     def test_it_spares_a_player_who_stands_still(self):
         assert play_out(game_at([880, 555, 0], dump_truck=True), FAILED).scores == (880, 555, 0)
+
+
+def test_a_result_is_scored_without_its_cards():
+    result = DealResult(declarer=0, contract=120, points=(131, 49, 0), no_trick=frozenset({2}))
+    standing = score(result, Standing.opening(3), Conventions()).standing
+    assert (standing.scores, standing.bolts) == ((120, 50, 0), (0, 0, 1))
+
+
+def test_only_the_barrels_own_contract_makes_the_others_stand_still():
+    result = DealResult(declarer=0, contract=121, points=(60, 40, 20))
+    assert score(result, Standing.opening(3), Conventions()).standing.scores == (-121, 40, 20)

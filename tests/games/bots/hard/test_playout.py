@@ -8,11 +8,10 @@ import pytest
 from games.bots.hard.evidence import Evidence
 from games.bots.hard.guessing import guess_play
 from games.bots.hard.habits import fitted_habits
-from games.bots.hard.masks import CARD, cards_of, ceiling, is_poor, mask_of
+from games.bots.hard.masks import CARD, cards_of, ceiling, mask_of, may_redeal
 from games.bots.hard.sight import sight_of
-from games.engine import Cards, Move, Phase, Verb, auction, points_of
-from games.engine.tricks import playable
-from tests.games.bots.turns import turns, view_of
+from games.engine import CONVENTIONS, Cards, Move, Phase, Verb, playable, points_of
+from tests.games.bots.turns import turns, values_of, view_of
 
 pytestmark = pytest.mark.parametrize("players", [2, 3, 4])
 
@@ -32,6 +31,7 @@ def test_play_outs_go_and_end_as_the_engine_does(players):
     assert len(in_play) > 500
     for start in in_play[::13]:
         seats, guesses = guesses_at(start, 3)
+        assert set(guesses.stands_still(guesses.contract)) == {start.stands_still}
         deals = [with_hands(start, seats, hands) for hands in guesses.hands.T]
         while not guesses.is_over:
             assert [seats[role] for role in guesses.role] == [deal.turn for deal in deals]
@@ -66,6 +66,11 @@ def test_in_a_play_out_nobody_sees_the_others_cards(players):
 def test_a_hand_has_the_engines_ceiling_and_right_to_a_redeal(players):
     for deal in turns(players):
         hand = np.array([mask_of(deal.hand)], np.int32)
-        assert ceiling(hand, deal.conventions) == auction.ceiling(deal.hand, deal.conventions)
-        if deal.phase is Phase.CONTRACT and deal.conventions.redeal:
-            assert is_poor(hand) == (Move(Verb.REDEAL) in view_of(deal).legal)
+        assert ceiling(hand, deal.conventions) == deal.rules.ceiling(deal.hand)
+        if deal.phase is Phase.CONTRACT:
+            assert may_redeal(hand, deal.conventions) == (Move(Verb.REDEAL) in view_of(deal).legal)
+
+
+def test_these_deals_have_every_value_of_every_convention(players):
+    met = {pair for deal in turns(players) for pair in deal.conventions.as_dict().items()}
+    assert met == {(key, value) for key in CONVENTIONS for value in values_of(key)}

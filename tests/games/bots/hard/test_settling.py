@@ -1,60 +1,79 @@
-"""The fast scoring, held to the engine."""
+"""The fast scoring, held to the engine under every value of every convention."""
 
 from dataclasses import replace
 from random import Random
 
 import numpy as np
 
-from games.bots import Level, choose_move
 from games.bots.hard.settling import Endings, settle
-from games.engine import Barrel, Phase, Reason
-from games.engine.scoring import score
-from tests.games.bots.turns import any_game
+from games.engine import CONVENTIONS, Barrel, Reason, Verb
+from games.engine.scoring import DealResult, score
+from tests.games.bots.turns import any_conventions, any_standing, values_of
+
+SCORING = {
+    *("barrel_every_deal", "bolts_in_a_row", "concession_penalty", "deal_limit", "dump_truck"),
+    *("flat_concession", "golden", "round_declarer", "rounding", "third_concession", "three_falls"),
+}
+# test_playout.py holds these.
+PLAY = {"ace_marriage", "first_lead_marriage", "marriage_cap", "must_overtake", "redeal"}
+# The fast copy needs none of these: they say only what a view shows, or which moves it offers.
+IN_THE_VIEW = {
+    *("barrel_bidding", "barrel_forfeit", "concession", "dark"),
+    *("hidden_talon", "jump_bids", "minus_limit", "talon_redeal"),
+}
 
 
-def scored_deals(luck):
-    """Each deal is scored from several standings, which is much quicker than playing as many."""
-    for number in range(240):
-        game = any_game(2 + number % 3, luck)
-        while game.in_play:
-            view = game.view(game.turn)
-            is_random = luck.random() < 0.2 or view.phase in (Phase.DARK, Phase.CONTRACT)
-            moves = (view.legal[0], view.legal[-1]) if is_random else [choose_move(view, Level.EASY)]
-            game = game.apply(luck.choice(moves))
-        deal = game.deals[-1]
-        for _ in range(10 * len(game.sheet)):
-            scores = [
-                old if old == 880 else luck.choice((old, 455, 555, 800, 875)) for old in game.start.scores
-            ]
-            yield replace(deal, standing=replace(game.start, scores=tuple(scores)))
+def any_result(before, conventions, luck):
+    seats = [seat for seat in range(before.players) if seat != before.resting]
+    declarer, contract = luck.choice(seats), luck.choice((100, 105, 120, 125, 180))
+    ended_by = luck.choice((Verb.PLAY, Verb.PLAY, Verb.CONCEDE))
+    if declarer == before.barrel_seat:
+        contract = luck.choice((conventions.rules.barrel_contract, 130))
+        is_forced = contract == conventions.rules.barrel_contract
+        ended_by = luck.choice((Verb.PLAY, Verb.FORFEIT)) if is_forced else Verb.PLAY
+    points = [luck.choice((0, 4, 22, 55, 98, 120)) for _ in range(before.players)]
+    points[declarer] = luck.choice((0, contract - 2, contract, 200))
+    no_trick = frozenset(seat for seat in seats if not points[seat])
+    may_be_dark = ended_by is Verb.PLAY and not before.barrel and not before.is_golden(conventions)
+    return DealResult(declarer, contract, tuple(points), no_trick, ended_by, may_be_dark and contract == 120)
 
 
-def standing_in(standings, column, before):
+def settled(result, before, conventions):
+    """The standing, and whether the game is over. Two other endings lie beside it, and must not leak in."""
+    seats = (result.declarer, *before.after(result.declarer))
+    points = np.array([[400, result.points[seat], 0] for seat in seats], np.int32)
+    tricks = np.array([[1, seat not in result.no_trick, 0] for seat in seats], np.int32)
+    talon = 0 if before.resting is None else result.points[before.resting]
+    contracts = np.array([300, result.contract, 100], np.int32)
+    endings = Endings(seats, result.ended_by, contracts, points, tricks, result.is_dark, talon)
+    after = settle(before, conventions, endings)
+
     by_seat = {
-        name: tuple(getattr(standings, name)[:, column])
-        for name in ("scores", "bolts", "falls", "concessions")
+        name: tuple(getattr(after, name)[:, 1]) for name in ("scores", "bolts", "falls", "concessions")
     }
-    sitters = np.flatnonzero(standings.on_barrel[:, column])
-    barrel = Barrel(*sitters, standings.failed[column]) if len(sitters) else None
-    return replace(
-        before, **by_seat, barrel=barrel, deal=standings.deal, hundred=(before.hundred + 1) % before.players
-    )
+    sitters = np.flatnonzero(after.on_barrel[:, 1])
+    barrel = Barrel(*sitters, after.failed[1]) if len(sitters) else None
+    hundred = (before.hundred + 1) % before.players
+    return replace(before, **by_seat, barrel=barrel, deal=after.deal, hundred=hundred), after.is_over[1]
 
 
 def test_a_deal_is_settled_as_the_engine_scores_it():
-    reasons = set()
-    for deal in scored_deals(Random(0)):
-        outcome, before = score(deal), deal.standing
-        reasons.update(line.reason for line in outcome.lines)
-        seats, winners = (deal.declarer, *deal.defenders), [trick.winner for trick in deal.tricks]
-        # The real ending goes between two others, which must not leak into it.
-        points = np.array([[400, outcome.points[seat], 0] for seat in seats], np.int32)
-        tricks = np.array([[1, winners.count(seat), 0] for seat in seats], np.int32)
-        talon = 0 if before.resting is None else outcome.points[before.resting]
-        contracts = np.array([300, outcome.contract, 100], np.int32)
-        endings = Endings(seats, outcome.ended_by, contracts, points, tricks, deal.is_dark, talon)
+    luck, reasons, felt = Random(0), set(), set()
+    for number in range(2400):
+        key = list(CONVENTIONS)[number % len(CONVENTIONS)]
+        before, others, outcomes = any_standing(luck.randint(2, 4), luck), any_conventions(luck), set()
+        result = any_result(before, replace(others, golden=True) if key == "golden" else others, luck)
+        for value in values_of(key):
+            conventions = replace(others, **{key: value})
+            outcome = score(result, before, conventions)
+            assert settled(result, before, conventions) == (outcome.standing, bool(outcome.ending)), key
+            reasons.update(line.reason for line in outcome.lines)
+            outcomes.add((outcome.standing, outcome.ending))
+        if len(outcomes) > 1:
+            felt.add(key)
+    # Otherwise the copy could lack a rule, and agree all the same.
+    assert (reasons, felt) == (set(Reason), SCORING)
 
-        settled = settle(before, deal.conventions, endings)
-        assert standing_in(settled, 1, before) == outcome.standing
-        assert settled.is_over[1] == (outcome.ending is not None)
-    assert reasons == set(Reason)
+
+def test_a_new_convention_is_copied_or_said_to_need_no_copy():
+    assert sorted([*SCORING, *PLAY, *IN_THE_VIEW]) == sorted(CONVENTIONS)

@@ -1,6 +1,6 @@
 """Sparring partners: rule-of-thumb players unlike `medium`, so that `hard` is not tuned to one opponent.
 
-`python -m tests.games.bots.styles GAMES SEED STYLE...` plays `hard` against them in the arena.
+`python -m tools.training.styles GAMES SEED STYLE...` plays `hard` against them in the arena.
 """
 
 import sys
@@ -127,7 +127,7 @@ STYLES = {style.__name__: style for style in (medium, easy, bold, plain, hasty, 
 
 
 def _bid_up_to(limit, view):
-    bid = Move(Verb.BID, view.auction.next_bid)
+    bid = Move(Verb.BID, view.next_bid)
     return bid if bid in view.legal and bid.number <= limit else Move(Verb.PASS)
 
 
