@@ -95,6 +95,8 @@ class EmbeddedChannelLayer(InMemoryChannelLayer):
 
 
 class SharedChannelLayer(RedisPubSubChannelLayer):
+    """Only this class reaches into channels_redis, which has no public way to give up a channel."""
+
     _loop: asyncio.AbstractEventLoop | None = None
 
     def post(self, group: str, message: Message) -> None:

@@ -13,7 +13,8 @@ from channels.layers import channel_layers
 class RelayConsumer(AsyncWebsocketConsumer):
     """For every message, the parent starts a task and visits the database thread to close old connections.
 
-    Here one task reads the socket and one the layer, and each database call closes its own.
+    Here one task reads the socket and one the layer, and each database call closes its own. Channels
+    has no hook for that, so `__call__` sets what the parent's would: `scope` and the private `base_send`.
     """
 
     channel_layer: Any

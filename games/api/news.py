@@ -4,13 +4,12 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
-from asgiref.sync import SyncToAsync, sync_to_async
 from channels import DEFAULT_CHANNEL_LAYER
 from channels.layers import channel_layers
-from django.db import connections
 
 from accounts.alerts import Alert
 from core.realtime.groups import person_group
+from core.threads import release_request_thread
 from games.tables.domain.state import TableState
 from games.tables.live.broadcast import state_in, table_group
 
@@ -51,21 +50,10 @@ async def subscription(table_id: str, user_id: int) -> AsyncIterator[News]:
 
 async def state_after(seq: int, news: News) -> TableState | None:
     """The first state that is past `seq`, or None if the wait runs out or is cut short."""
-    await _let_go_of_thread()
+    await release_request_thread()
     with suppress(TimeoutError):
         async with asyncio.timeout(LONGEST_WAIT):
             while state := await news.get():
                 if state.seq > seq:
                     return state
     return None
-
-
-async def _let_go_of_thread() -> None:
-    """Django keeps a thread for each request's sync code, idle or not, and the thread keeps a connection.
-
-    Once it is gone, asgiref starts another when the request next needs one.
-    """
-    request = SyncToAsync.thread_sensitive_context.get(None)
-    if request is not None and request in SyncToAsync.context_to_thread_executor:
-        await sync_to_async(connections.close_all)()
-        SyncToAsync.context_to_thread_executor.pop(request).shutdown(wait=False)

@@ -21,6 +21,8 @@ FURTHER = [key for key in CONVENTIONS if key not in CLASSIC]
 
 
 class PresetForm(forms.ModelForm[Preset]):
+    # Outside the model's validation, whose constraint would refuse a new default while there is an old one.
+    is_default = Preset._meta.get_field("is_default").formfield()
     adjustable = forms.MultipleChoiceField(
         label=_("Conventions that a host may change"),
         choices=[(key, title) for key, (title, _explanation) in TEXTS.items()],
@@ -31,6 +33,7 @@ class PresetForm(forms.ModelForm[Preset]):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.initial = {**self.instance.conventions.as_dict(), **self.initial}
+        self.initial.setdefault("is_default", self.instance.is_default)
 
     def clean_clocks(self) -> str:
         return " ".join(map(str, dict.fromkeys(Clock.parse_all(self.cleaned_data["clocks"]))))
@@ -55,10 +58,6 @@ class PresetForm(forms.ModelForm[Preset]):
         if errors := {"max_stake" if field == "stake" else field: message for field, message in found}:
             raise ValidationError(errors)
 
-    def _get_validation_exclusions(self) -> set[str]:
-        # The constraint would refuse a new default, but saving takes the title from the old one first.
-        return {*super()._get_validation_exclusions(), "is_default"}  # type: ignore[misc]
-
 
 PresetForm.declared_fields.update({key: convention_field(key) for key in CONVENTIONS})
 
@@ -66,6 +65,7 @@ PresetForm.declared_fields.update({key: convention_field(key) for key in CONVENT
 @admin.register(Preset)
 class PresetAdmin(admin.ModelAdmin[Preset]):
     form = PresetForm
+    exclude = ["is_default"]
     list_display = ["name", "differences", "max_stake", "may_be_rated", "is_default", "is_retired"]
     fieldsets = [
         (None, {"fields": ["name", "name_ru", "is_default", "is_retired", "may_be_rated", "clocks"]}),
@@ -80,6 +80,7 @@ class PresetAdmin(admin.ModelAdmin[Preset]):
         return ", ".join(map(str, preset.differences)) or "—"
 
     def save_model(self, request: HttpRequest, obj: Preset, form: PresetForm, change: bool) -> None:
+        obj.is_default = form.cleaned_data["is_default"]
         if obj.is_default:
             Preset.objects.exclude(pk=obj.pk).update(is_default=False)
         super().save_model(request, obj, form, change)

@@ -10,7 +10,10 @@ from django.http import HttpResponse
 
 class Handler(ASGIHandler):
     def create_request(self, scope: Any, body_file: IO[bytes]) -> Any:
-        """A charset in Content-Type is looked up, and the query parsed, before any middleware runs."""
+        """A charset in Content-Type is looked up, and the query parsed, before any middleware runs.
+
+        Django has no documented hook this early. tests/portal/test_runtime.py checks that this one is called.
+        """
         try:
             return super().create_request(scope, body_file)
         except (ValueError, SuspiciousOperation):

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from typing import Any, ParamSpec, TypeVar
 
-from asgiref.sync import SyncToAsync
+from core.threads import replace_shared_thread
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -45,4 +45,4 @@ class TurnTaking(ThreadPoolExecutor):
 
 
 def take_turns() -> None:
-    SyncToAsync.single_thread_executor = TurnTaking()
+    replace_shared_thread(TurnTaking())

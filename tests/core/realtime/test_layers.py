@@ -1,8 +1,10 @@
 import asyncio
+import socket
 
 import pytest
+from redis import RedisError
 
-from core.realtime.layers import EmbeddedChannelLayer
+from core.realtime.layers import EmbeddedChannelLayer, SharedChannelLayer
 from tests.clients import PATIENCE
 
 
@@ -53,3 +55,15 @@ async def test_messages_that_nobody_reads_are_forgotten(layer):
     await layer.send("anna", {"n": 1})
 
     assert list(layer.backlogs) == ["anna"]
+
+
+async def test_a_socket_that_comes_while_redis_is_down_leaves_no_queue():
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        layer = SharedChannelLayer(hosts=[deaf.getsockname()])
+
+        with pytest.raises(RedisError):
+            await layer.new_channel()
+
+    assert layer.channels == {}
+    await layer.flush()
