@@ -6,6 +6,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import django_stubs_ext
+from csp.constants import NONE, SELF
 
 from accounts.mail.smtp import MailServer, checked_sender
 from portal import environment, hosts
@@ -58,7 +59,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "portal.security.content_security_policy",
+    "portal.security.PolicyMiddleware",
     "portal.monitoring.MonitorsMiddleware",
     "portal.door.proxies.ProxyMiddleware",
     "django.middleware.security.SecurityMiddleware",
@@ -83,6 +84,15 @@ MIDDLEWARE = [
     "portal.succession.SuccessionMiddleware",
 ]
 CSRF_FAILURE_VIEW = "accounts.submissions.stale.csrf_failure"
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "connect-src": [SELF],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+        "base-uri": [NONE],
+    },
+}
 
 ROOT_URLCONF = "portal.urls"
 ASGI_APPLICATION = "portal.asgi.application"

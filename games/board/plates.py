@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from games.board.scene import Scene
 from games.engine import Marriage, Phase
-from games.engine.standing import STRIKES
 from games.wording.players import Player
 
 BIDDING = (Phase.AUCTION, Phase.TAKE, Phase.GIVE)
@@ -61,7 +60,7 @@ class Plate(NamedTuple):
             is_declarer=view.declarer == seat,
             is_resting=is_resting,
             bolts=standing.bolts[seat],
-            barrel_attempt=min(STRIKES, barrel.failed + 1) if barrel else 0,
+            barrel_attempt=min(view.rules.strikes, barrel.failed + 1) if barrel else 0,
             bid=calls[-1] if calls else None,
             has_passed=None in calls,
             tricks=view.tricks_of(seat),

@@ -15,8 +15,7 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from games.bots import Level
-from games.engine.auction import HIGHEST_BID
-from games.engine.standing import BARREL, LOSING_SCORE
+from games.engine import Conventions
 from games.tables.models import Preset
 from games.tournaments.models import Match, Tournament
 from games.tournaments.models.events import (
@@ -33,9 +32,10 @@ from games.wording.players import level_choices
 
 FURTHEST_START = timedelta(days=366)
 START_FIELDS = {"starts_at", "time_zone"}
+RULES = Conventions().rules
 # A game that ends on the way down may end this far below the losing score.
-LOWEST_SCORE = 2 * LOSING_SCORE
-HIGHEST_SCORE = BARREL + HIGHEST_BID
+LOWEST_SCORE = 2 * RULES.losing_score
+HIGHEST_SCORE = RULES.barrel + RULES.highest_bid
 
 
 @cache

@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from games.engine import Debt, PayoutMethod
-from games.engine.standing import WINNING_SCORE
+from games.engine.payout import WINNING_SCORE
 
 METHODS = {PayoutMethod.SHORTFALL: _("By shortfall"), PayoutMethod.SCORED: _("By points scored")}
 

@@ -7,7 +7,18 @@ import pytest
 from tests.docs.pages import CHECKOUT, DOCS, names, prose
 
 PAGES = [CHECKOUT / "README.md", *sorted(DOCS.glob("*.md"))]
-FOLDERS = ["accounts", "deploy", "games", "portal", "ratings", "static", "templates", "tests"]
+FOLDERS = [
+    "accounts",
+    "core",
+    "deploy",
+    "games",
+    "portal",
+    "ratings",
+    "static",
+    "templates",
+    "tests",
+    "tools",
+]
 FILE = re.compile(r"[\w.][\w./-]*\.(py|html|css|js|po|toml|lock|conf|yaml|txt)|(\w+/)+[\w-]+\.\w+")
 FOLDER = re.compile(rf"({'|'.join(FOLDERS)})/[\w/]*")
 # The reader makes these.

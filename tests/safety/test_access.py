@@ -89,7 +89,7 @@ def test_each_route_gives_what_the_table_says_under_the_policy_and_shows_no_hand
         with undone():
             reply = visit(world, role, method, address)
             found[method, address] = outcome(reply) + ("" if contents() == before else "+")
-        assert reply["Content-Security-Policy"].startswith("default-src 'self';"), address
+        assert "default-src 'self'" in reply["Content-Security-Policy"].split("; "), address
         check_secrecy(world, role, address, reply.text)
 
     assert found == expected_of(ROUTES, role)
@@ -147,7 +147,7 @@ def test_the_admin_is_for_staff_and_shows_no_hand(world, role):
     found = {address: client.get(address) for address in [*admin_addresses(world), *filters]}
 
     for address, reply in found.items():
-        assert reply["Content-Security-Policy"].startswith("default-src 'self';"), address
+        assert "default-src 'self'" in reply["Content-Security-Policy"].split("; "), address
         check_secrecy(world, "staff", address, reply.text)
     if role == "staff":
         assert found[f"/admin/tables/table/{world.names['live']}/change/"].status_code == 200

@@ -94,7 +94,7 @@ def take_hint(draft: Draft, command: TakeHint) -> None:
 
 def end_after_this_deal(draft: Draft) -> None:
     table = draft.table
-    if table.is_playing and table.game.standing.deal < table.conventions.last_deal:
+    if table.is_playing and table.game.standing.deal < table.conventions.rules.last_deal:
         conventions = replace(table.conventions, deal_limit=table.game.standing.deal)
         snapshot = snapshots.dump(replace(table.game, conventions=conventions))
         draft.set(convention_values=snapshots.conventions_text(conventions), snapshot=snapshot)

@@ -26,7 +26,7 @@ def hint(*, table_id: str, user_id: int | None) -> tuple[TableState, Move]:
     HINTS.spend(user_id)
     try:
         move = bot_moves.pool.submit(advice, table.game.view(table.game.turn)).result(PATIENCE_SECONDS)
-    except (TimeoutError, RuntimeError) as error:
+    except (OSError, RuntimeError) as error:  # too late, or its worker was killed
         # Never a lesser player's move: one position has one hint.
         raise Refused(_("The coach is busy. Ask again in a moment.")) from error
     return execute(table_id, command), move

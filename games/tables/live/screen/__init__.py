@@ -63,8 +63,7 @@ def render(region: Region, language: str) -> str:
     """`language` must be the active one."""
     template, name = PARTIALS[type(region)]
     context = Context({name: region, "LANGUAGE_CODE": language}, use_l10n=False)
-    context.template = partial = _partial(template, name)
-    return partial.nodelist.render(context).strip()
+    return _partial(template, name).render(context).strip()
 
 
 @cache
