@@ -33,7 +33,7 @@ def remove_old_guests() -> None:
 
 
 def remove_dead_tables() -> None:
-    """Tables that were called off, unless an event, a statement, a rematch or a moderator points to them."""
+    """Those called off, unless a tournament, a statement, a rematch or a moderator points to them."""
     dead = Table.objects.filter(
         ~Exists(Table.objects.filter(rematch=OuterRef("pk"))),
         ~Exists(Report.objects.filter(table_key=OuterRef("pk"))),

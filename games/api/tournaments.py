@@ -22,7 +22,7 @@ from games.bots import Level
 from games.tables.models import Preset, Seat
 from games.tournaments import services
 from games.tournaments.models import LIVE, ORGANISE, Entry, Format, Result, Status, Tournament
-from games.tournaments.models.events import (
+from games.tournaments.models.tournaments import (
     MAX_BREAK_SECONDS,
     MAX_DEALS,
     MAX_ENTRANTS,
@@ -47,7 +47,7 @@ class NewTournament(Body):
     bots: int = Field(default=0, ge=0, le=MAX_ENTRANTS, description="Computer entrants.")
     level: Level = Field(default=Level.MEDIUM, strict=False, description="Of the computer entrants.")
     format: Format = Field(default=Format.SWISS, strict=False)
-    final: bool = Field(default=False, description="A final table for the best three of a Swiss event.")
+    final: bool = Field(default=False, description="A final table for the best three of a Swiss tournament.")
     round_minutes: int | None = Field(
         default=None, ge=1, le=MAX_MINUTES, description="A round's time cap; by default, five for each deal."
     )
@@ -70,18 +70,18 @@ class ListedTournament(BaseModel):
     rated: bool
 
     @classmethod
-    def of(cls, event: Tournament) -> ListedTournament:
+    def of(cls, tournament: Tournament) -> ListedTournament:
         return cls(
-            id=event.pk,
-            name=str(event),
-            format=Format(event.format),
-            status=Status(event.status),
-            finished=event.status == Status.FINISHED,
-            starts_at=event.started_at or event.due_at,
-            round=event.round,
-            deals=event.deals,
-            fee=event.fee,
-            rated=event.is_rated,
+            id=tournament.pk,
+            name=str(tournament),
+            format=Format(tournament.format),
+            status=Status(tournament.status),
+            finished=tournament.status == Status.FINISHED,
+            starts_at=tournament.started_at or tournament.due_at,
+            round=tournament.round,
+            deals=tournament.deals,
+            fee=tournament.fee,
+            rated=tournament.is_rated,
         )
 
 
@@ -127,20 +127,20 @@ class TournamentView(ListedTournament):
 
 @router.get("/tournaments", response=replies(list[ListedTournament]))
 def list_tournaments(request: Call) -> list[ListedTournament]:
-    """The coming and running events, and then the latest past ones."""
-    events = Tournament.objects.listed_for(request.auth)
-    live = events.filter(status__in=LIVE).order_by(F("started_at").asc(nulls_last=True), "due_at")
-    past = events.exclude(status__in=LIVE).order_by("-finished_at")
-    return [ListedTournament.of(event) for event in (*live[:MOST_LISTED], *past[:MOST_LISTED])]
+    """The coming and running tournaments, and then the latest past ones."""
+    tournaments = Tournament.objects.listed_for(request.auth)
+    live = tournaments.filter(status__in=LIVE).order_by(F("started_at").asc(nulls_last=True), "due_at")
+    past = tournaments.exclude(status__in=LIVE).order_by("-finished_at")
+    return [ListedTournament.of(tournament) for tournament in (*live[:MOST_LISTED], *past[:MOST_LISTED])]
 
 
 @router.post("/tournaments", response=replies(Created, 403, 409, 413, 422))
 def create_tournament(request: Call, body: NewTournament) -> Created:
-    """For organisers. The event has the default preset's terms, and waits for `start`."""
+    """For organisers. The tournament has the default preset's terms, and waits for `start`."""
     if not request.auth.has_perm(ORGANISE):
         raise PermissionDenied(_("Only an organiser may create a tournament."))
     with transaction.atomic():
-        event = services.create(
+        tournament = services.create(
             organiser=request.auth,
             preset=Preset.objects.default(),
             name=body.name.strip(),
@@ -154,24 +154,24 @@ def create_tournament(request: Call, body: NewTournament) -> Created:
             is_rated=body.rated,
             is_public=body.public,
         )
-        services.add_computers(tournament_id=event.pk, count=body.bots, level=body.level)
-    return Created(id=event.pk)
+        services.add_computers(tournament_id=tournament.pk, count=body.bots, level=body.level)
+    return Created(id=tournament.pk)
 
 
 @router.get("/tournaments/{tournament_id}", response=replies(TournamentView, 404, 422))
 def show_tournament(request: Call, tournament_id: TournamentId) -> TournamentView:
     """The rounds so far, the standings, and the caller's table."""
-    event = get_object_or_404(Tournament, pk=tournament_id)
-    entries = list(event.entries.ranked())
+    tournament = get_object_or_404(Tournament, pk=tournament_id)
+    entries = list(tournament.entries.ranked())
     own = next((entry for entry in entries if entry.user_id == request.auth.pk), None)
     call = call_to(own) if own else None
-    tables, names = _seating(event)
-    forfeits = _forfeits(event)
+    tables, names = _seating(tournament)
+    forfeits = _forfeits(tournament)
     return TournamentView(
-        **ListedTournament.of(event).model_dump(),
-        paused=event.paused_at is not None,
+        **ListedTournament.of(tournament).model_dump(),
+        paused=tournament.paused_at is not None,
         entered=own is not None and not own.has_withdrawn,
-        must_check_in=own is not None and event.is_checking_in and not own.is_checked_in,
+        must_check_in=own is not None and tournament.is_checking_in and not own.is_checked_in,
         table=call.match.table_id if call and call.match else None,
         rounds=[[names[table_id] for table_id in ids] for ids in tables],
         tables=tables,
@@ -181,7 +181,7 @@ def show_tournament(request: Call, tournament_id: TournamentId) -> TournamentVie
 
 @router.post("/tournaments/{tournament_id}/start", response=replies(TournamentView, 403, 404, 409, 422))
 def start_tournament(request: Call, tournament_id: TournamentId) -> TournamentView:
-    """For its organiser. From here on the event runs by itself."""
+    """For its organiser. From here on the tournament runs by itself."""
     if not get_object_or_404(Tournament, pk=tournament_id).is_managed_by(request.auth):
         raise PermissionDenied(_("Only its organiser may start a tournament."))
     services.start(tournament_id=tournament_id)
@@ -202,9 +202,9 @@ def withdraw_from_tournament(request: Call, tournament_id: TournamentId) -> Tour
     return show_tournament(request, tournament_id)
 
 
-def _forfeits(event: Tournament) -> dict[int, list[int]]:
+def _forfeits(tournament: Tournament) -> dict[int, list[int]]:
     """Each entry's forfeited rounds."""
-    scored = Result.objects.filter(match__tournament=event, match__round__lte=event.scored_round)
+    scored = Result.objects.filter(match__tournament=tournament, match__round__lte=tournament.scored_round)
     rounds = defaultdict(list)
     for entry_id, number in (
         scored.filter(is_forfeit=True).order_by("match__round").values_list("entry", "match__round")
@@ -213,10 +213,10 @@ def _forfeits(event: Tournament) -> dict[int, list[int]]:
     return rounds
 
 
-def _seating(event: Tournament) -> tuple[list[list[str]], dict[str, list[str]]]:
+def _seating(tournament: Tournament) -> tuple[list[list[str]], dict[str, list[str]]]:
     """Each round's table ids, and each table's names."""
-    tables: list[list[str]] = [[] for _number in range(event.round)]
-    matches = event.matches.filter(round__lte=event.round)
+    tables: list[list[str]] = [[] for _number in range(tournament.round)]
+    matches = tournament.matches.filter(round__lte=tournament.round)
     for number, table_id in matches.values_list("round", "table_id"):
         tables[number - 1].append(table_id)
     names = defaultdict(list)

@@ -9,4 +9,4 @@ class TournamentsConfig(AppConfig):
     verbose_name = _("Tournaments")
 
     def ready(self) -> None:
-        post_migrate.connect(import_string("games.tournaments.defaults.add_daily_event"), sender=self)
+        post_migrate.connect(import_string("games.tournaments.defaults.add_daily_tournament"), sender=self)

@@ -1,4 +1,4 @@
-"""The daily event that a new portal starts with."""
+"""The daily tournament that a new portal starts with."""
 
 from datetime import UTC, datetime, time, timedelta
 
@@ -12,8 +12,8 @@ from games.tournaments.models import Repeat, Tournament
 DAILY_AT = time(17, tzinfo=UTC)
 
 
-def add_daily_event(*, using: str, **_signal: object) -> None:
-    """Runs after every migration, and does nothing once there has been an event."""
+def add_daily_tournament(*, using: str, **_signal: object) -> None:
+    """Runs after every migration, and does nothing once there has been a tournament."""
     if Tournament.objects.using(using).exists():
         return
     add_presets(using=using)

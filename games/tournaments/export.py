@@ -14,16 +14,18 @@ from games.tournaments.wording import round_name, trimmed
 FORMULA_SIGNS = ("=", "+", "-", "@", "\t", "\r")
 
 
-def standings_csv(event: Tournament) -> bytes:
+def standings_csv(tournament: Tournament) -> bytes:
     """With the mark by which Excel knows UTF-8, and with the separators of the reader's language."""
     file = io.StringIO()
     writer = csv.writer(file, delimiter=";" if get_format("DECIMAL_SEPARATOR") == "," else ",")
-    rounds = [round_name(event, number) for number in range(1, event.round + 1)]
+    rounds = [round_name(tournament, number) for number in range(1, tournament.round + 1)]
     totals = [pgettext("tournament", "Points"), _("Score"), _("Contracts made"), _("Lot"), _("Prize")]
     writer.writerow([pgettext("tournament", "Place"), _("Player"), *totals, *rounds])
-    for entry, results in crosstable.rows(event, event.entries.ranked()):
+    for entry, results in crosstable.rows(tournament, tournament.entries.ranked()):
         line = [trimmed(entry.points), entry.score, entry.contracts, entry.lot, entry.prize]
-        writer.writerow([entry.rank, as_text(str(entry)), *line, *(_earned(event, each) for each in results)])
+        writer.writerow(
+            [entry.rank, as_text(str(entry)), *line, *(_earned(tournament, each) for each in results)]
+        )
     return file.getvalue().encode("utf-8-sig")
 
 
@@ -31,10 +33,10 @@ def as_text(name: str) -> str:
     return f"'{name}" if name.startswith(FORMULA_SIGNS) else name
 
 
-def _earned(event: Tournament, result: Result | None) -> str:
+def _earned(tournament: Tournament, result: Result | None) -> str:
     """The round's points or, where the place is what counts, the place. A forfeit has neither."""
     if result is None or result.points is None:
         return ""
     if result.is_forfeit:
         return _("forfeit")
-    return str(result.place) if event.is_deciding(result.match.round) else trimmed(result.points)
+    return str(result.place) if tournament.is_deciding(result.match.round) else trimmed(result.points)

@@ -19,7 +19,8 @@ from games.engine.auction import HIGHEST_BID
 from games.engine.standing import BARREL, LOSING_SCORE
 from games.tables.models import Preset
 from games.tournaments.models import Match, Tournament
-from games.tournaments.models.events import (
+from games.tournaments.models.notices import MAX_NOTICE_LENGTH
+from games.tournaments.models.tournaments import (
     MAX_DEALS,
     MAX_ENTRANTS,
     MAX_FEE,
@@ -27,7 +28,6 @@ from games.tournaments.models.events import (
     MAX_MINUTES,
     MAX_ROUNDS,
 )
-from games.tournaments.models.notices import MAX_NOTICE_LENGTH
 from games.tournaments.services.planning import PLAN, START_FORMAT, as_shown
 from games.wording.players import level_choices
 
@@ -50,7 +50,7 @@ def break_choices() -> list[tuple[int, str]]:
     ]
 
 
-class EventForm(forms.ModelForm[Tournament]):
+class TournamentForm(forms.ModelForm[Tournament]):
     """Once valid, its `cleaned_data` is a plan for `services.create`."""
 
     preset = forms.ModelChoiceField(
@@ -131,7 +131,7 @@ class SeenField(forms.Field):
         raise forms.ValidationError(gettext("This form is damaged. Open it again."))
 
 
-class EditForm(EventForm):
+class EditForm(TournamentForm):
     """Once valid, its `cleaned_data` has only what was edited, for `services.edit`."""
 
     seen = SeenField(dict)

@@ -9,7 +9,7 @@ from games.tournaments.models import Match
 
 
 def private_tables(table_ids: Collection[str], *, reader_id: int | None) -> set[str]:
-    """Those that were neither in the lobby nor in a public event, and at which the reader did not sit."""
+    """Those that were in neither the lobby nor a public tournament, and at which the reader did not sit."""
     private = Table.objects.filter(
         ~Exists(Match.objects.filter(table=OuterRef("pk"), tournament__is_public=True)),
         ~Exists(Seat.objects.filter(table=OuterRef("pk"), user=reader_id or 0)),

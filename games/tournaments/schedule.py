@@ -1,4 +1,4 @@
-"""When the next event of a series begins."""
+"""When the next tournament of a series begins."""
 
 from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo

@@ -9,7 +9,7 @@ STALE_SECONDS = 5
 
 @shared_task
 def look() -> None:
-    """A task for each event, so that a broken one holds up no other."""
+    """A task for each tournament, so that a broken one holds up no other."""
     for tournament_id in Tournament.objects.needing_a_look().values_list("pk", flat=True):
         advance.delay(tournament_id)
 

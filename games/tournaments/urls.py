@@ -2,8 +2,8 @@ from django.urls import include, path, re_path
 
 from games.tournaments.views import organisers, players
 
-event_patterns = [
-    path("", players.event_page, name="event"),
+tournament_patterns = [
+    path("", players.tournament_page, name="tournament"),
     path("standings.csv", players.standings_csv, name="csv"),
     path("join/", players.join, name="join"),
     path("check-in/", players.check_in, name="check_in"),
@@ -22,5 +22,5 @@ urlpatterns = [
     path("", players.calendar, name="calendar"),
     path("new/", organisers.create, name="new"),
     path("banner/", players.banner, name="banner"),
-    re_path(r"^(?P<tournament_id>[a-z0-9]{12})/", include(event_patterns)),
+    re_path(r"^(?P<tournament_id>[a-z0-9]{12})/", include(tournament_patterns)),
 ]

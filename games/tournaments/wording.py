@@ -6,8 +6,8 @@ from django.utils.translation import gettext as _
 from games.tournaments.models import Tournament
 
 
-def round_name(event: Tournament, number: int) -> str:
-    return _("Final") if event.is_final(number) else _("Round %(number)d") % {"number": number}
+def round_name(tournament: Tournament, number: int) -> str:
+    return _("Final") if tournament.is_final(number) else _("Round %(number)d") % {"number": number}
 
 
 def trimmed(points: Decimal) -> str:

@@ -25,7 +25,7 @@ def play_together(tables):
                 moved_at = time.monotonic()
 
 
-def test_an_organiser_creates_an_event_and_players_join_play_and_see_the_podium(portal, visitor):
+def test_an_organiser_creates_a_tournament_and_players_join_play_and_see_the_podium(portal, visitor):
     desk, anna, guest = visitor(), visitor(**PHONE), visitor()
     organise(desk, portal, "Olga")
     desk.get_by_label("Name", exact=True).fill("Club night")

@@ -27,7 +27,7 @@ from tests.games.tables.tables import (
     table_of,
     tournament_table,
 )
-from tests.games.tournaments.events import planned
+from tests.games.tournaments.builders import planned
 
 pytestmark = pytest.mark.django_db
 
@@ -84,21 +84,21 @@ def test_a_guest_goes_with_their_solo_games_after_a_year_unless_a_game_is_somebo
 def test_a_dead_table_goes_after_a_week_unless_something_points_to_it():
     people = anna, boris, _vera = [person(name) for name in ("Anna", "Boris", "Vera")]
     finished = finish(table_of(people))
-    event = tournament_table(players=people, terms=Terms(), owner_path="/e/")
+    tournament = tournament_table(players=people, terms=Terms(), owner_path="/e/")
     rematch, staked, reported = (
         services.rematch(table_id=finished.pk, user=anna),
         open_table(anna, stake=5),
         open_table(anna),
     )
     blocking.report(author=boris, player=anna, reason="abuse", table_key=reported.pk, address="here")
-    for table in [event, rematch, staked, reported, *(open_table(anna) for _ in range(3))]:
+    for table in [tournament, rematch, staked, reported, *(open_table(anna) for _ in range(3))]:
         services.void_table(table_id=table.pk)
     live = open_table(anna)
 
     clean_after(days=6)
     assert Table.objects.count() == 9
     clean_after(days=2)
-    assert set(Table.objects.all()) == {finished, event, rematch, staked, reported, live}
+    assert set(Table.objects.all()) == {finished, tournament, rematch, staked, reported, live}
 
 
 def test_sessions_go_when_they_expire_and_seekers_after_an_hour():

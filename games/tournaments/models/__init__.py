@@ -1,5 +1,7 @@
 from .entries import Entry
-from .events import (
+from .matches import Match, Result
+from .notices import Notice
+from .tournaments import (
     LIVE,
     ORGANISE,
     RUNNING,
@@ -10,8 +12,6 @@ from .events import (
     Tournament,
     permission_to_organise,
 )
-from .matches import Match, Result
-from .notices import Notice
 
 __all__ = [
     "LIVE",

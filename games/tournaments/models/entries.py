@@ -1,4 +1,4 @@
-"""Who is in an event, and their line in its standings."""
+"""Who is in a tournament, and their line in its standings."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from django.db import models
 from django.db.models import F, Q
 
 from accounts.models import User
-from games.tournaments.models.events import Status, Tournament
+from games.tournaments.models.tournaments import Status, Tournament
 from games.wording.players import Player
 
 PODIUM = 3

@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from games.tables.models import Status as TableStatus
 from games.tournaments.models.entries import Entry
-from games.tournaments.models.events import Tournament
+from games.tournaments.models.tournaments import Tournament
 
 
 class MatchQuerySet(models.QuerySet["Match"]):

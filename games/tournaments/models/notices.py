@@ -3,14 +3,14 @@ from django.db import models
 from django.utils import timezone
 
 from games.tournaments.models.entries import Entry
-from games.tournaments.models.events import Tournament
 from games.tournaments.models.matches import Match
+from games.tournaments.models.tournaments import Tournament
 
 MAX_NOTICE_LENGTH = 300
 
 
 class Notice(models.Model):
-    """A line in an event's public log."""
+    """A line in a tournament's public log."""
 
     class Kind(models.TextChoices):
         ANNOUNCEMENT = "announcement"

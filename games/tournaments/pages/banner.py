@@ -16,7 +16,7 @@ from games.tournaments.models import LIVE, Entry, Match, Notice, Status, Tournam
 
 SOON = timedelta(hours=1)
 ANNOUNCED_FOR = timedelta(minutes=10)
-MOST_EVENTS = 10
+MOST_TOURNAMENTS = 10
 QUICK_POLL_SECONDS = 2
 SLOW_POLL_SECONDS = 10
 
@@ -31,7 +31,7 @@ class Step(StrEnum):
 
 
 class Call(NamedTuple):
-    event: Tournament
+    tournament: Tournament
     step: Step
     match: Match | None = None
     at: datetime | None = None
@@ -49,29 +49,31 @@ class Banner:
 
     @classmethod
     def of(cls, user_id: int, here: str) -> Banner | None:
-        """None, after one query, for somebody who is in no coming or running event."""
+        """None, after one query, for somebody who is in no coming or running tournament."""
         entered = Entry.objects.filter(
             user_id=user_id, tournament__status__in=LIVE, has_withdrawn=False, is_removed=False
         )
-        entries = list(entered.select_related("tournament").order_by("-tournament__round")[:MOST_EVENTS])
+        entries = list(entered.select_related("tournament").order_by("-tournament__round")[:MOST_TOURNAMENTS])
         if not entries:
             return None
-        events = [entry.tournament for entry in entries]
+        tournaments = [entry.tournament for entry in entries]
         calls = [call for entry in entries if (call := call_to(entry)) and not _is_at(call, here)]
         urgent = [call for call in calls if call.step in (Step.GO_TO_TABLE, Step.CHECK_IN)]
         announcements = Notice.objects.filter(
-            tournament__in=[event for event in events if here != event.get_absolute_url()],
+            tournament__in=[
+                tournament for tournament in tournaments if here != tournament.get_absolute_url()
+            ],
             kind=Notice.Kind.ANNOUNCEMENT,
             at__gt=timezone.now() - ANNOUNCED_FOR,
         )
-        poll_seconds = QUICK_POLL_SECONDS if any(map(_is_near, events)) else SLOW_POLL_SECONDS
+        poll_seconds = QUICK_POLL_SECONDS if any(map(_is_near, tournaments)) else SLOW_POLL_SECONDS
         announcement = announcements.select_related("tournament").first()
         new_terms = new_terms_for(each for each in entries if here != each.tournament.get_absolute_url())
         return cls(here, urgent or calls[:1], announcement, new_terms, poll_seconds)
 
     @property
     def version(self) -> str:
-        calls = [(call.event.pk, call.event.round, call.step, call.at) for call in self.calls]
+        calls = [(call.tournament.pk, call.tournament.round, call.step, call.at) for call in self.calls]
         tables = [call.match.table_id for call in self.calls if call.match]
         notices = [notice.pk for notice in (self.announcement, self.new_terms) if notice]
         return str(zlib.crc32(repr((calls, tables, notices, self.poll_seconds)).encode()))
@@ -85,30 +87,30 @@ def new_terms_for(entries: Iterable[Entry]) -> Notice | None:
 
 
 def call_to(entry: Entry) -> Call | None:
-    event = entry.tournament
-    if not (event.is_live and entry.is_playing):
+    tournament = entry.tournament
+    if not (tournament.is_live and entry.is_playing):
         return None
-    if event.is_coming:
-        if event.is_checking_in and not entry.is_checked_in:
-            return Call(event, Step.CHECK_IN, at=event.due_at)
-        return Call(event, Step.WAIT_FOR_START, at=event.due_at) if _is_near(event) else None
-    if event.status == Status.PLAYING:
-        match = event.matches.filter(
-            round=event.round,
+    if tournament.is_coming:
+        if tournament.is_checking_in and not entry.is_checked_in:
+            return Call(tournament, Step.CHECK_IN, at=tournament.due_at)
+        return Call(tournament, Step.WAIT_FOR_START, at=tournament.due_at) if _is_near(tournament) else None
+    if tournament.status == Status.PLAYING:
+        match = tournament.matches.filter(
+            round=tournament.round,
             table__status=TableStatus.PLAYING,
             table__seats__user__tournament_entries=entry,
             table__seats__left_at=None,
         ).first()
-        return Call(event, Step.GO_TO_TABLE, match) if match else Call(event, Step.WAIT_FOR_TABLES)
-    if event.paused_at:
-        return Call(event, Step.WAIT_FOR_ORGANISER)
-    return Call(event, Step.WAIT_FOR_ROUND, at=event.due_at) if event.has_more_rounds else None
+        return Call(tournament, Step.GO_TO_TABLE, match) if match else Call(tournament, Step.WAIT_FOR_TABLES)
+    if tournament.paused_at:
+        return Call(tournament, Step.WAIT_FOR_ORGANISER)
+    return Call(tournament, Step.WAIT_FOR_ROUND, at=tournament.due_at) if tournament.has_more_rounds else None
 
 
-def _is_near(event: Tournament) -> bool:
-    """An event with no time may start at any moment."""
-    return event.is_running or event.due_at is None or event.due_at - timezone.now() < SOON
+def _is_near(tournament: Tournament) -> bool:
+    """A tournament with no time may start at any moment."""
+    return tournament.is_running or tournament.due_at is None or tournament.due_at - timezone.now() < SOON
 
 
 def _is_at(call: Call, here: str) -> bool:
-    return here == (call.match or call.event).get_absolute_url()
+    return here == (call.match or call.tournament).get_absolute_url()

@@ -17,8 +17,8 @@ class Branch(NamedTuple):
     feeders: Sequence["Branch"]
 
 
-def final_of(event: Tournament) -> Branch:
-    cards = {(match.round, match.number): Card.of(event, match) for match in matches_of(event)}
+def final_of(tournament: Tournament) -> Branch:
+    cards = {(match.round, match.number): Card.of(tournament, match) for match in matches_of(tournament)}
     entrants = sum(len(card.places) for card in cards.values() if card.match.round == 1)
     branches: list[Branch] = []
     for stage, sizes in enumerate(knockout.bracket(entrants), start=1):

@@ -34,7 +34,7 @@ class Card:
     may_correct: bool
 
     @classmethod
-    def of(cls, event: Tournament, match: Match) -> Card:
+    def of(cls, tournament: Tournament, match: Match) -> Card:
         table, results = match.table, list(match.results.all())
         scores = [result.score for result in results] if match.is_over else table.game.scores
         places = []
@@ -45,7 +45,7 @@ class Card:
             places.append(Place(seat, result, shown, is_forfeit, is_absent))
         places.sort(key=lambda place: place.result.place or 0)
         deal = None if table.finished_at else table.game.standing.deal
-        return cls(match, places, deal, may_correct=not objection_to_correcting(event, match))
+        return cls(match, places, deal, may_correct=not objection_to_correcting(tournament, match))
 
     @property
     def winner(self) -> Player | None:
@@ -53,9 +53,9 @@ class Card:
 
     @property
     def progress(self) -> tuple[object, ...]:
-        """All that can change on the card without a change to the event."""
+        """All that can change on the card without a change to the tournament."""
         return self.deal, *((place.is_forfeit, place.is_absent) for place in self.places)
 
 
-def matches_of(event: Tournament) -> MatchQuerySet:
-    return event.matches.with_results().prefetch_related(Prefetch("table", Table.objects.with_roster()))
+def matches_of(tournament: Tournament) -> MatchQuerySet:
+    return tournament.matches.with_results().prefetch_related(Prefetch("table", Table.objects.with_roster()))

@@ -13,11 +13,11 @@ class Row(NamedTuple):
     results: list[Result | None]
 
 
-def rows(event: Tournament, entries: Iterable[Entry]) -> list[Row]:
+def rows(tournament: Tournament, entries: Iterable[Entry]) -> list[Row]:
     entries = list(entries)
     results = Result.objects.filter(entry__in=entries).select_related("match")
     found = {(result.entry_id, result.match.round): result for result in results}
     return [
-        Row(entry, [found.get((entry.pk, number)) for number in range(1, event.round + 1)])
+        Row(entry, [found.get((entry.pk, number)) for number in range(1, tournament.round + 1)])
         for entry in entries
     ]

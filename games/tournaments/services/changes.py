@@ -1,4 +1,4 @@
-"""The two ends of every change. An event is locked before its tables, and they before any account."""
+"""The two ends of every change. A tournament is locked before its tables, and they before any account."""
 
 from datetime import datetime, timedelta
 
@@ -15,21 +15,21 @@ LONGEST_BEAT = timedelta(seconds=5)
 
 
 def lock(tournament_id: str) -> Tournament:
-    """The event, with its timer given back any time for which the portal was down."""
-    event = Tournament.objects.select_for_update().get(pk=tournament_id)
+    """The tournament, with its timer given back any time for which the portal was down."""
+    tournament = Tournament.objects.select_for_update().get(pk=tournament_id)
     now = up_until = timezone.now()
     if unserved_since := web_down_since():
-        up_until = max(unserved_since, event.forgiven_until or unserved_since)
-        event.forgiven_until = now
-    if event.is_running:
-        if now - event.seen_at > LONGEST_BEAT:
-            up_until = min(up_until, event.seen_at)
-        if event.due_at and not event.paused_at and up_until < now:
-            event.due_at += now - up_until
-            event.revision += 1
-        event.seen_at = now
-        event.save(update_fields=["due_at", "seen_at", "forgiven_until", "revision"])
-    return event
+        up_until = max(unserved_since, tournament.forgiven_until or unserved_since)
+        tournament.forgiven_until = now
+    if tournament.is_running:
+        if now - tournament.seen_at > LONGEST_BEAT:
+            up_until = min(up_until, tournament.seen_at)
+        if tournament.due_at and not tournament.paused_at and up_until < now:
+            tournament.due_at += now - up_until
+            tournament.revision += 1
+        tournament.seen_at = now
+        tournament.save(update_fields=["due_at", "seen_at", "forgiven_until", "revision"])
+    return tournament
 
 
 def web_down_since() -> datetime | None:
@@ -39,13 +39,13 @@ def web_down_since() -> datetime | None:
 
 
 def lock_live(tournament_id: str) -> Tournament:
-    event = lock(tournament_id)
-    if not event.is_live:
+    tournament = lock(tournament_id)
+    if not tournament.is_live:
         raise Refused(_("This tournament is over."))
-    return event
+    return tournament
 
 
-def save(event: Tournament) -> None:
-    event.revision += 1
-    event.seen_at = timezone.now()
-    event.save()
+def save(tournament: Tournament) -> None:
+    tournament.revision += 1
+    tournament.seen_at = timezone.now()
+    tournament.save()

@@ -1,4 +1,4 @@
-"""Joining an event and leaving it."""
+"""Joining a tournament and leaving it."""
 
 from contextlib import suppress
 
@@ -13,7 +13,7 @@ from games.bots import Level
 from games.tables import services as tables
 from games.tables.domain.errors import NotSeated
 from games.tournaments.models import Entry, Notice, Tournament
-from games.tournaments.models.events import MAX_ENTRANTS
+from games.tournaments.models.tournaments import MAX_ENTRANTS
 from games.tournaments.services import conduct, pot, scoring
 from games.tournaments.services.changes import lock_live, save
 
@@ -24,43 +24,43 @@ JOININGS = Limit("tournament-joinings", count=60, seconds=60 * 60)
 def join(*, tournament_id: str, user: User, agreed_fee: int | None = None) -> None:
     """Enter, and check in if that is open. Asking twice gives one entry and takes one fee.
 
-    Whoever withdrew from a Swiss event may come back. `agreed_fee` is the fee that their page showed.
+    Whoever withdrew from a Swiss tournament may come back. `agreed_fee` is the fee that their page showed.
     """
-    event = lock_live(tournament_id)
+    tournament = lock_live(tournament_id)
     if user.is_banned:
         raise Refused(user.ban_notice)
-    entry = event.entries.filter(user=user).first()
+    entry = tournament.entries.filter(user=user).first()
     if entry and entry.is_removed:
         raise Refused(_("The organiser has removed you from this tournament."))
     if entry and not entry.has_withdrawn:
-        if event.is_checking_in:
-            check_in(tournament_id=event.pk, user_id=user.pk)
+        if tournament.is_checking_in:
+            check_in(tournament_id=tournament.pk, user_id=user.pk)
         return
-    _check_room(event, newcomers=0 if entry else 1)
-    if user.is_guest and not event.takes_guests:
+    _check_room(tournament, newcomers=0 if entry else 1)
+    if user.is_guest and not tournament.takes_guests:
         raise Refused(_("This tournament is for registered players. Signing up takes a moment."))
     JOININGS.spend(user.pk)
     if entry is None:
-        pot.take_fee(event, user, agreed=agreed_fee)
-        [lot] = _late_lots(event, 1)
-        entry = Entry(tournament=event, user=user, paid=event.fee, lot=lot)
+        pot.take_fee(tournament, user, agreed=agreed_fee)
+        [lot] = _late_lots(tournament, 1)
+        entry = Entry(tournament=tournament, user=user, paid=tournament.fee, lot=lot)
     entry.has_withdrawn = False
-    entry.is_checked_in = event.is_checking_in or event.is_running
+    entry.is_checked_in = tournament.is_checking_in or tournament.is_running
     entry.save()
-    save(event)
+    save(tournament)
 
 
 @transaction.atomic
 def check_in(*, tournament_id: str, user_id: int | None) -> None:
-    event = lock_live(tournament_id)
-    entry = _own_entry(event, user_id)
+    tournament = lock_live(tournament_id)
+    entry = _own_entry(tournament, user_id)
     if entry.is_checked_in:
         return
-    if not event.is_checking_in:
+    if not tournament.is_checking_in:
         raise Refused(_("Check-in is not open."))
     entry.is_checked_in, entry.has_new_terms = True, False
     entry.save()
-    save(event)
+    save(tournament)
 
 
 @transaction.atomic
@@ -69,8 +69,8 @@ def withdraw(*, tournament_id: str, user_id: int | None, expects_refund: bool = 
 
     `expects_refund` is for somebody whose page promised one.
     """
-    event = lock_live(tournament_id)
-    entry = _own_entry(event, user_id)
+    tournament = lock_live(tournament_id)
+    entry = _own_entry(tournament, user_id)
     if entry.results.exists():
         if expects_refund and entry.paid:
             raise Refused(
@@ -78,80 +78,82 @@ def withdraw(*, tournament_id: str, user_id: int | None, expects_refund: bool = 
             )
         entry.has_withdrawn = True
         entry.save()
-        _give_up_game(event, entry)
+        _give_up_game(tournament, entry)
     else:
-        pot.refund(event, [entry])
+        pot.refund(tournament, [entry])
         entry.delete()
-    scoring.rank(event)
-    save(event)
+    scoring.rank(tournament)
+    save(tournament)
 
 
 @transaction.atomic
 def remove(*, tournament_id: str, entry_id: int, author: User, reason: str) -> None:
     """Strike an entrant from the standings, for good."""
-    event = lock_live(tournament_id)
-    entry = event.entries.filter(pk=entry_id, is_removed=False).first()
+    tournament = lock_live(tournament_id)
+    entry = tournament.entries.filter(pk=entry_id, is_removed=False).first()
     if entry is None:
         return
     conduct.check_may_speak(author)
-    conduct.check_impartial(author, has_interest=conduct.plays_for_prizes(event, author))
+    conduct.check_impartial(author, has_interest=conduct.plays_for_prizes(tournament, author))
     entry.is_removed = True
     entry.save()
     if entry.results.exists():
-        _give_up_game(event, entry)
+        _give_up_game(tournament, entry)
     else:
-        pot.refund(event, [entry])
-    if event.is_knockout and event.scored_round == event.round > 0:
-        scoring.award(event, event.round)
-    scoring.rank(event)
-    event.notices.create(kind=Notice.Kind.REMOVAL, author=author, entry=entry, text=reason)
-    save(event)
+        pot.refund(tournament, [entry])
+    if tournament.is_knockout and tournament.scored_round == tournament.round > 0:
+        scoring.award(tournament, tournament.round)
+    scoring.rank(tournament)
+    tournament.notices.create(kind=Notice.Kind.REMOVAL, author=author, entry=entry, text=reason)
+    save(tournament)
 
 
 @transaction.atomic
 def add_computers(*, tournament_id: str, count: int, level: Level) -> None:
-    event = lock_live(tournament_id)
-    _check_room(event, newcomers=count)
-    enter_computers(event, count, level)
-    save(event)
+    tournament = lock_live(tournament_id)
+    _check_room(tournament, newcomers=count)
+    enter_computers(tournament, count, level)
+    save(tournament)
 
 
-def enter_computers(event: Tournament, count: int, level: Level) -> None:
+def enter_computers(tournament: Tournament, count: int, level: Level) -> None:
     Entry.objects.bulk_create(
-        Entry(tournament=event, bot=level, bot_number=number, lot=lot, is_checked_in=True)
-        for number, lot in enumerate(_late_lots(event, count), start=free_bot_number(event))
+        Entry(tournament=tournament, bot=level, bot_number=number, lot=lot, is_checked_in=True)
+        for number, lot in enumerate(_late_lots(tournament, count), start=free_bot_number(tournament))
     )
 
 
-def free_bot_number(event: Tournament) -> int:
+def free_bot_number(tournament: Tournament) -> int:
     """The first of the numbers that give a computer player a name which no entrant has."""
-    highest: int = event.entries.exclude(bot="").aggregate(number=Max("bot_number", default=-1))["number"]
+    highest: int = tournament.entries.exclude(bot="").aggregate(number=Max("bot_number", default=-1))[
+        "number"
+    ]
     return highest + 1
 
 
-def _late_lots(event: Tournament, count: int) -> list[int | None]:
+def _late_lots(tournament: Tournament, count: int) -> list[int | None]:
     """Lots are drawn at the start, and latecomers get the numbers after them."""
-    if event.is_coming:
+    if tournament.is_coming:
         return [None] * count
-    last = event.entries.aggregate(lot=Max("lot", default=0))["lot"]
+    last = tournament.entries.aggregate(lot=Max("lot", default=0))["lot"]
     return list(range(last + 1, last + 1 + count))
 
 
-def _check_room(event: Tournament, *, newcomers: int) -> None:
-    if not event.takes_entries:
+def _check_room(tournament: Tournament, *, newcomers: int) -> None:
+    if not tournament.takes_entries:
         raise Refused(_("It is too late to enter this tournament."))
-    if event.entries.filter(is_removed=False).count() + newcomers > MAX_ENTRANTS:
+    if tournament.entries.filter(is_removed=False).count() + newcomers > MAX_ENTRANTS:
         raise Refused(_("A tournament holds at most %(count)d entrants.") % {"count": MAX_ENTRANTS})
 
 
-def _own_entry(event: Tournament, user_id: int | None) -> Entry:
-    if entry := event.entries.of(user_id).filter(is_removed=False).first():
+def _own_entry(tournament: Tournament, user_id: int | None) -> Entry:
+    if entry := tournament.entries.of(user_id).filter(is_removed=False).first():
         return entry
     raise Refused(_("You have not entered this tournament."))
 
 
-def _give_up_game(event: Tournament, entry: Entry) -> None:
-    match = event.matches.filter(results__entry=entry, is_over=False).first()
+def _give_up_game(tournament: Tournament, entry: Entry) -> None:
+    match = tournament.matches.filter(results__entry=entry, is_over=False).first()
     if match and entry.user_id:
         with suppress(NotSeated):  # they had left the table already
             tables.leave_table(table_id=match.table_id, user_id=entry.user_id)

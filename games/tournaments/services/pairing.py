@@ -23,25 +23,25 @@ FINALISTS = 3
 Company = list[Entry | None]
 
 
-def seat_next_round(event: Tournament) -> None:
-    event.round += 1
-    if event.is_knockout:
-        companies = _knockout_round(event)
-    elif event.is_final(event.round):
-        companies = [_finalists(event)]
+def seat_next_round(tournament: Tournament) -> None:
+    tournament.round += 1
+    if tournament.is_knockout:
+        companies = _knockout_round(tournament)
+    elif tournament.is_final(tournament.round):
+        companies = [_finalists(tournament)]
     else:
-        companies = _swiss_round(event)
-    _open_tables(event, companies)
-    event.status = Status.PLAYING
-    event.due_at = timezone.now() + timedelta(minutes=event.round_minutes)
+        companies = _swiss_round(tournament)
+    _open_tables(tournament, companies)
+    tournament.status = Status.PLAYING
+    tournament.due_at = timezone.now() + timedelta(minutes=tournament.round_minutes)
 
 
-def replay_voided(event: Tournament) -> bool:
+def replay_voided(tournament: Tournament) -> bool:
     """Seat each voided table's players as they sat, with fresh cards and a whole round's time.
 
     False if there was none.
     """
-    matches = list(event.matches.voided().with_results().select_related("table"))
+    matches = list(tournament.matches.voided().with_results().select_related("table"))
     if not matches:
         return False
     companies = [
@@ -51,17 +51,18 @@ def replay_voided(event: Tournament) -> bool:
         ]
         for match in matches
     ]
-    for match, table_id in zip(matches, _deal(event, companies), strict=True):
+    for match, table_id in zip(matches, _deal(tournament, companies), strict=True):
         for user_id in _quitters(match):
             tables.leave_table(table_id=table_id, user_id=user_id)
         match.voided_tables.add(match.table)
         match.table_id = table_id
         match.save(update_fields=["table"])
     Notice.objects.bulk_create(
-        Notice(tournament=event, kind=Notice.Kind.REPLAY, match=each) for each in matches
+        Notice(tournament=tournament, kind=Notice.Kind.REPLAY, match=each) for each in matches
     )
-    event.due_at = max(
-        event.timer_now + timedelta(minutes=event.round_minutes), event.due_at or event.timer_now
+    tournament.due_at = max(
+        tournament.timer_now + timedelta(minutes=tournament.round_minutes),
+        tournament.due_at or tournament.timer_now,
     )
     return True
 
@@ -73,14 +74,14 @@ def _quitters(match: Match) -> list[int]:
     return [user_id for user_id in dict.fromkeys([*left, *gone]) if user_id]
 
 
-def _swiss_round(event: Tournament) -> list[Company]:
-    entries = event.entries.playing().ranked()
-    by_id = {entry.pk: entry for entry in (entries.order_by("lot") if event.round == 1 else entries)}
+def _swiss_round(tournament: Tournament) -> list[Company]:
+    entries = tournament.entries.playing().ranked()
+    by_id = {entry.pk: entry for entry in (entries.order_by("lot") if tournament.round == 1 else entries)}
     past = defaultdict(list)
-    results = Result.objects.filter(match__tournament=event, entry__isnull=False)
+    results = Result.objects.filter(match__tournament=tournament, entry__isnull=False)
     for match_id, entry_id in results.values_list("match_id", "entry_id"):
         past[match_id].append(entry_id)
-    is_duplicate = event.is_duplicate(event.round)
+    is_duplicate = tournament.is_duplicate(tournament.round)
     sizes = (duplicate if is_duplicate else seating).table_sizes(len(by_id))
     companies = _seat(dict(by_id), sizes, past.values())
     if is_duplicate:
@@ -88,26 +89,28 @@ def _swiss_round(event: Tournament) -> list[Company]:
     return companies
 
 
-def _finalists(event: Tournament) -> Company:
+def _finalists(tournament: Tournament) -> Company:
     """The best three, passing over anyone who did not stay for the last round."""
-    absent = Result.objects.filter(match__tournament=event, match__round=event.rounds, is_forfeit=True)
+    absent = Result.objects.filter(
+        match__tournament=tournament, match__round=tournament.rounds, is_forfeit=True
+    )
     gone = set(absent.values_list("entry_id", flat=True))
-    finalists = sorted(event.entries.playing().ranked(), key=lambda entry: entry.pk in gone)[:FINALISTS]
-    event.entries.exclude(pk__in=[entry.pk for entry in finalists]).update(is_out=True)
+    finalists = sorted(tournament.entries.playing().ranked(), key=lambda entry: entry.pk in gone)[:FINALISTS]
+    tournament.entries.exclude(pk__in=[entry.pk for entry in finalists]).update(is_out=True)
     return [*finalists]
 
 
-def _knockout_round(event: Tournament) -> list[Company]:
-    entries = event.entries.playing().select_related("user")
-    if event.round == 1:
+def _knockout_round(tournament: Tournament) -> list[Company]:
+    entries = tournament.entries.playing().select_related("user")
+    if tournament.round == 1:
         seats: Company = list(entries.order_by("lot"))
-        event.rounds = len(knockout.bracket(len(seats)))
+        tournament.rounds = len(knockout.bracket(len(seats)))
     else:
         # The bracket keeps its shape: a table that sends nobody on leaves a seat for a computer player.
         still_in = entries.in_bulk()
         seats = [
             next((still_in.get(each.entry_id) for each in match.results.all() if each.has_won), None)
-            for match in event.matches.filter(round=event.round - 1).prefetch_related("results")
+            for match in tournament.matches.filter(round=tournament.round - 1).prefetch_related("results")
         ]
     return _seat(dict(enumerate(seats)), seating.table_sizes(len(seats)))
 
@@ -121,17 +124,17 @@ def _seat(
     return [[in_order[key] for key in table] for table in seating.seat(list(in_order), sizes, past, blocked)]
 
 
-def _deal(event: Tournament, companies: Sequence[Sequence[User | Player]]) -> list[str]:
+def _deal(tournament: Tournament, companies: Sequence[Sequence[User | Player]]) -> list[str]:
     return tables.start_tournament_tables(
         companies=companies,
-        terms=event.terms,
-        owner_path=event.get_absolute_url(),
-        sealed_secret=new_secret() if event.is_duplicate(event.round) else "",
+        terms=tournament.terms,
+        owner_path=tournament.get_absolute_url(),
+        sealed_secret=new_secret() if tournament.is_duplicate(tournament.round) else "",
     )
 
 
-def _open_tables(event: Tournament, companies: list[Company]) -> None:
-    spare_numbers = count(free_bot_number(event))
+def _open_tables(tournament: Tournament, companies: list[Company]) -> None:
+    spare_numbers = count(free_bot_number(tournament))
 
     def player_for(entry: Entry | None) -> User | Player:
         return (
@@ -140,9 +143,9 @@ def _open_tables(event: Tournament, companies: list[Company]) -> None:
 
     for company in companies:
         secrets.SystemRandom().shuffle(company)
-    opened = _deal(event, [list(map(player_for, company)) for company in companies])
+    opened = _deal(tournament, [list(map(player_for, company)) for company in companies])
     matches = Match.objects.bulk_create(
-        Match(tournament=event, round=event.round, number=number, table_id=table_id)
+        Match(tournament=tournament, round=tournament.round, number=number, table_id=table_id)
         for number, table_id in enumerate(opened, start=1)
     )
     Result.objects.bulk_create(

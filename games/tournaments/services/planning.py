@@ -1,4 +1,4 @@
-"""Making an event, changing its plan, and carrying a series on."""
+"""Making a tournament, changing its plan, and carrying a series on."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -17,8 +17,8 @@ from games.tournaments.models import Notice, Tournament
 from games.tournaments.services import conduct
 from games.tournaments.services.changes import lock, save
 
-NEW_EVENTS = Limit("new-tournaments", count=60, seconds=60 * 60)
-# What an organiser chooses, and the next event of a series inherits.
+NEW_TOURNAMENTS = Limit("new-tournaments", count=60, seconds=60 * 60)
+# What an organiser chooses, and the next tournament of a series inherits.
 PLAN = [
     "name",
     "preset",
@@ -47,14 +47,14 @@ START_FORMAT = "%Y-%m-%dT%H:%M"
 def create(*, organiser: User, preset: Preset, **plan: Any) -> Tournament:
     """`plan` has fields that PLAN names. A value out of bounds raises ValidationError."""
     conduct.check_may_speak(organiser)
-    event = Tournament(organiser=organiser, preset=preset, **plan)
-    event.due_at = event.starts_at
-    _copy_terms(event, preset)
-    _check_rated(event)
-    _settle(event)
-    NEW_EVENTS.spend(organiser.pk)
-    save(event)
-    return event
+    tournament = Tournament(organiser=organiser, preset=preset, **plan)
+    tournament.due_at = tournament.starts_at
+    _copy_terms(tournament, preset)
+    _check_rated(tournament)
+    _settle(tournament)
+    NEW_TOURNAMENTS.spend(organiser.pk)
+    save(tournament)
+    return tournament
 
 
 @transaction.atomic
@@ -62,91 +62,97 @@ def edit(
     *, tournament_id: str, author: User | None = None, seen: Mapping[str, object] | None = None, **plan: Any
 ) -> Tournament:
     """Change the fields in `plan`, and no others. `seen` is the plan `as_shown` when the form was opened."""
-    event = lock(tournament_id)
-    if not event.is_coming:
+    tournament = lock(tournament_id)
+    if not tournament.is_coming:
         raise Refused(_("A tournament can be changed only before it starts."))
     if author:
         conduct.check_may_speak(author)
-    before, shown = _as_it_stands(event), as_shown(event)
+    before, shown = _as_it_stands(tournament), as_shown(tournament)
     changes = {field: value for field, value in plan.items() if value != before[field]}
     for field in changes:
         if seen is not None and seen.get(field) != shown[field]:
             message = _("This was changed after you opened the form, so nothing was saved. Open it again.")
             raise Refused(message, field=field)
-        if field in ("fee", "is_rated") and event.entries.people().exists():
+        if field in ("fee", "is_rated") and tournament.entries.people().exists():
             raise Refused(_("People have already entered on these terms."), field=field)
-    _apply(event, changes)
-    after = _as_it_stands(event)
-    _tell_entrants(event, [field for field in TERMS if after[field] != before[field]], author)
-    save(event)
-    return event
+    _apply(tournament, changes)
+    after = _as_it_stands(tournament)
+    _tell_entrants(tournament, [field for field in TERMS if after[field] != before[field]], author)
+    save(tournament)
+    return tournament
 
 
-def as_shown(event: Tournament) -> dict[str, object]:
+def as_shown(tournament: Tournament) -> dict[str, object]:
     """The plan in the plain values of a form."""
-    start = event.due_at.astimezone(ZoneInfo(event.time_zone)).strftime(START_FORMAT) if event.due_at else ""
-    return _as_it_stands(event) | {"preset": event.preset_id, "starts_at": start}
+    start = (
+        tournament.due_at.astimezone(ZoneInfo(tournament.time_zone)).strftime(START_FORMAT)
+        if tournament.due_at
+        else ""
+    )
+    return _as_it_stands(tournament) | {"preset": tournament.preset_id, "starts_at": start}
 
 
-def _as_it_stands(event: Tournament) -> dict[str, object]:
+def _as_it_stands(tournament: Tournament) -> dict[str, object]:
     """The start is the one that entrants are told, with any delay."""
-    return {field: getattr(event, field) for field in PLAN} | {"starts_at": event.due_at}
+    return {field: getattr(tournament, field) for field in PLAN} | {"starts_at": tournament.due_at}
 
 
-def _apply(event: Tournament, changes: Mapping[str, Any]) -> None:
+def _apply(tournament: Tournament, changes: Mapping[str, Any]) -> None:
     for field, value in changes.items():
-        setattr(event, field, value)
+        setattr(tournament, field, value)
     if "name" in changes:
-        event.name_ru = ""
+        tournament.name_ru = ""
     if "preset" in changes:
-        _copy_terms(event, changes["preset"])
+        _copy_terms(tournament, changes["preset"])
     if changes.keys() & {"preset", "is_rated"}:
-        _check_rated(event)
+        _check_rated(tournament)
     if "starts_at" in changes:
-        event.due_at = event.starts_at
+        tournament.due_at = tournament.starts_at
     if changes.keys() & {"starts_at", "time_zone", "repeat"}:
-        event.series_start = None
-    _settle(event)
+        tournament.series_start = None
+    _settle(tournament)
 
 
-def _tell_entrants(event: Tournament, changed: list[str], author: User | None) -> None:
+def _tell_entrants(tournament: Tournament, changed: list[str], author: User | None) -> None:
     """A check-in was a yes to the old terms."""
-    if changed and event.entries.people().playing().update(is_checked_in=False, has_new_terms=True):
-        event.notices.create(kind=Notice.Kind.NEW_TERMS, author=author, changed=changed)
+    if changed and tournament.entries.people().playing().update(is_checked_in=False, has_new_terms=True):
+        tournament.notices.create(kind=Notice.Kind.NEW_TERMS, author=author, changed=changed)
 
 
-def plan_next(event: Tournament) -> None:
-    """Put the next event of the series on the calendar, if this one belongs to a series."""
-    if event.repeat:
+def plan_next(tournament: Tournament) -> None:
+    """Put the next tournament of the series on the calendar, if this one belongs to a series."""
+    if tournament.repeat:
         inherited = [*PLAN, "name_ru", "organiser", "convention_values", "clock_text", "series_start"]
-        following = Tournament(previous=event, **{field: getattr(event, field) for field in inherited})
+        following = Tournament(
+            previous=tournament, **{field: getattr(tournament, field) for field in inherited}
+        )
         move_on(following)
         following.save(force_insert=True)
 
 
-def move_on(event: Tournament) -> None:
+def move_on(tournament: Tournament) -> None:
     """Give a tournament of a series the series' next date, and save nothing."""
-    if event.starts_at:
-        event.series_start = event.series_start or event.starts_at
-        event.starts_at = event.due_at = schedule.next_start(
-            event.series_start,
-            days=event.repeat,
-            zone=event.time_zone,
-            after=max(event.starts_at, timezone.now()),
+    if tournament.starts_at:
+        tournament.series_start = tournament.series_start or tournament.starts_at
+        tournament.starts_at = tournament.due_at = schedule.next_start(
+            tournament.series_start,
+            days=tournament.repeat,
+            zone=tournament.time_zone,
+            after=max(tournament.starts_at, timezone.now()),
         )
 
 
-def _copy_terms(event: Tournament, preset: Preset) -> None:
-    event.preset = preset
-    event.convention_values = preset.conventions.as_dict()
-    event.clock_text = str(preset.offered_clocks[0])
+def _copy_terms(tournament: Tournament, preset: Preset) -> None:
+    tournament.preset = preset
+    tournament.convention_values = preset.conventions.as_dict()
+    tournament.clock_text = str(preset.offered_clocks[0])
 
 
-def _check_rated(event: Tournament) -> None:
-    if event.is_rated and event.preset and not event.preset.may_be_rated:
+def _check_rated(tournament: Tournament) -> None:
+    if tournament.is_rated and tournament.preset and not tournament.preset.may_be_rated:
         raise Refused(_("This preset is only for casual games."), field="is_rated")
 
 
-def _settle(event: Tournament) -> None:
-    event.has_final = event.has_final and not event.is_knockout
-    event.full_clean(exclude=["organiser", "due_at", "paused_at", "started_at", "finished_at"])
+def _settle(tournament: Tournament) -> None:
+    tournament.has_final = tournament.has_final and not tournament.is_knockout
+    tournament.full_clean(exclude=["organiser", "due_at", "paused_at", "started_at", "finished_at"])

@@ -13,9 +13,11 @@ from games.tournaments.standings import Award, Game, Line, Showing
 GAMES_AT_ONCE = 25
 
 
-def collect(event: Tournament) -> bool:
+def collect(tournament: Tournament) -> bool:
     """Take down the games that have ended since the last look. False if there were none."""
-    ended = event.matches.filter(is_over=False, table__status=TableStatus.FINISHED).select_related("table")
+    ended = tournament.matches.filter(is_over=False, table__status=TableStatus.FINISHED).select_related(
+        "table"
+    )
     matches = list(ended.prefetch_related("results")[:GAMES_AT_ONCE])
     for match in matches:
         _take_down(match)
@@ -35,45 +37,45 @@ def _take_down(match: Match) -> None:
     match.save()
 
 
-def award(event: Tournament, number: int) -> None:
+def award(tournament: Tournament, number: int) -> None:
     """Give out the places and points of one round, afresh."""
-    matches = [list(match.results.all()) for match in event.matches.filter(round=number).with_results()]
-    tables = [[_showing(event, result) for result in results] for results in matches]
-    if event.is_duplicate(number):
-        cards = event.matches.filter(round=number).values_list("table__secret", flat=True)
+    matches = [list(match.results.all()) for match in tournament.matches.filter(round=number).with_results()]
+    tables = [[_showing(tournament, result) for result in results] for results in matches]
+    if tournament.is_duplicate(number):
+        cards = tournament.matches.filter(round=number).values_list("table__secret", flat=True)
         awards = duplicate.awards_by_cards(tables, list(cards))
     else:
-        awards = [(knockout if event.is_knockout else standings).awards(table) for table in tables]
+        awards = [(knockout if tournament.is_knockout else standings).awards(table) for table in tables]
     for results, table in zip(matches, awards, strict=True):
         for result, earned in zip(results, table, strict=True):
             result.place, result.points, result.counted = earned
             result.save(update_fields=["place", "points", "counted"])
-    if event.is_knockout:
+    if tournament.is_knockout:
         winners = [result for results in matches for result in results if result.has_won]
-        event.entries.update(is_out=True)
-        event.entries.filter(results__in=winners).update(is_out=False)
+        tournament.entries.update(is_out=True)
+        tournament.entries.filter(results__in=winners).update(is_out=False)
 
 
-def rank(event: Tournament) -> None:
-    if not event.scored_round:
+def rank(tournament: Tournament) -> None:
+    if not tournament.scored_round:
         return
     games = defaultdict(list)
-    results = Result.objects.filter(match__tournament=event, match__round__lte=event.scored_round)
+    results = Result.objects.filter(match__tournament=tournament, match__round__lte=tournament.scored_round)
     for result in results.select_related("match", "entry"):
         number = result.match.round
         earned = Award(result.place or 0, result.points or Decimal(0), result.counted)
         games[result.entry_id].append(
-            Game(number, _showing(event, result), earned, event.is_deciding(number))
+            Game(number, _showing(tournament, result), earned, tournament.is_deciding(number))
         )
-    event.entries.filter(is_removed=True).update(rank=None)
-    by_lot = {entry.lot or 0: entry for entry in event.entries.ranked()}
-    gives_walkover = _is_title_still_to_play_for(event)
+    tournament.entries.filter(is_removed=True).update(rank=None)
+    by_lot = {entry.lot or 0: entry for entry in tournament.entries.ranked()}
+    gives_walkover = _is_title_still_to_play_for(tournament)
     lines = standings.ranked(
         Line(
             lot,
             games[entry.pk],
             gave_walkover=gives_walkover and entry.has_withdrawn and not entry.is_out,
-            is_disqualified=_is_disqualified(event, entry),
+            is_disqualified=_is_disqualified(tournament, entry),
         )
         for lot, entry in by_lot.items()
     )
@@ -81,15 +83,15 @@ def rank(event: Tournament) -> None:
         _write_line(by_lot[line.lot], place, line)
 
 
-def _is_title_still_to_play_for(event: Tournament) -> bool:
+def _is_title_still_to_play_for(tournament: Tournament) -> bool:
     """In a round for places, or in rounds that withdrawals have left too few to play."""
-    if event.scored_round == event.last_round:
+    if tournament.scored_round == tournament.last_round:
         return False
-    return event.is_deciding(event.last_round) or event.entries.playing().count() <= 1
+    return tournament.is_deciding(tournament.last_round) or tournament.entries.playing().count() <= 1
 
 
-def _is_disqualified(event: Tournament, entry: Entry) -> bool:
-    if not event.is_live:
+def _is_disqualified(tournament: Tournament, entry: Entry) -> bool:
+    if not tournament.is_live:
         return entry.is_disqualified
     return entry.user is not None and (entry.user.is_banned or not entry.user.is_active)
 
@@ -107,10 +109,10 @@ def _write_line(entry: Entry, place: int, line: Line) -> None:
         Entry.objects.filter(pk=entry.pk).update(**figures)
 
 
-def _showing(event: Tournament, result: Result) -> Showing:
+def _showing(tournament: Tournament, result: Result) -> Showing:
     entry = result.entry
     # Somebody who is removed from a knockout must not hold on to the table's one way forward.
-    is_forfeit = result.is_forfeit or bool(event.is_knockout and entry and entry.is_removed)
+    is_forfeit = result.is_forfeit or bool(tournament.is_knockout and entry and entry.is_removed)
     return Showing(
         result.totals, result.contracts, is_forfeit, entry.lot if entry else None, result.score_on_leaving
     )

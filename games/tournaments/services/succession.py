@@ -18,19 +18,19 @@ def move_entries(*, guest: User, account: User) -> list[str]:
         _move_entry(tournament_id, guest, account)
     Tournament.objects.filter(organiser=guest).update(organiser=account)
     Notice.objects.filter(author=guest).update(author=account)
-    return [event.get_absolute_url() for event in entered]
+    return [tournament.get_absolute_url() for tournament in entered]
 
 
 @transaction.atomic
 def _move_entry(tournament_id: str, guest: User, account: User) -> None:
-    event = lock(tournament_id)
-    guests, own = event.entries.filter(user=guest), event.entries.filter(user=account)
-    if event.is_live and (first := own.first()) and (second := guests.first()):
+    tournament = lock(tournament_id)
+    guests, own = tournament.entries.filter(user=guest), tournament.entries.filter(user=account)
+    if tournament.is_live and (first := own.first()) and (second := guests.first()):
         _drop_one(first, second)
-        event.refresh_from_db()
+        tournament.refresh_from_db()
     if not own.exists():
         guests.update(user=account)
-    save(event)
+    save(tournament)
 
 
 def _drop_one(own: Entry, guests: Entry) -> None:

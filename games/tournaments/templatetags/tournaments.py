@@ -21,9 +21,11 @@ def tournament_banner(request: HttpRequest) -> dict[str, Banner | None]:
 
 
 @register.filter
-def countdown(event: Tournament) -> SafeString:
-    """The time left on the event's timer. A script counts it down, unless the event is paused."""
-    seconds = max(0, round((event.due_at - event.timer_now).total_seconds())) if event.due_at else 0
+def countdown(tournament: Tournament) -> SafeString:
+    """The time left on the tournament's timer. A script counts it down, unless the tournament is paused."""
+    seconds = (
+        max(0, round((tournament.due_at - tournament.timer_now).total_seconds())) if tournament.due_at else 0
+    )
     minutes, rest = divmod(seconds, 60)
-    left = "" if event.paused_at else format_html(' data-seconds-left="{}"', seconds)
+    left = "" if tournament.paused_at else format_html(' data-seconds-left="{}"', seconds)
     return format_html('<span role="timer"{}>{}:{}</span>', left, minutes, f"{rest:02}")

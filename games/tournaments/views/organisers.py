@@ -25,8 +25,8 @@ from games.tournaments.forms import (
     ComputersForm,
     CorrectionForm,
     EditForm,
-    EventForm,
     ReasonForm,
+    TournamentForm,
 )
 from games.tournaments.models import ORGANISE, Tournament
 from games.tournaments.services.organising import objection_to_correcting
@@ -42,15 +42,15 @@ class OrganiserRequest(HttpRequest):
 
 
 def managers_only(view: View) -> View:
-    """Turns the address's id into the event, for somebody who manages it."""
+    """Turns the address's id into the tournament, for somebody who manages it."""
 
     @registered_only
     @wraps(view)
     def guarded(request: HttpRequest, tournament_id: str, **parts: Any) -> Any:
-        event = get_object_or_404(Tournament, pk=tournament_id)
-        if not event.is_managed_by(request.user):
+        tournament = get_object_or_404(Tournament, pk=tournament_id)
+        if not tournament.is_managed_by(request.user):
             raise PermissionDenied
-        return view(request, event, **parts)
+        return view(request, tournament, **parts)
 
     return guarded
 
@@ -66,10 +66,10 @@ def ask(
     act: Callable[..., Tournament | None],
     **context: Any,
 ) -> HttpResponse:
-    """Show a form until `act` accepts its data, and then go to the event."""
+    """Show a form until `act` accepts its data, and then go to the tournament."""
     if form.is_valid():
         try:
-            return redirect(act(**form.cleaned_data) or context["event"])
+            return redirect(act(**form.cleaned_data) or context["tournament"])
         except Refused as refusal:
             form.add_error(refusal.field or None, str(refusal))
         except ValidationError as error:
@@ -81,86 +81,95 @@ def ask(
 @registered_only
 @permission_required(ORGANISE, raise_exception=True)
 def create(request: OrganiserRequest) -> HttpResponse:
-    return ask(request, "plan", EventForm(sent(request)), partial(services.create, organiser=request.user))
+    return ask(
+        request, "plan", TournamentForm(sent(request)), partial(services.create, organiser=request.user)
+    )
 
 
 @form_page
 @managers_only
-def edit(request: OrganiserRequest, event: Tournament) -> HttpResponse:
-    if not event.is_coming:
+def edit(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
+    if not tournament.is_coming:
         messages.error(request, _("A tournament can be changed only before it starts."))
-        return redirect(event)
-    act = partial(services.edit, tournament_id=event.pk, author=request.user)
-    return ask(request, "plan", EditForm(sent(request), instance=event), act, event=event)
+        return redirect(tournament)
+    act = partial(services.edit, tournament_id=tournament.pk, author=request.user)
+    return ask(request, "plan", EditForm(sent(request), instance=tournament), act, tournament=tournament)
 
 
 @form_page
 @managers_only
-def announce(request: OrganiserRequest, event: Tournament) -> HttpResponse:
-    act = partial(services.announce, tournament_id=event.pk, author=request.user)
-    return ask(request, "announce", AnnouncementForm(sent(request)), act, event=event)
+def announce(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
+    act = partial(services.announce, tournament_id=tournament.pk, author=request.user)
+    return ask(request, "announce", AnnouncementForm(sent(request)), act, tournament=tournament)
 
 
 @form_page
 @managers_only
-def add_computers(request: OrganiserRequest, event: Tournament) -> HttpResponse:
-    act = partial(services.add_computers, tournament_id=event.pk)
-    return ask(request, "computers", ComputersForm(sent(request)), act, event=event)
+def add_computers(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
+    act = partial(services.add_computers, tournament_id=tournament.pk)
+    return ask(request, "computers", ComputersForm(sent(request)), act, tournament=tournament)
 
 
 @form_page
 @managers_only
-def remove(request: OrganiserRequest, event: Tournament, entry_id: int) -> HttpResponse:
-    entry = get_object_or_404(event.entries, pk=entry_id)
-    act = partial(services.remove, tournament_id=event.pk, entry_id=entry.pk, author=request.user)
-    return ask(request, "remove", ReasonForm(sent(request)), act, event=event, entry=entry)
+def remove(request: OrganiserRequest, tournament: Tournament, entry_id: int) -> HttpResponse:
+    entry = get_object_or_404(tournament.entries, pk=entry_id)
+    act = partial(services.remove, tournament_id=tournament.pk, entry_id=entry.pk, author=request.user)
+    return ask(request, "remove", ReasonForm(sent(request)), act, tournament=tournament, entry=entry)
 
 
 @form_page
 @managers_only
-def correct(request: OrganiserRequest, event: Tournament, match_id: int) -> HttpResponse:
-    match = get_object_or_404(event.matches, pk=match_id)
+def correct(request: OrganiserRequest, tournament: Tournament, match_id: int) -> HttpResponse:
+    match = get_object_or_404(tournament.matches, pk=match_id)
     # Before the form, which shows the scores: a sealed table's are closed to the organiser too.
-    if objection := objection_to_correcting(event, match):
+    if objection := objection_to_correcting(tournament, match):
         messages.error(request, objection)
-        return redirect(event)
-    act = partial(services.correct, tournament_id=event.pk, match_id=match.pk, author=request.user)
-    return ask(request, "correct", CorrectionForm(sent(request), match=match), act, event=event, match=match)
+        return redirect(tournament)
+    act = partial(services.correct, tournament_id=tournament.pk, match_id=match.pk, author=request.user)
+    return ask(
+        request,
+        "correct",
+        CorrectionForm(sent(request), match=match),
+        act,
+        tournament=tournament,
+        match=match,
+    )
 
 
 @form_page
 @registered_only
 def cancel(request: OrganiserRequest, tournament_id: str) -> HttpResponse:
-    event = get_object_or_404(Tournament, pk=tournament_id)
-    if not event.may_be_cancelled_by(request.user):
+    tournament = get_object_or_404(Tournament, pk=tournament_id)
+    if not tournament.may_be_cancelled_by(request.user):
         raise PermissionDenied
-    form = (CancellationForm if event.repeat and event.is_coming else ReasonForm)(sent(request))
-    act = partial(services.cancel, tournament_id=event.pk, author=request.user)
-    return ask(request, "cancel", form, act, event=event)
+    form = (CancellationForm if tournament.repeat and tournament.is_coming else ReasonForm)(sent(request))
+    act = partial(services.cancel, tournament_id=tournament.pk, author=request.user)
+    return ask(request, "cancel", form, act, tournament=tournament)
 
 
 @require_POST
 @managers_only
-def control(request: OrganiserRequest, event: Tournament) -> HttpResponse:
+def control(request: OrganiserRequest, tournament: Tournament) -> HttpResponse:
     """The buttons that need no form."""
     with telling_refusals(request):
         match request.POST.get("action", "").split():
             case ["start"]:
-                services.start(tournament_id=event.pk)
+                services.start(tournament_id=tournament.pk)
             case ["pause"]:
-                services.pause(tournament_id=event.pk)
+                services.pause(tournament_id=tournament.pk)
             case ["resume"]:
-                services.resume(tournament_id=event.pk)
+                services.resume(tournament_id=tournament.pk)
             case ["add-time"]:
                 mark = request.POST.get("timer", "")
-                services.add_time(tournament_id=event.pk, extra=EXTRA_TIME, timer_mark=mark)
+                services.add_time(tournament_id=tournament.pk, extra=EXTRA_TIME, timer_mark=mark)
             case ["end-break", number]:
-                services.end_break(tournament_id=event.pk, after_round=_whole(number))
+                services.end_break(tournament_id=tournament.pk, after_round=_whole(number))
             case ["check-in", user_id]:
-                services.check_in(tournament_id=event.pk, user_id=_whole(user_id))
+                services.check_in(tournament_id=tournament.pk, user_id=_whole(user_id))
             case _unknown:
                 raise BadRequest
-    return redirect(reverse("tournaments:event", args=[event.pk], query=request.GET))
+    return redirect(reverse("tournaments:tournament", args=[tournament.pk], query=request.GET))
 
 
 def _whole(text: str) -> int:

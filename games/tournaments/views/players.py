@@ -22,7 +22,7 @@ from games.tournaments import export, services
 from games.tournaments.forms import JoiningForm
 from games.tournaments.models import LIVE, ORGANISE, RUNNING, Entry, Status, Tournament
 from games.tournaments.pages.banner import Banner
-from games.tournaments.pages.event import EventPage
+from games.tournaments.pages.tournament import TournamentPage
 from games.tournaments.pages.withdrawal import Loss
 
 MOST_LISTED = 100
@@ -42,13 +42,13 @@ def telling_refusals(request: HttpRequest) -> Iterator[None]:
 @require_safe
 @never_cache
 def calendar(request: HttpRequest) -> HttpResponse:
-    events = Tournament.objects.listed_for(request.user).with_entrant_count()
+    tournaments = Tournament.objects.listed_for(request.user).with_entrant_count()
     winners = Prefetch("entries", Entry.objects.on_podium().ranked().filter(rank=1), to_attr="winners")
-    past = events.exclude(status__in=LIVE).order_by("-finished_at").prefetch_related(winners)
+    past = tournaments.exclude(status__in=LIVE).order_by("-finished_at").prefetch_related(winners)
     own = Entry.objects.of(request.user.pk).playing().filter(tournament__status__in=LIVE)
     context = {
-        "running": events.filter(status__in=RUNNING).order_by("-started_at")[:MOST_LISTED],
-        "coming": events.filter(status=Status.COMING).order_by(F("due_at").asc(nulls_first=True))[
+        "running": tournaments.filter(status__in=RUNNING).order_by("-started_at")[:MOST_LISTED],
+        "coming": tournaments.filter(status=Status.COMING).order_by(F("due_at").asc(nulls_first=True))[
             :MOST_LISTED
         ],
         "page": Paginator(past, PAST_A_PAGE).get_page(request.GET.get("page")),
@@ -60,13 +60,15 @@ def calendar(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 @never_cache
-def event_page(request: HttpRequest, tournament_id: str) -> HttpResponse:
-    event = get_object_or_404(Tournament, pk=tournament_id)
-    view = EventPage(event, request.user, request.GET)
+def tournament_page(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    tournament = get_object_or_404(Tournament, pk=tournament_id)
+    view = TournamentPage(tournament, request.user, request.GET)
     if request.headers.get(SEEN) == view.version:
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
-    template = "tournaments/event.html#live" if SEEN in request.headers else "tournaments/event.html"
-    return render(request, template, {"event": event, "view": view})
+    template = (
+        "tournaments/tournament.html#live" if SEEN in request.headers else "tournaments/tournament.html"
+    )
+    return render(request, template, {"tournament": tournament, "view": view})
 
 
 @require_safe
@@ -84,10 +86,10 @@ def banner(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def standings_csv(request: HttpRequest, tournament_id: str) -> HttpResponse:
-    event = get_object_or_404(Tournament, pk=tournament_id)
-    name = f"{slugify(str(event), allow_unicode=True) or event.pk}.csv"
+    tournament = get_object_or_404(Tournament, pk=tournament_id)
+    name = f"{slugify(str(tournament), allow_unicode=True) or tournament.pk}.csv"
     return HttpResponse(
-        export.standings_csv(event),
+        export.standings_csv(tournament),
         content_type="text/csv; charset=utf-8",
         headers={"Content-Disposition": content_disposition_header(as_attachment=True, filename=name)},
     )
@@ -95,33 +97,35 @@ def standings_csv(request: HttpRequest, tournament_id: str) -> HttpResponse:
 
 @require_POST
 def join(request: HttpRequest, tournament_id: str) -> HttpResponse:
-    event = get_object_or_404(Tournament, pk=tournament_id)
+    tournament = get_object_or_404(Tournament, pk=tournament_id)
     if not (form := JoiningForm(request.POST)).is_valid():
         raise BadRequest
     with telling_refusals(request):
-        services.join(tournament_id=event.pk, user=ensure_player(request), **form.cleaned_data)
-    return redirect(event)
+        services.join(tournament_id=tournament.pk, user=ensure_player(request), **form.cleaned_data)
+    return redirect(tournament)
 
 
 @require_POST
 def check_in(request: HttpRequest, tournament_id: str) -> HttpResponse:
-    event = get_object_or_404(Tournament, pk=tournament_id)
+    tournament = get_object_or_404(Tournament, pk=tournament_id)
     with telling_refusals(request):
-        services.check_in(tournament_id=event.pk, user_id=request.user.pk)
-    return redirect(event)
+        services.check_in(tournament_id=tournament.pk, user_id=request.user.pk)
+    return redirect(tournament)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def withdraw(request: HttpRequest, tournament_id: str) -> HttpResponse:
-    event = get_object_or_404(Tournament, pk=tournament_id)
+    tournament = get_object_or_404(Tournament, pk=tournament_id)
     if request.method != "POST":
-        entry = event.entries.of(request.user.pk).filter(has_withdrawn=False, is_removed=False).first()
-        if entry is None or not event.is_live:
-            return redirect(event)
-        return render(request, "tournaments/ask/withdraw.html", {"event": event, "loss": Loss.of(entry)})
+        entry = tournament.entries.of(request.user.pk).filter(has_withdrawn=False, is_removed=False).first()
+        if entry is None or not tournament.is_live:
+            return redirect(tournament)
+        return render(
+            request, "tournaments/ask/withdraw.html", {"tournament": tournament, "loss": Loss.of(entry)}
+        )
     with telling_refusals(request):
         services.withdraw(
-            tournament_id=event.pk, user_id=request.user.pk, expects_refund="refund" in request.POST
+            tournament_id=tournament.pk, user_id=request.user.pk, expects_refund="refund" in request.POST
         )
         messages.success(request, _("You have withdrawn from the tournament."))
-    return redirect(event)
+    return redirect(tournament)

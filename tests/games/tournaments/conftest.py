@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from django.utils import timezone
 
-from tests.games.tournaments.events import organiser
+from tests.games.tournaments.builders import organiser
 from tests.portal.moderation.moderators import Moderator
 
 
@@ -25,7 +25,7 @@ def clock(monkeypatch):
 
 @pytest.fixture
 def olga(db):
-    """She organises every event that the builders make."""
+    """She organises every tournament that the builders make."""
     return organiser()
 
 

@@ -15,8 +15,8 @@ from games.tournaments import services
 from games.tournaments.models import Format, Prizes, Result, Status
 from portal.moderation import services as moderation
 from tests.games.tables.tables import person
-from tests.games.tournaments import events
-from tests.games.tournaments.events import advance, crowd, fresh, matches, started, wait
+from tests.games.tournaments import builders
+from tests.games.tournaments.builders import advance, crowd, fresh, matches, started, wait
 
 FEE = 100
 PLANS = [
@@ -32,13 +32,13 @@ class Evening:
 
     def __init__(self, chance, plan):
         self.chance, self.people, self.moderator = chance, crowd(8), person("Mila")
-        self.event = started(
+        self.tournament = started(
             self.people[: chance.randint(3, 6)], fee=FEE, prizes=chance.choice(Prizes.values), **plan
         )
         self.left, self.voided = set(), set()
 
     def live_matches(self):
-        return [match for match in matches(self.event) if match.table.status == TableStatus.PLAYING]
+        return [match for match in matches(self.tournament) if match.table.status == TableStatus.PLAYING]
 
     def note_leaving(self, user):
         for match in self.live_matches():
@@ -47,15 +47,15 @@ class Evening:
 
     def enter(self, user):
         user.refresh_from_db()
-        services.join(tournament_id=self.event.pk, user=user)
+        services.join(tournament_id=self.tournament.pk, user=user)
 
     def withdraw(self, user):
         self.note_leaving(user)
-        events.withdraw(self.event, user)
+        builders.withdraw(self.tournament, user)
 
     def leave_table(self, user):
         self.note_leaving(user)
-        if match := events.match_of(self.event, user):
+        if match := builders.match_of(self.tournament, user):
             tables.leave_table(table_id=match.table_id, user_id=user.pk)
 
     def ban(self, user):
@@ -70,17 +70,19 @@ class Evening:
 
     def go_on(self, _user=None):
         for match in self.live_matches()[:1]:
-            events.arrive(match)
-            events.play(match)
-        wait(self.event, minutes=1) if fresh(self.event).status == Status.BREAK else advance(self.event)
+            builders.arrive(match)
+            builders.play(match)
+        wait(self.tournament, minutes=1) if fresh(self.tournament).status == Status.BREAK else advance(
+            self.tournament
+        )
 
     def run(self):
         deeds = [self.enter, self.withdraw, self.leave_table, self.ban, self.void, self.go_on]
         for deed in self.chance.choices(deeds, weights=[3, 3, 1, 1, 2, 4], k=16):
-            if fresh(self.event).is_running:
+            if fresh(self.tournament).is_running:
                 with suppress(Refused):
                     deed(self.chance.choice(self.people))
-        while fresh(self.event).is_running:
+        while fresh(self.tournament).is_running:
             self.go_on()
 
 
@@ -94,16 +96,16 @@ def test_no_sequence_pays_a_quitter_or_loses_a_point(db, monkeypatch, seed):
 
     evening.run()
 
-    event = fresh(evening.event)
-    assert (event.status, list(audit.faults())) == (Status.FINISHED, [])
+    tournament = fresh(evening.tournament)
+    assert (tournament.status, list(audit.faults())) == (Status.FINISHED, [])
     assert sum(map(ledger.balance, evening.people)) == 1000 * len(evening.people)
-    for entry in event.entries.select_related("user"):
+    for entry in tournament.entries.select_related("user"):
         assert ledger.balance(entry.user) == 1000 - entry.paid + entry.prize
         if not entry.results.exists():
             assert entry.paid == 0
         if entry.user.is_banned or not entry.results.filter(is_forfeit=False).exists():
             assert entry.prize == 0
-            assert not event.entries.on_podium().contains(entry)
+            assert not tournament.entries.on_podium().contains(entry)
     for result in Result.objects.filter(entry__isnull=False).select_related("entry", "match"):
         assert result.match.table_id not in evening.voided
         if (result.entry.user_id, result.match.round) in evening.left:

@@ -9,7 +9,7 @@ from accounts import blocking
 from games.tournaments import seating
 from games.tournaments.models import Format
 from games.tournaments.pages import bracket
-from tests.games.tournaments.events import (
+from tests.games.tournaments.builders import (
     crowd,
     fresh,
     match_of,
@@ -42,9 +42,9 @@ def test_a_block_is_kept_in_the_first_round(db, kind):
     for owner, player in combinations(people[:3], 2):
         blocking.block(owner=owner, player=player)
 
-    event = started(people, format=kind)
+    tournament = started(people, format=kind)
 
-    assert len({match_of(event, user) for user in people[:3]}) == 3
+    assert len({match_of(tournament, user) for user in people[:3]}) == 3
 
 
 def test_a_block_keeps_nobody_out_of_the_only_table(trio, anna, boris):
@@ -53,12 +53,12 @@ def test_a_block_keeps_nobody_out_of_the_only_table(trio, anna, boris):
 
 
 def test_a_knockouts_winners_are_parted_and_the_bracket_follows_them(db):
-    event = started(crowd(18), format=Format.KNOCKOUT)
-    winners = [match.results.first().entry.user for match in matches(event)]
+    tournament = started(crowd(18), format=Format.KNOCKOUT)
+    winners = [match.results.first().entry.user for match in matches(tournament)]
     blocking.block(owner=winners[1], player=winners[0])
 
-    wait(settle_round(event, {user.username: 100 for user in winners}), minutes=1)
+    wait(settle_round(tournament, {user.username: 100 for user in winners}), minutes=1)
 
-    assert match_of(event, winners[0]) != match_of(event, winners[1])
-    for branch in bracket.final_of(fresh(event)).feeders:
+    assert match_of(tournament, winners[0]) != match_of(tournament, winners[1])
+    for branch in bracket.final_of(fresh(tournament)).feeders:
         assert {feeder.card.winner.label for feeder in branch.feeders} == seated(branch.card.match)

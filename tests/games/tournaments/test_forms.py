@@ -1,7 +1,7 @@
 from django.http import QueryDict
 
 from games.tournaments.forms import CorrectionForm
-from tests.games.tournaments.events import matches, started
+from tests.games.tournaments.builders import matches, started
 
 
 def test_a_correction_may_keep_the_score_of_a_win_from_the_barrel_at_300(trio):

@@ -2,7 +2,7 @@ import pytest
 
 from games.api.services import issue_token
 from tests.games.tables.tables import client_of, finish, table_of
-from tests.games.tournaments import events
+from tests.games.tournaments import builders
 
 
 def is_told(reader, table_id):
@@ -23,7 +23,7 @@ def test_a_profile_links_a_table_by_link_only_for_its_players(client, trio, bori
 
 
 @pytest.mark.parametrize("is_public", [True, False])
-def test_an_events_table_is_as_private_as_the_event(trio, gleb, is_public):
-    event = events.play_out(events.started(trio, rounds=1, is_public=is_public))
+def test_an_tournaments_table_is_as_private_as_the_tournament(trio, gleb, is_public):
+    tournament = builders.play_out(builders.started(trio, rounds=1, is_public=is_public))
 
-    assert is_told(gleb, event.matches.get().table_id) == (is_public, is_public)
+    assert is_told(gleb, tournament.matches.get().table_id) == (is_public, is_public)

@@ -1,4 +1,4 @@
-"""A whole event on a real server, with its own beat and worker, killed in every round."""
+"""A whole tournament on a real server, with its own beat and worker, killed in every round."""
 
 import time
 
@@ -8,7 +8,7 @@ from tests.server import Portal
 PATIENCE_SECONDS = 300
 
 
-def test_an_event_outlives_a_kill_in_every_round_and_pays_its_prize_once(tmp_path):
+def test_a_tournament_outlives_a_kill_in_every_round_and_pays_its_prize_once(tmp_path):
     with Portal.ready_made(tmp_path) as portal:
         token = portal.manage("create_token", "anna", "--organiser").split()[-1]
 
@@ -23,21 +23,21 @@ def test_an_event_outlives_a_kill_in_every_round_and_pays_its_prize_once(tmp_pat
         call(f"{path}/start", {})
 
         before_kills, deadline = [], time.monotonic() + PATIENCE_SECONDS
-        while not (event := call(path))["finished"]:
-            assert time.monotonic() < deadline, event
-            if len(before_kills) < event["round"]:
-                before_kills.append(event["tables"][-1])
+        while not (tournament := call(path))["finished"]:
+            assert time.monotonic() < deadline, tournament
+            if len(before_kills) < tournament["round"]:
+                before_kills.append(tournament["tables"][-1])
                 portal.kill()
                 portal.start()
-            elif event["table"] and (view := call(f"/tables/{event['table']}"))["legal"]:
-                call(f"/tables/{event['table']}/moves", {"seq": view["seq"], "move": view["legal"][0]})
+            elif tournament["table"] and (view := call(f"/tables/{tournament['table']}"))["legal"]:
+                call(f"/tables/{tournament['table']}/moves", {"seq": view["seq"], "move": view["legal"][0]})
             else:
                 time.sleep(0.05)
 
-        assert event["tables"] == before_kills
-        assert [list(map(len, tables)) for tables in event["rounds"]] == [[3, 4, 4]] * 2
-        assert sum(line["points"] for line in event["standings"]) == 2 * 11 * 3
-        assert [(line["name"], line["prize"]) for line in event["standings"] if line["prize"]] == [
+        assert tournament["tables"] == before_kills
+        assert [list(map(len, tables)) for tables in tournament["rounds"]] == [[3, 4, 4]] * 2
+        assert sum(line["points"] for line in tournament["standings"]) == 2 * 11 * 3
+        assert [(line["name"], line["prize"]) for line in tournament["standings"] if line["prize"]] == [
             ("anna", 100)
         ]
         assert call("/me")["points"] == 1000

@@ -9,22 +9,30 @@ from games.tournaments import services
 from games.tournaments.models import Status
 from tests.games.api.programs import Program
 from tests.games.tables.tables import client_of
-from tests.games.tournaments.events import entry_of, fresh, matches, organiser, planned, settle_round, started
+from tests.games.tournaments.builders import (
+    entry_of,
+    fresh,
+    matches,
+    organiser,
+    planned,
+    settle_round,
+    started,
+)
 
 pytestmark = pytest.mark.django_db
 
 
-def call_off(client, event):
-    return client.post(f"{event.get_absolute_url()}cancel/", {"reason": "A swindle"}, follow=True)
+def call_off(client, tournament):
+    return client.post(f"{tournament.get_absolute_url()}cancel/", {"reason": "A swindle"}, follow=True)
 
 
 def test_a_moderator_who_has_entered_bans_no_rival_and_leaves_the_tournament_alone(mila, anna, gleb, olga):
-    event = planned([anna, mila.user], fee=10)
+    tournament = planned([anna, mila.user], fee=10)
 
     assert "This concerns you" in mila.sanction(anna, "ban").text
     assert "This concerns you" in mila.sanction(olga, "ban").text
     assert "This concerns you" in mila.sanction(olga, "mute").text
-    assert "You have entered" in call_off(mila.client, event).text
+    assert "You have entered" in call_off(mila.client, tournament).text
     assert not Action.objects.exists()
     mila.sanction(anna, "mute")
     mila.sanction(gleb, "ban")
@@ -32,16 +40,16 @@ def test_a_moderator_who_has_entered_bans_no_rival_and_leaves_the_tournament_alo
 
 
 def test_a_moderator_calls_a_tournament_off_and_it_is_logged(mila, trio, olga):
-    event = started(trio, fee=100)
-    for page in (mila.client.get(event.get_absolute_url()), mila.get("players/Olga/")):
-        assert f"{event.get_absolute_url()}cancel/" in page.text
+    tournament = started(trio, fee=100)
+    for page in (mila.client.get(tournament.get_absolute_url()), mila.get("players/Olga/")):
+        assert f"{tournament.get_absolute_url()}cancel/" in page.text
 
-    call_off(mila.client, event)
-    call_off(mila.client, event)
+    call_off(mila.client, tournament)
+    call_off(mila.client, tournament)
 
-    assert (fresh(event).status, list(map(ledger.balance, trio))) == (Status.CANCELLED, [1000] * 3)
+    assert (fresh(tournament).status, list(map(ledger.balance, trio))) == (Status.CANCELLED, [1000] * 3)
     assert list(Action.objects.values_list("kind", "player", "tournament_key")) == [
-        ("cancel", olga.pk, event.pk)
+        ("cancel", olga.pk, tournament.pk)
     ]
     assert "Tournament called off" in mila.get("log/").text
 
@@ -69,30 +77,30 @@ def test_a_sanctioned_organiser_says_nothing_and_takes_no_fee(mila, olga, anna, 
 
 def test_a_muted_organiser_may_call_off_without_words_and_creates_nothing_by_the_api(mila):
     program, host = Program("Olga"), organiser()
-    event = planned()
+    tournament = planned()
     mila.sanction(host, "mute")
 
     assert program.post("/tournaments", {"name": "Cup"}).status_code == 409
-    assert "A swindle" not in call_off(client_of(host), event).text
-    assert fresh(event).status == Status.CANCELLED
+    assert "A swindle" not in call_off(client_of(host), tournament).text
+    assert fresh(tournament).status == Status.CANCELLED
 
 
 def test_an_organiser_who_plays_for_prizes_cannot_tilt_them(olga, anna, boris):
-    event = settle_round(started([olga, anna, boris], fee=100), {"Anna": 100})
-    by_olga = {"tournament_id": event.pk, "author": olga, "reason": "I am losing"}
+    tournament = settle_round(started([olga, anna, boris], fee=100), {"Anna": 100})
+    by_olga = {"tournament_id": tournament.pk, "author": olga, "reason": "I am losing"}
 
     with pytest.raises(Refused, match="You have entered"):
-        services.correct(match_id=matches(event)[0].pk, scores=[1, 2, 3], **by_olga)
+        services.correct(match_id=matches(tournament)[0].pk, scores=[1, 2, 3], **by_olga)
     with pytest.raises(Refused, match="You have entered"):
-        services.remove(entry_id=entry_of(event, anna).pk, **by_olga)
+        services.remove(entry_id=entry_of(tournament, anna).pk, **by_olga)
     with pytest.raises(Refused, match="You have entered"):
         services.cancel(**by_olga)
 
 
 def test_an_organiser_who_plays_for_nothing_corrects_every_table_but_their_own(olga):
-    event = settle_round(started([olga], bots=5), {})
-    by_olga = {"tournament_id": event.pk, "author": olga, "reason": "A slip", "scores": [1, 2, 3]}
+    tournament = settle_round(started([olga], bots=5), {})
+    by_olga = {"tournament_id": tournament.pk, "author": olga, "reason": "A slip", "scores": [1, 2, 3]}
 
-    services.correct(match_id=event.matches.exclude(results__entry__user=olga).get().pk, **by_olga)
+    services.correct(match_id=tournament.matches.exclude(results__entry__user=olga).get().pk, **by_olga)
     with pytest.raises(Refused, match="You have entered"):
-        services.correct(match_id=event.matches.get(results__entry__user=olga).pk, **by_olga)
+        services.correct(match_id=tournament.matches.get(results__entry__user=olga).pk, **by_olga)

@@ -8,7 +8,7 @@ from games.tables.models import Preset
 from games.tournaments import services
 from games.tournaments.models import Tournament
 from tests.games.tables.tables import client_of
-from tests.games.tournaments.events import (
+from tests.games.tournaments.builders import (
     fresh,
     matches,
     organiser,
@@ -23,20 +23,20 @@ from tests.games.tournaments.pages import values_in
 pytestmark = pytest.mark.django_db
 
 
-def opened(event, page="edit/", to=None):
+def opened(tournament, page="edit/", to=None):
     """Opens the form now, and gives what sends it with some changes."""
-    client, path = client_of(organiser()), event.get_absolute_url()
+    client, path = client_of(organiser()), tournament.get_absolute_url()
     values = values_in(client.get(path + page).text)
     return lambda **changes: client.post(path + (to or page), values | changes, follow=True).text
 
 
-def stored(event):
-    row = Tournament.objects.values().get(pk=event.pk)
+def stored(tournament):
+    row = Tournament.objects.values().get(pk=tournament.pk)
     return {name: value for name, value in row.items() if name not in ("revision", "seen_at")}
 
 
-def delay(event):
-    services.add_time(tournament_id=event.pk, extra=timedelta(minutes=5))
+def delay(tournament):
+    services.add_time(tournament_id=tournament.pk, extra=timedelta(minutes=5))
 
 
 @pytest.mark.parametrize(
@@ -49,17 +49,17 @@ def test_renaming_changes_nothing_else(clock, anna, starts_at):
     house = Preset.objects.get(name="House")
     Preset.objects.update(may_be_rated=True)
     plan = {"starts_at": starts_at, "time_zone": "Europe/Berlin", "break_seconds": 45, "is_rated": True}
-    event = planned([anna], preset=house, **plan)
-    event.entries.update(is_checked_in=True)
+    tournament = planned([anna], preset=house, **plan)
+    tournament.entries.update(is_checked_in=True)
     Preset.objects.filter(pk=house.pk).update(is_retired=True, may_be_rated=False, convention_values={})
     if starts_at:
-        delay(event)
-    before = stored(event)
+        delay(tournament)
+    before = stored(tournament)
 
-    opened(event)(name="Renamed")
+    opened(tournament)(name="Renamed")
 
-    assert stored(event) == before | {"name": "Renamed"}
-    assert (event.entries.get().is_checked_in, event.notices.count()) == (True, 0)
+    assert stored(tournament) == before | {"name": "Renamed"}
+    assert (tournament.entries.get().is_checked_in, tournament.notices.count()) == (True, 0)
 
 
 @pytest.mark.parametrize(
@@ -67,44 +67,44 @@ def test_renaming_changes_nothing_else(clock, anna, starts_at):
     [({"format": "knockout", "prizes": "100"}, "format, prizes"), ({"starts_at": ""}, "start")],
 )
 def test_new_terms_are_told_to_the_entrants_and_clear_their_check_ins(anna, boris, changes, told):
-    event, words = planned([anna], bots=1, starts_at=soon(10), fee=10), f"has changed the terms: {told}."
+    tournament, words = planned([anna], bots=1, starts_at=soon(10), fee=10), f"has changed the terms: {told}."
 
-    opened(event)(**changes)
+    opened(tournament)(**changes)
 
-    assert [entry.is_checked_in for entry in event.entries.ranked()] == [False, True]
-    for path in ("/rules/", event.get_absolute_url(), f"{event.get_absolute_url()}?tab=log"):
+    assert [entry.is_checked_in for entry in tournament.entries.ranked()] == [False, True]
+    for path in ("/rules/", tournament.get_absolute_url(), f"{tournament.get_absolute_url()}?tab=log"):
         assert words in client_of(anna).get(path).text
-    services.join(tournament_id=event.pk, user=boris)
+    services.join(tournament_id=tournament.pk, user=boris)
     assert words not in client_of(boris).get("/rules/").text
 
 
 def test_a_stale_form_keeps_what_was_changed_meanwhile():
-    event = planned(starts_at=soon(60))
-    send = opened(event)
-    opened(event)(rounds=5)
-    delay(event)
+    tournament = planned(starts_at=soon(60))
+    send = opened(tournament)
+    opened(tournament)(rounds=5)
+    delay(tournament)
 
     send(name="Renamed")
 
-    assert (fresh(event).name, fresh(event).rounds, time_left(event)) == ("Renamed", 5, 65)
+    assert (fresh(tournament).name, fresh(tournament).rounds, time_left(tournament)) == ("Renamed", 5, 65)
 
 
 def test_a_stale_form_that_edits_the_same_field_saves_nothing():
-    event = planned()
-    send = opened(event)
-    opened(event)(rounds=5)
+    tournament = planned()
+    send = opened(tournament)
+    opened(tournament)(rounds=5)
 
     assert "changed after you opened the form" in send(name="Renamed", rounds=7)
-    assert (fresh(event).name, fresh(event).rounds) == ("Club night", 5)
+    assert (fresh(tournament).name, fresh(tournament).rounds) == ("Club night", 5)
 
 
 def test_another_zone_moves_the_start(clock):
     clock.now = datetime(2026, 6, 1, tzinfo=UTC)
-    event = planned(starts_at=datetime(2026, 6, 2, 19, tzinfo=UTC))
+    tournament = planned(starts_at=datetime(2026, 6, 2, 19, tzinfo=UTC))
 
-    opened(event)(time_zone="Asia/Kolkata")
+    opened(tournament)(time_zone="Asia/Kolkata")
 
-    assert fresh(event).due_at == datetime(2026, 6, 2, 13, 30, tzinfo=UTC)
+    assert fresh(tournament).due_at == datetime(2026, 6, 2, 13, 30, tzinfo=UTC)
 
 
 @pytest.mark.parametrize(
@@ -118,30 +118,30 @@ def test_another_zone_moves_the_start(clock):
     ],
 )
 def test_a_bad_edit_names_its_fault(changes, message):
-    event = planned()
-    before = stored(event)
+    tournament = planned()
+    before = stored(tournament)
 
-    assert message in opened(event)(**changes)
-    assert stored(event) == before
+    assert message in opened(tournament)(**changes)
+    assert stored(tournament) == before
 
 
 def test_five_minutes_are_added_once_and_only_to_the_timer_that_was_in_view(trio):
-    event = planned(trio, starts_at=soon(60), round_minutes=20)
-    press, in_another_tab = (opened(event, "", to="control/") for _tab in range(2))
+    tournament = planned(trio, starts_at=soon(60), round_minutes=20)
+    press, in_another_tab = (opened(tournament, "", to="control/") for _tab in range(2))
     press(action="add-time")
     assert "no more was added" in in_another_tab(action="add-time")
-    assert time_left(event) == 65
+    assert time_left(tournament) == 65
 
-    press = opened(event, "", to="control/")
-    services.start(tournament_id=event.pk)
+    press = opened(tournament, "", to="control/")
+    services.start(tournament_id=tournament.pk)
     press(action="add-time")
-    assert time_left(event) == 20
+    assert time_left(tournament) == 20
 
 
 def test_a_stale_correction_does_not_undo_another(trio):
-    event = settle_round(started(trio), {})
-    [match] = matches(event)
-    first, second = (opened(event, f"tables/{match.pk}/correct/") for _tab in range(2))
+    tournament = settle_round(started(trio), {})
+    [match] = matches(tournament)
+    first, second = (opened(tournament, f"tables/{match.pk}/correct/") for _tab in range(2))
 
     first(seat_0=50, reason="A slip")
 

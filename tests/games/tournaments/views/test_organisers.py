@@ -7,7 +7,7 @@ from accounts.models import User
 from games.tables.models import Preset
 from games.tournaments.models import ORGANISE, Status, Tournament
 from tests.games.tables.tables import client_of, person
-from tests.games.tournaments.events import (
+from tests.games.tournaments.builders import (
     entry_of,
     fresh,
     matches,
@@ -38,17 +38,17 @@ def plan(**changes):
     } | changes
 
 
-def post(event, route, user, **data):
-    return client_of(user).post(f"{event.get_absolute_url()}{route}/", data, follow=True)
+def post(tournament, route, user, **data):
+    return client_of(user).post(f"{tournament.get_absolute_url()}{route}/", data, follow=True)
 
 
 def test_the_start_is_typed_and_shown_again_in_the_chosen_zone(olga):
     day = timezone.now().date() + timedelta(days=2)
     client_of(olga).post("/tournaments/new/", plan(starts_at=f"{day}T19:30"))
 
-    event = Tournament.objects.get(organiser=olga)
-    assert event.starts_at == event.due_at == datetime.combine(day, time(10, 30), UTC)
-    assert f'value="{day}T19:30"' in client_of(olga).get(f"{event.get_absolute_url()}edit/").text
+    tournament = Tournament.objects.get(organiser=olga)
+    assert tournament.starts_at == tournament.due_at == datetime.combine(day, time(10, 30), UTC)
+    assert f'value="{day}T19:30"' in client_of(olga).get(f"{tournament.get_absolute_url()}edit/").text
 
 
 @pytest.mark.parametrize(
@@ -71,39 +71,42 @@ def test_a_bad_plan_names_its_fault_and_keeps_what_was_typed(olga, changes, mess
     assert not Tournament.objects.filter(organiser=olga).exists()
 
 
-def test_only_an_organiser_creates_and_only_an_events_own_organiser_manages(trio, anna):
+def test_only_an_organiser_creates_and_only_an_tournaments_own_organiser_manages(trio, anna):
     assert client_of(anna).post("/tournaments/new/", plan()).status_code == 403
-    event = started(trio)
+    tournament = started(trio)
     routes = ["edit", "control", "announce", "computers", "cancel"]
-    routes += [f"entries/{entry_of(event, anna).pk}/remove", f"tables/{matches(event)[0].pk}/correct"]
+    routes += [
+        f"entries/{entry_of(tournament, anna).pk}/remove",
+        f"tables/{matches(tournament)[0].pk}/correct",
+    ]
 
     for user in (anna, organiser("Rival")):
-        assert {post(event, route, user, action="pause").status_code for route in routes} == {403}
-    assert post(event, "control", person("Root", is_superuser=True, is_staff=True), action="pause")
-    assert fresh(event).paused_at
+        assert {post(tournament, route, user, action="pause").status_code for route in routes} == {403}
+    assert post(tournament, "control", person("Root", is_superuser=True, is_staff=True), action="pause")
+    assert fresh(tournament).paused_at
 
 
-def test_an_organiser_runs_an_event_from_its_forms(trio, anna, olga):
-    event = planned(trio[:2])
-    assert "needs 3 players" in post(event, "control", olga, action="start").text
-    post(event, "edit", olga, **plan(name="Renamed", deals=1))
-    post(event, "computers", olga, count=1, level="easy")
-    post(event, "control", olga, action="start")
-    assert "Tea!" in post(event, "announce", olga, text="Tea!").text
+def test_an_organiser_runs_a_tournament_from_its_forms(trio, anna, olga):
+    tournament = planned(trio[:2])
+    assert "needs 3 players" in post(tournament, "control", olga, action="start").text
+    post(tournament, "edit", olga, **plan(name="Renamed", deals=1))
+    post(tournament, "computers", olga, count=1, level="easy")
+    post(tournament, "control", olga, action="start")
+    assert "Tea!" in post(tournament, "announce", olga, text="Tea!").text
 
-    settle_round(event, {})
-    [match] = matches(event)
+    settle_round(tournament, {})
+    [match] = matches(tournament)
     scores = {
         f"seat_{result.seat}": 90 if result.entry.user == anna else "" for result in match.results.all()
     }
-    assert "is required" in post(event, f"tables/{match.pk}/correct", olga, **scores).text
-    post(event, f"tables/{match.pk}/correct", olga, reason="Typo", **scores)
-    assert standings(event)[0] == ("Anna", 6)
+    assert "is required" in post(tournament, f"tables/{match.pk}/correct", olga, **scores).text
+    post(tournament, f"tables/{match.pk}/correct", olga, reason="Typo", **scores)
+    assert standings(tournament)[0] == ("Anna", 6)
 
-    post(event, f"entries/{entry_of(event, anna).pk}/remove", olga, reason="Asked to")
-    assert "Power cut" in post(event, "cancel", olga, reason="Power cut").text
-    assert (fresh(event).name, fresh(event).status) == ("Renamed", Status.CANCELLED)
-    log = client_of(None).get(event.get_absolute_url(), {"tab": "log"}).text
+    post(tournament, f"entries/{entry_of(tournament, anna).pk}/remove", olga, reason="Asked to")
+    assert "Power cut" in post(tournament, "cancel", olga, reason="Power cut").text
+    assert (fresh(tournament).name, fresh(tournament).status) == ("Renamed", Status.CANCELLED)
+    log = client_of(None).get(tournament.get_absolute_url(), {"tab": "log"}).text
     assert all(words in log for words in ("Typo", "Asked to", "Power cut"))
 
 

@@ -12,17 +12,17 @@ from accounts import ledger
 from accounts.models import User
 from games.tournaments import services
 from games.tournaments.models import Format, Match, Result
-from games.tournaments.pages.event import Tab
+from games.tournaments.pages.tournament import Tab
 from tests.games.tables.tables import client_of
-from tests.games.tournaments import events
-from tests.games.tournaments.events import match_of, matches, planned, settle_round, soon, started, wait
+from tests.games.tournaments import builders
+from tests.games.tournaments.builders import match_of, matches, planned, settle_round, soon, started, wait
 
 pytestmark = pytest.mark.django_db
 SCORES = {"Anna": 200, "Boris": 100, "Вера": 100}
 
 
-def page(event, user=None, **query):
-    response = client_of(user).get(event.get_absolute_url(), query)
+def page(tournament, user=None, **query):
+    response = client_of(user).get(tournament.get_absolute_url(), query)
     assert response.status_code == 200
     return response.text
 
@@ -31,7 +31,7 @@ def version_in(html, element):
     return re.search(rf'id="{element}".*?"X-Seen": "(\d+)"', html, re.DOTALL)[1]
 
 
-def test_the_list_hides_events_by_link_and_cancelled_ones_from_outsiders(anna, gleb, olga):
+def test_the_list_hides_tournaments_by_link_and_cancelled_ones_from_outsiders(anna, gleb, olga):
     planned([anna], name="Secret cup", is_public=False)
     off = planned([anna], name="Rained off")
     services.cancel(tournament_id=off.pk, author=olga, reason="Rain")
@@ -45,28 +45,28 @@ def test_the_list_hides_events_by_link_and_cancelled_ones_from_outsiders(anna, g
 
 
 def test_a_stranger_enters_as_a_guest_with_one_tap():
-    event = planned()
-    response = client_of(None).post(f"{event.get_absolute_url()}join/", follow=True)
+    tournament = planned()
+    response = client_of(None).post(f"{tournament.get_absolute_url()}join/", follow=True)
 
-    assert event.entries.get().user.is_guest
+    assert tournament.entries.get().user.is_guest
     assert "You are in." in response.text
 
 
 @pytest.mark.parametrize("format", Format.values)
 def test_every_tab_shows_the_organisers_words_as_text_at_every_stage(people, olga, format):  # noqa: A002
-    event = planned(people, bots=1, name="<i>Cup", format=format, rounds=1, has_final=True, fee=5)
-    services.announce(tournament_id=event.pk, author=olga, text="<i>Tea")
+    tournament = planned(people, bots=1, name="<i>Cup", format=format, rounds=1, has_final=True, fee=5)
+    services.announce(tournament_id=tournament.pk, author=olga, text="<i>Tea")
     steps = [
-        lambda: services.start(tournament_id=event.pk),
-        lambda: settle_round(event, SCORES),
-        lambda: wait(event, minutes=1),
-        lambda: settle_round(event, SCORES),
-        lambda: wait(event, minutes=1),
+        lambda: services.start(tournament_id=tournament.pk),
+        lambda: settle_round(tournament, SCORES),
+        lambda: wait(tournament, minutes=1),
+        lambda: settle_round(tournament, SCORES),
+        lambda: wait(tournament, minutes=1),
     ]
     for step in [lambda: None, *steps]:
         step()
         for tab, reader in zip(Tab, [people[0], olga, None, people[1], olga], strict=True):
-            html = page(event, reader, tab=tab, page="x", round="9" * 30)
+            html = page(tournament, reader, tab=tab, page="x", round="9" * 30)
             assert "&lt;i&gt;Cup" in html
             assert "<i>" not in html
     assert 'id="podium"' in html
@@ -74,60 +74,60 @@ def test_every_tab_shows_the_organisers_words_as_text_at_every_stage(people, olg
 
 
 def test_the_cross_table_links_to_games_and_players(trio):
-    event = settle_round(started(trio), SCORES)
-    html = page(event)
+    tournament = settle_round(started(trio), SCORES)
+    html = page(tournament)
 
-    assert html.count(f'href="{matches(event)[0].get_absolute_url()}"') == 3
+    assert html.count(f'href="{matches(tournament)[0].get_absolute_url()}"') == 3
     assert 'href="/players/Anna/"' in html
 
 
 def test_a_duplicate_round_shows_no_score_and_no_table_until_it_is_over(trio, olga):
-    event = started(bots=6, format=Format.DUPLICATE)
-    first, second = matches(event)
-    events.play(first)
-    events.advance(event)
+    tournament = started(bots=6, format=Format.DUPLICATE)
+    first, second = matches(tournament)
+    builders.play(first)
+    builders.advance(tournament)
     first.results.update(totals=[765])
-    correction = f"{event.get_absolute_url()}tables/{first.pk}/correct/"
+    correction = f"{tournament.get_absolute_url()}tables/{first.pk}/correct/"
 
     def shown():
-        pages = [page(event, olga, tab=Tab.TABLES), client_of(olga).get(correction, follow=True).text]
+        pages = [page(tournament, olga, tab=Tab.TABLES), client_of(olga).get(correction, follow=True).text]
         record = client_of(None).get(f"{first.get_absolute_url()}record.json")
         return [bool(re.search('[>"]765[<"]', html)) for html in pages], record.status_code
 
     assert shown() == ([False, False], 403)
-    events.play(second)
-    events.advance(event)
+    builders.play(second)
+    builders.advance(tournament)
     assert shown() == ([True, True], 200)
 
 
 def test_a_poll_gets_nothing_until_there_is_news(trio, gleb):
-    event, client = planned(trio), client_of(None)
-    seen = {"X-Seen": version_in(page(event), "event")}
-    assert client.get(event.get_absolute_url(), headers=seen).status_code == 204
+    tournament, client = planned(trio), client_of(None)
+    seen = {"X-Seen": version_in(page(tournament), "tournament")}
+    assert client.get(tournament.get_absolute_url(), headers=seen).status_code == 204
 
-    services.join(tournament_id=event.pk, user=gleb)
-    news = client.get(event.get_absolute_url(), headers=seen).text
+    services.join(tournament_id=tournament.pk, user=gleb)
+    news = client.get(tournament.get_absolute_url(), headers=seen).text
     assert "Gleb" in news
     assert "<html" not in news
 
 
 def test_the_standings_of_a_thousand_are_paged_and_take_as_many_queries_as_those_of_six(anna):
-    def read(event, **query):
+    def read(tournament, **query):
         client = client_of(anna)
         with CaptureQueriesContext(connection) as queries:
-            html = client.get(event.get_absolute_url(), query).text
+            html = client.get(tournament.get_absolute_url(), query).text
         return len(queries), html.count('<th scope="row"')
 
-    event = settle_round(started([anna], bots=5), {})
+    tournament = settle_round(started([anna], bots=5), {})
     ledger.account_of(anna)
-    queries, _rows = read(event)
-    services.add_computers(tournament_id=event.pk, count=994, level="easy")
-    match = Match.objects.filter(tournament=event).first()
+    queries, _rows = read(tournament)
+    services.add_computers(tournament_id=tournament.pk, count=994, level="easy")
+    match = Match.objects.filter(tournament=tournament).first()
     Result.objects.bulk_create(
         Result(match=match, seat=entry.lot, entry=entry, place=2, points=3)
-        for entry in event.entries.filter(lot__gt=6)
+        for entry in tournament.entries.filter(lot__gt=6)
     )
-    assert read(event) == read(event, page=20) == (queries, 50)
+    assert read(tournament) == read(tournament, page=20) == (queries, 50)
 
 
 def test_only_an_entrants_pages_have_the_banner(anna, gleb):
@@ -137,12 +137,12 @@ def test_only_an_entrants_pages_have_the_banner(anna, gleb):
 
 
 def test_an_open_page_is_called_to_the_table_and_the_table_itself_is_not(trio, anna):
-    event, client = planned(trio), client_of(anna)
+    tournament, client = planned(trio), client_of(anna)
     seen = {"X-Seen": version_in(client.get("/rules/").text, "tournament-banner")}
     assert client.get("/tournaments/banner/?here=/rules/", headers=seen).status_code == 204
 
-    services.start(tournament_id=event.pk)
-    table = match_of(event, anna).get_absolute_url()
+    services.start(tournament_id=tournament.pk)
+    table = match_of(tournament, anna).get_absolute_url()
     assert f'href="{table}"' in client.get("/tournaments/banner/?here=/rules/", headers=seen).text
     at_table = client.get(table).text
     assert "tournament-banner" in at_table
@@ -150,35 +150,35 @@ def test_an_open_page_is_called_to_the_table_and_the_table_itself_is_not(trio, a
 
 
 def test_the_banner_asks_for_a_check_in_and_carries_announcements(anna, olga):
-    event = wait(planned([anna], starts_at=soon(40)), minutes=15)
-    services.announce(tournament_id=event.pk, author=olga, text="Tea is served")
+    tournament = wait(planned([anna], starts_at=soon(40)), minutes=15)
+    services.announce(tournament_id=tournament.pk, author=olga, text="Tea is served")
     html = client_of(anna).get("/rules/").text
 
-    assert f'action="{event.get_absolute_url()}check-in/"' in html
+    assert f'action="{tournament.get_absolute_url()}check-in/"' in html
     assert "Tea is served" in html
 
 
-def test_the_banner_stops_polling_when_the_event_is_over(trio, anna):
+def test_the_banner_stops_polling_when_the_tournament_is_over(trio, anna):
     settle_round(started(trio, rounds=1), SCORES)
     response = client_of(anna).get("/tournaments/banner/", headers={"X-Seen": "1"})
     assert (response.status_code, response.text) == (200, "")
 
 
-def test_the_profile_has_trophies_but_keeps_a_private_events_address(people):
-    event = settle_round(started(people, rounds=1, is_public=False), SCORES)
+def test_the_profile_has_trophies_but_keeps_a_private_tournaments_address(people):
+    tournament = settle_round(started(people, rounds=1, is_public=False), SCORES)
 
     assert "Club night" not in client_of(None).get("/players/Gleb/").text
     html = client_of(None).get("/players/Anna/").text
     assert "Club night" in html
-    assert event.pk not in html
+    assert tournament.pk not in html
 
 
 @pytest.mark.parametrize(("language", "delimiter", "half"), [("en", ",", "1.5"), ("ru", ";", "1,5")])
 def test_the_csv_opens_in_the_readers_spreadsheet_and_holds_no_formula(trio, language, delimiter, half):
-    event = settle_round(started(trio, name="Кубок\n«2»"), SCORES | {"Boris": -50, "Вера": -50})
+    tournament = settle_round(started(trio, name="Кубок\n«2»"), SCORES | {"Boris": -50, "Вера": -50})
     User.objects.filter(username="Anna").update(username="=1+1")
     response = client_of(None).get(
-        f"{event.get_absolute_url()}standings.csv", headers={"Accept-Language": language}
+        f"{tournament.get_absolute_url()}standings.csv", headers={"Accept-Language": language}
     )
 
     assert response.content.startswith(b"\xef\xbb\xbf")

@@ -1,4 +1,4 @@
-"""An event: its plan, and how far it has got. Only `games.tournaments.services` writes it."""
+"""A tournament: its plan, and how far it has got. Only `games.tournaments.services` writes it."""
 
 from __future__ import annotations
 
@@ -53,7 +53,7 @@ class Format(models.TextChoices):
 
 
 class Repeat(models.IntegerChoices):
-    """The days from one event of a series to the next."""
+    """The days from one tournament of a series to the next."""
 
     NEVER = 0, _("Once")
     DAILY = 1, _("Every day")
@@ -83,7 +83,7 @@ class TournamentQuerySet(models.QuerySet["Tournament"]):
         return self.filter(Q(status__in=RUNNING) | due)
 
     def listed_for(self, user: User | AnonymousUser) -> TournamentQuerySet:
-        """Public events, and the reader's own. A cancelled one matters only to those who were in it."""
+        """Public tournaments, and the reader's own. A cancelled one matters only to those who were in it."""
         listed = Q(is_public=True) & ~Q(status=Status.CANCELLED)
         if user.is_authenticated:
             listed |= Q(organiser=user) | Q(pk__in=user.tournament_entries.values("tournament"))
@@ -102,7 +102,7 @@ class TournamentQuerySet(models.QuerySet["Tournament"]):
 
 
 class Tournament(models.Model):
-    # An event by link is as private as its address.
+    # A tournament by link is as private as its address.
     id = models.CharField(primary_key=True, max_length=12, default=new_table_id, editable=False)
     name = models.CharField(pgettext_lazy("tournament", "name"), max_length=60)
     name_ru = models.CharField(max_length=60, blank=True, editable=False)
@@ -130,7 +130,7 @@ class Tournament(models.Model):
     fee = models.PositiveIntegerField(_("entry fee"), default=0, validators=between(0, MAX_FEE))
     prizes = models.CharField(_("prizes"), max_length=8, choices=Prizes, default=Prizes.THREE)
 
-    # Copied from the preset, so that editing it changes no event.
+    # Copied from the preset, so that editing it changes no tournament.
     preset = models.ForeignKey(
         "tables.Preset", models.SET_NULL, null=True, related_name="+", verbose_name=_("preset")
     )
@@ -153,7 +153,7 @@ class Tournament(models.Model):
     # The one timer: the start, the round's time cap, the end of the break, or a cancellation's last step.
     due_at = models.DateTimeField(null=True)
     paused_at = models.DateTimeField(null=True)
-    # A running event is looked at every second, so a gap here is time that the portal was down.
+    # A running tournament is looked at every second, so a gap here is time that the portal was down.
     seen_at = models.DateTimeField(default=timezone.now)
     # How far the timer has been given back the time for which no web process was serving.
     forgiven_until = models.DateTimeField(null=True, editable=False)
@@ -184,7 +184,7 @@ class Tournament(models.Model):
         return (get_language() == "ru" and self.name_ru) or self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("tournaments:event", args=[self.id])
+        return reverse("tournaments:tournament", args=[self.id])
 
     @property
     def terms(self) -> Terms:
@@ -250,7 +250,7 @@ class Tournament(models.Model):
 
     @property
     def takes_entries(self) -> bool:
-        """A Swiss event does for as long as a round other than the final is still to be seated."""
+        """A Swiss tournament does for as long as a round other than the final is still to be seated."""
         return self.is_coming or (self.is_running and not self.is_knockout and self.round < self.rounds)
 
     @property

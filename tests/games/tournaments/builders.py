@@ -1,4 +1,4 @@
-"""Builders: events, entrants, games that end as a test needs, and the passing of time."""
+"""Builders: tournaments, entrants, games that end as a test needs, and the passing of time."""
 
 from datetime import timedelta
 
@@ -25,68 +25,68 @@ def crowd(count):
     return [person(f"Player{number}") for number in range(1, count + 1)]
 
 
-def fresh(event):
-    return Tournament.objects.get(pk=event.pk)
+def fresh(tournament):
+    return Tournament.objects.get(pk=tournament.pk)
 
 
 def planned(people=(), *, bots=0, **plan):
-    """A coming event, with rounds of one deal unless the plan says otherwise."""
+    """A coming tournament, with rounds of one deal unless the plan says otherwise."""
     plan = {"name": "Club night", "deals": 1, "preset": Preset.objects.default(), **plan}
-    event = services.create(organiser=organiser(), **plan)
+    tournament = services.create(organiser=organiser(), **plan)
     for user in people:
-        services.join(tournament_id=event.pk, user=user)
-    services.add_computers(tournament_id=event.pk, count=bots, level=Level.EASY)
-    return fresh(event)
+        services.join(tournament_id=tournament.pk, user=user)
+    services.add_computers(tournament_id=tournament.pk, count=bots, level=Level.EASY)
+    return fresh(tournament)
 
 
 def started(people=(), **plan):
-    event = planned(people, **plan)
-    services.start(tournament_id=event.pk)
-    return fresh(event)
+    tournament = planned(people, **plan)
+    services.start(tournament_id=tournament.pk)
+    return fresh(tournament)
 
 
 def soon(minutes):
     return timezone.now() + timedelta(minutes=minutes)
 
 
-def advance(event):
-    services.advance(tournament_id=event.pk)
-    return fresh(event)
+def advance(tournament):
+    services.advance(tournament_id=tournament.pk)
+    return fresh(tournament)
 
 
-def wait(event, **delta):
-    """Let time pass with the portal up, and then look at the event."""
+def wait(tournament, **delta):
+    """Let time pass with the portal up, and then look at the tournament."""
     gap = timedelta(**delta)
-    Tournament.objects.filter(pk=event.pk).update(
+    Tournament.objects.filter(pk=tournament.pk).update(
         due_at=F("due_at") - gap,
         starts_at=F("starts_at") - gap,
         paused_at=F("paused_at") - gap,
         seen_at=timezone.now(),
     )
-    return advance(event)
+    return advance(tournament)
 
 
-def go_down(event, **delta):
+def go_down(tournament, **delta):
     """The portal has been down for this long."""
     gap = timedelta(**delta)
-    Tournament.objects.filter(pk=event.pk).update(due_at=F("due_at") - gap, seen_at=timezone.now() - gap)
+    Tournament.objects.filter(pk=tournament.pk).update(due_at=F("due_at") - gap, seen_at=timezone.now() - gap)
 
 
-def time_left(event):
-    return round((fresh(event).due_at - timezone.now()) / timedelta(minutes=1))
+def time_left(tournament):
+    return round((fresh(tournament).due_at - timezone.now()) / timedelta(minutes=1))
 
 
-def matches(event):
+def matches(tournament):
     """Those of the latest round."""
-    return list(event.matches.filter(round=fresh(event).round))
+    return list(tournament.matches.filter(round=fresh(tournament).round))
 
 
-def match_of(event, user):
-    return event.matches.filter(results__entry__user=user).last()
+def match_of(tournament, user):
+    return tournament.matches.filter(results__entry__user=user).last()
 
 
-def entry_of(event, user):
-    return event.entries.get(user=user)
+def entry_of(tournament, user):
+    return tournament.entries.get(user=user)
 
 
 def play(match, *, absent=()):
@@ -110,22 +110,24 @@ def arrive(match, *, absent=()):
             tables.come_back(table_id=match.table_id, user_id=seat.user_id)
 
 
-def play_round(event, *, absent=()):
-    for match in matches(event):
+def play_round(tournament, *, absent=()):
+    for match in matches(tournament):
         arrive(match, absent=absent)
         play(match, absent=absent)
-    return advance(event)
+    return advance(tournament)
 
 
-def play_out(event, **options):
-    while (event := fresh(event)).is_running:
-        play_round(event, **options) if event.status == Status.PLAYING else wait(event, hours=1)
-    return event
+def play_out(tournament, **options):
+    while (tournament := fresh(tournament)).is_running:
+        play_round(tournament, **options) if tournament.status == Status.PLAYING else wait(
+            tournament, hours=1
+        )
+    return tournament
 
 
-def settle_round(event, scores):
+def settle_round(tournament, scores):
     """End the round with these scores, by name, and 0 for the others. None is a forfeit."""
-    for match in matches(event):
+    for match in matches(tournament):
         tables.void_table(table_id=match.table_id)
         for result in match.results.all():
             score = scores.get(str(result.entry), 0)
@@ -133,24 +135,24 @@ def settle_round(event, scores):
             result.save()
         match.is_over = True
         match.save()
-    return advance(event)
+    return advance(tournament)
 
 
-def withdraw(event, *people):
+def withdraw(tournament, *people):
     for user in people:
-        services.withdraw(tournament_id=event.pk, user_id=user.pk)
+        services.withdraw(tournament_id=tournament.pk, user_id=user.pk)
 
 
-def places(event):
-    return [str(entry) for entry in event.entries.ranked()]
+def places(tournament):
+    return [str(entry) for entry in tournament.entries.ranked()]
 
 
-def prizes(event):
-    return {str(entry): entry.prize for entry in event.entries.filter(prize__gt=0)}
+def prizes(tournament):
+    return {str(entry): entry.prize for entry in tournament.entries.filter(prize__gt=0)}
 
 
-def standings(event):
-    return [(str(entry), entry.points) for entry in event.entries.ranked()]
+def standings(tournament):
+    return [(str(entry), entry.points) for entry in tournament.entries.ranked()]
 
 
 def seated(match):

@@ -1,4 +1,4 @@
-"""An event's page. Everything is read on demand, so that a poll which finds no news costs little."""
+"""A tournament's page. Everything is read on demand, so that a poll which finds no news costs little."""
 
 from __future__ import annotations
 
@@ -35,26 +35,28 @@ class Tab(StrEnum):
 
 
 @dataclass(frozen=True)
-class EventPage:
-    event: Tournament
+class TournamentPage:
+    tournament: Tournament
     reader: User | AnonymousUser
     query: QueryDict
 
     @property
     def version(self) -> str:
-        shows_play = self.tab == Tab.TABLES and self.event.status == Status.PLAYING
+        shows_play = self.tab == Tab.TABLES and self.tournament.status == Status.PLAYING
         progress = [card.progress for card in self.cards] if shows_play else []
-        return str(zlib.crc32(repr((self.event.revision, self.event.is_checking_in, progress)).encode()))
+        return str(
+            zlib.crc32(repr((self.tournament.revision, self.tournament.is_checking_in, progress)).encode())
+        )
 
     @cached_property
     def tabs(self) -> dict[str, str]:
-        event = self.event
+        tournament = self.tournament
         tabs: dict[str, str] = {
-            Tab.STANDINGS: gettext("Standings") if event.scored_round else gettext("Entrants")
+            Tab.STANDINGS: gettext("Standings") if tournament.scored_round else gettext("Entrants")
         }
-        if event.round and event.is_knockout:
+        if tournament.round and tournament.is_knockout:
             tabs[Tab.BRACKET] = gettext("Bracket")
-        if event.round:
+        if tournament.round:
             tabs[Tab.TABLES] = pgettext("tournament", "Tables")
         return tabs | {Tab.ABOUT: pgettext("tournament", "Rules"), Tab.LOG: pgettext("tournament", "Log")}
 
@@ -62,17 +64,17 @@ class EventPage:
     def tab(self) -> str:
         if (asked := self.query.get("tab", "")) in self.tabs:
             return asked
-        if self.event.status == Status.PLAYING and (self.manages or not self.event.scored_round):
+        if self.tournament.status == Status.PLAYING and (self.manages or not self.tournament.scored_round):
             return Tab.TABLES
         return Tab.BRACKET if Tab.BRACKET in self.tabs else Tab.STANDINGS
 
     @cached_property
     def manages(self) -> bool:
-        return self.event.is_managed_by(self.reader)
+        return self.tournament.is_managed_by(self.reader)
 
     @cached_property
     def own(self) -> Entry | None:
-        return self.event.entries.of(self.reader.pk).first()
+        return self.tournament.entries.of(self.reader.pk).first()
 
     @cached_property
     def call(self) -> Call | None:
@@ -81,13 +83,15 @@ class EventPage:
     @property
     def may_join(self) -> bool:
         own = self.own
-        is_welcome = own.has_withdrawn and not own.is_removed if own else not self.event.holds_off_fees
-        return self.event.takes_entries and is_welcome
+        is_welcome = own.has_withdrawn and not own.is_removed if own else not self.tournament.holds_off_fees
+        return self.tournament.takes_entries and is_welcome
 
     @property
     def may_only_cancel(self) -> bool:
         """A moderator has no desk."""
-        return self.event.is_live and not self.manages and self.event.may_be_cancelled_by(self.reader)
+        return (
+            self.tournament.is_live and not self.manages and self.tournament.may_be_cancelled_by(self.reader)
+        )
 
     @cached_property
     def new_terms(self) -> Notice | None:
@@ -95,12 +99,12 @@ class EventPage:
 
     @property
     def must_register(self) -> bool:
-        return not self.event.takes_guests and (not self.reader.is_authenticated or self.reader.is_guest)
+        return not self.tournament.takes_guests and (not self.reader.is_authenticated or self.reader.is_guest)
 
     @cached_property
     def turnout(self) -> dict[str, int]:
         counted = Q(is_removed=False)
-        return self.event.entries.aggregate(
+        return self.tournament.entries.aggregate(
             entered=Count("pk", filter=counted),
             checked_in=Count("pk", filter=counted & Q(is_checked_in=True)),
             pot=Sum("paid", default=0),
@@ -108,28 +112,30 @@ class EventPage:
 
     @cached_property
     def progress(self) -> dict[str, int]:
-        matches = self.event.matches.filter(round=self.event.round)
+        matches = self.tournament.matches.filter(round=self.tournament.round)
         return matches.aggregate(tables=Count("pk"), over=Count("pk", filter=Q(is_over=True)))
 
     @cached_property
     def podium(self) -> list[Entry]:
-        return list(self.event.entries.on_podium().ranked())
+        return list(self.tournament.entries.on_podium().ranked())
 
     @cached_property
     def announcement(self) -> Notice | None:
-        return self.event.notices.filter(kind=Notice.Kind.ANNOUNCEMENT).first()
+        return self.tournament.notices.filter(kind=Notice.Kind.ANNOUNCEMENT).first()
 
     @cached_property
     def cancellation(self) -> Notice | None:
-        return self.event.notices.filter(kind__in=[Notice.Kind.CANCELLATION, Notice.Kind.TOO_FEW]).first()
+        return self.tournament.notices.filter(
+            kind__in=[Notice.Kind.CANCELLATION, Notice.Kind.TOO_FEW]
+        ).first()
 
     @cached_property
     def entrants(self) -> Page[Entry]:
-        return Paginator(self.event.entries.ranked(), ENTRANTS_A_PAGE).get_page(self.query.get("page"))
+        return Paginator(self.tournament.entries.ranked(), ENTRANTS_A_PAGE).get_page(self.query.get("page"))
 
     @cached_property
     def rows(self) -> list[crosstable.Row]:
-        return crosstable.rows(self.event, self.entrants)
+        return crosstable.rows(self.tournament, self.entrants)
 
     @property
     def own_page_number(self) -> int | None:
@@ -137,35 +143,37 @@ class EventPage:
 
     @property
     def rounds(self) -> range:
-        return range(1, self.event.round + 1)
+        return range(1, self.tournament.round + 1)
 
     @property
     def planned_rounds(self) -> range:
-        return range(1, self.event.last_round + 1)
+        return range(1, self.tournament.last_round + 1)
 
     @cached_property
     def round(self) -> int:
-        return next((each for each in self.rounds if str(each) == self.query.get("round")), self.event.round)
+        return next(
+            (each for each in self.rounds if str(each) == self.query.get("round")), self.tournament.round
+        )
 
     @cached_property
     def matches(self) -> Page[Match]:
-        matches = matches_of(self.event).filter(round=self.round)
+        matches = matches_of(self.tournament).filter(round=self.round)
         return Paginator(matches, TABLES_A_PAGE).get_page(self.query.get("page"))
 
     @cached_property
     def cards(self) -> list[Card]:
-        return [Card.of(self.event, match) for match in self.matches]
+        return [Card.of(self.tournament, match) for match in self.matches]
 
     @cached_property
     def final(self) -> bracket.Branch:
-        return bracket.final_of(self.event)
+        return bracket.final_of(self.tournament)
 
     @cached_property
     def notices(self) -> Page[Notice]:
-        notices = self.event.notices.select_related("author", "entry__user", "match")
+        notices = self.tournament.notices.select_related("author", "entry__user", "match")
         return Paginator(notices, NOTICES_A_PAGE).get_page(self.query.get("page"))
 
     @property
     def conventions(self) -> list[Setting]:
         """The round's own number of deals takes the place of any limit that the preset had."""
-        return differences_of(Conventions.from_dict(self.event.convention_values | {"deal_limit": 0}))
+        return differences_of(Conventions.from_dict(self.tournament.convention_values | {"deal_limit": 0}))

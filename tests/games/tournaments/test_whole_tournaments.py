@@ -1,4 +1,4 @@
-"""Whole events, with every card played."""
+"""Whole tournaments, with every card played."""
 
 from collections import Counter
 from itertools import combinations
@@ -8,7 +8,7 @@ import pytest
 from accounts import ledger
 from games.tables.models import history
 from games.tournaments.models import Format, Status
-from tests.games.tournaments.events import crowd, play_out, seated, started
+from tests.games.tournaments.builders import crowd, play_out, seated, started
 
 pytestmark = pytest.mark.django_db
 SIZES = [3, 5, 11, 40]
@@ -21,52 +21,52 @@ def no_pauses(settings):
 
 def run(entrants, **plan):
     people = crowd(2)
-    event = play_out(started(people, bots=entrants - 2, fee=50, **plan))
-    assert event.status == Status.FINISHED
-    assert [entry.rank for entry in event.entries.ranked()] == list(range(1, entrants + 1))
+    tournament = play_out(started(people, bots=entrants - 2, fee=50, **plan))
+    assert tournament.status == Status.FINISHED
+    assert [entry.rank for entry in tournament.entries.ranked()] == list(range(1, entrants + 1))
     # Two people share 100 as 50 to 30, wherever the computer players came.
-    assert [entry.prize for entry in event.entries.people().ranked()] == [63, 37]
+    assert [entry.prize for entry in tournament.entries.people().ranked()] == [63, 37]
     assert sorted(map(ledger.balance, people)) == [987, 1013]
-    assert ledger.pot_balance(event.get_absolute_url()) == 0
-    return event
+    assert ledger.pot_balance(tournament.get_absolute_url()) == 0
+    return tournament
 
 
-def tables_of(event, number):
-    return [seated(match) for match in event.matches.filter(round=number).with_results()]
+def tables_of(tournament, number):
+    return [seated(match) for match in tournament.matches.filter(round=number).with_results()]
 
 
-def assert_all_play_once(event, number):
-    names = Counter(name for table in tables_of(event, number) for name in table)
-    assert names == Counter(map(str, event.entries.ranked()))
+def assert_all_play_once(tournament, number):
+    names = Counter(name for table in tables_of(tournament, number) for name in table)
+    assert names == Counter(map(str, tournament.entries.ranked()))
 
 
 @pytest.mark.parametrize("entrants", SIZES)
 def test_swiss_with_a_final(entrants):
-    event = run(entrants, rounds=3, has_final=True)
+    tournament = run(entrants, rounds=3, has_final=True)
 
     for number in (1, 2, 3):
-        assert_all_play_once(event, number)
-    entries = list(event.entries.ranked())
+        assert_all_play_once(tournament, number)
+    entries = list(tournament.entries.ranked())
     assert sum(entry.points for entry in entries) == 3 * 3 * entrants
-    assert tables_of(event, 4) == [set(map(str, entries[:3]))]
+    assert tables_of(tournament, 4) == [set(map(str, entries[:3]))]
     final_scores = [entry.results.get(match__round=4).score for entry in entries[:3]]
     assert final_scores == sorted(final_scores, reverse=True)
     points = [entry.points for entry in entries]
     assert points[3:] == sorted(points, reverse=True)[3:]
     if entrants == 40:
-        tables = [table for number in (1, 2, 3) for table in tables_of(event, number)]
+        tables = [table for number in (1, 2, 3) for table in tables_of(tournament, number)]
         pairs = [pair for table in tables for pair in combinations(sorted(table), 2)]
         assert len(pairs) == len(set(pairs))
 
 
 @pytest.mark.parametrize("entrants", SIZES)
 def test_duplicate(entrants):
-    event = run(entrants, format=Format.DUPLICATE, rounds=2)
+    tournament = run(entrants, format=Format.DUPLICATE, rounds=2)
 
     first_deals = []
     for number in (1, 2):
-        assert_all_play_once(event, number)
-        tables = [match.table for match in event.matches.filter(round=number)]
+        assert_all_play_once(tournament, number)
+        tables = [match.table for match in tournament.matches.filter(round=number)]
         assert {(table.size, table.is_sealed) for table in tables} == {(3, False)}
         first_deals += {history.whole_game(table).deals[0].layout for table in tables}
     assert len(first_deals) == len(set(first_deals)) == 2
@@ -74,12 +74,12 @@ def test_duplicate(entrants):
 
 @pytest.mark.parametrize(("entrants", "tables"), [(3, [1]), (5, [2, 1]), (11, [3, 1]), (40, [13, 4, 1])])
 def test_knockout(entrants, tables):
-    event = run(entrants, format=Format.KNOCKOUT)
+    tournament = run(entrants, format=Format.KNOCKOUT)
 
-    assert list(Counter(match.round for match in event.matches.all()).values()) == tables
-    assert_all_play_once(event, 1)
-    for number in range(1, event.round + 1):
-        going_on = set().union(*tables_of(event, number + 1)) or {str(event.entries.ranked()[0])}
-        for match in event.matches.filter(round=number).with_results():
+    assert list(Counter(match.round for match in tournament.matches.all()).values()) == tables
+    assert_all_play_once(tournament, 1)
+    for number in range(1, tournament.round + 1):
+        going_on = set().union(*tables_of(tournament, number + 1)) or {str(tournament.entries.ranked()[0])}
+        for match in tournament.matches.filter(round=number).with_results():
             [winner] = [result for result in match.results.all() if str(result.entry) in going_on]
             assert winner.score == max(result.score for result in match.results.all())
