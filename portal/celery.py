@@ -1,7 +1,6 @@
 import os
-from typing import Any
 
-from celery import Celery, beat, signals
+from celery import Celery, signals
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "portal.settings")
 
@@ -10,15 +9,6 @@ QUEUES = ["default", "bots", "reviews"]
 app = Celery("thousand")
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.autodiscover_tasks()
-
-
-class Scheduler(beat.Scheduler):
-    """Keeps no file, and lets each periodic task expire when the next is due, so that none pile up."""
-
-    def apply_async(self, entry: Any, *args: Any, **options: Any) -> Any:
-        until_next = entry.schedule.remaining_estimate(entry.schedule.now())
-        entry.options["expires"] = max(1.0, until_next.total_seconds())
-        return super().apply_async(entry, *args, **options)
 
 
 @signals.setup_logging.connect

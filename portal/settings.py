@@ -162,20 +162,10 @@ CELERY_BROKER_URL = "memory://localhost/"
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, float] = {"polling_interval": 0.05}
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_DEFAULT_QUEUE = "default"
-# A tournament's next round must not wait behind bot moves or reviews.
-CELERY_TASK_ROUTES = {
-    "games.tables.tasks.choose_bot_move": {"queue": "bots"},
-    "games.replay.tasks.review_next": {"queue": "reviews"},
-}
-CELERY_BEAT_SCHEDULER = "portal.celery:Scheduler"
-CELERY_BEAT_SCHEDULE = {
-    "reviews": {"task": "games.replay.tasks.review_next", "schedule": 15},
-    "uploads": {"task": "games.replay.tasks.forget_uploads", "schedule": 60 * 60},
-    "mail": {"task": "accounts.tasks.send_mail", "schedule": 15},
-    "cleaning": {"task": "portal.tasks.clean_up", "schedule": 60 * 60},
-    "quick-match": {"task": "games.lobby.tasks.match_seekers", "schedule": 1},
-    "tournaments": {"task": "games.tournaments.tasks.look", "schedule": 1},
-}
+
+# Long computations go to other processes, where they slow down nobody's move.
+BOT_MOVE_CHOOSER = "games.tables.live.alarms.choose_in_pool"
+REVIEWER = "games.replay.reviewer.review_in_pool"
 
 REDIS_TIMEOUTS = {"socket_connect_timeout": 2, "socket_timeout": 2}
 if REDIS_URL:
@@ -188,6 +178,9 @@ if REDIS_URL:
             "prefix": f"thousand{urlsplit(REDIS_URL).path.strip('/') or 0}",
         },
     }
+    BOT_MOVE_CHOOSER = "games.tables.live.alarms.choose_in_worker"
+    # A worker is a process of its own already, and one that may have no children.
+    REVIEWER = "games.replay.reviewer.review_here"
     CELERY_BROKER_URL = REDIS_URL
     if urlsplit(REDIS_URL).scheme == "rediss":
         # The cache and the layer verify the certificate unasked. Celery does not.

@@ -3,10 +3,15 @@
 from accounts.events import PlayerBlocked
 from core.events import Handlers
 from games.lobby.topics import LobbyTopic, QuickMatchTopic, listing_changed
+from games.replay.events import ReviewChanged
+from games.replay.topics import ReviewTopic, review_changed
 from games.tables.domain import events as table
 from games.tables.live import alarms, broadcast
 from games.tables.live.topic import TableTopic
 from games.tables.services.seating import part_blocked
+from games.tournaments.events import TournamentChanged
+from games.tournaments.jobs import set_timer, table_ended
+from games.tournaments.topics import BannerTopic, TournamentTopic, table_progressed, tournament_changed
 
 HANDLERS: Handlers = {
     table.TableChanged: [broadcast.table_changed, alarms.end_pause_on_time],
@@ -14,12 +19,22 @@ HANDLERS: Handlers = {
     table.SeatFreed: [listing_changed],
     table.GameStarted: [listing_changed],
     table.TurnStarted: [alarms.ask_hard_bot],
-    table.PresenceChanged: [listing_changed],
+    table.DealScored: [table_progressed],
+    table.PresenceChanged: [listing_changed, table_progressed],
     table.MadeCasual: [listing_changed],
-    table.GameFinished: [listing_changed],
-    table.CalledOff: [listing_changed],
+    table.GameFinished: [listing_changed, table_progressed, table_ended],
+    table.CalledOff: [listing_changed, table_progressed, table_ended],
     table.LineSaid: [broadcast.line_said],
+    TournamentChanged: [set_timer, tournament_changed],
+    ReviewChanged: [review_changed],
     PlayerBlocked: [part_blocked],
 }
 
-TOPICS = {"table": TableTopic, "lobby": LobbyTopic, "quick-match": QuickMatchTopic}
+TOPICS = {
+    "table": TableTopic,
+    "lobby": LobbyTopic,
+    "quick-match": QuickMatchTopic,
+    "review": ReviewTopic,
+    "tournament": TournamentTopic,
+    "banner": BannerTopic,
+}

@@ -41,7 +41,7 @@ class MailServer:
 
 
 def checked_sender(address: str) -> str:
-    """What Django would refuse at every letter is refused at the start."""
+    """What Django would refuse at every email is refused at the start."""
     try:
         _name, mailbox = parseaddr(sanitize_address(address, "utf-8"))
         is_address = "@" in mailbox and " " not in mailbox

@@ -2,14 +2,13 @@ from django.db import models
 from django.utils import timezone
 
 
-class Letter(models.Model):
+class Email(models.Model):
     """Mail that has yet to be sent. It may hold a reset link, so it is deleted once it has gone."""
 
     to = models.EmailField()
     subject = models.TextField()
     body = models.TextField()
     written_at = models.DateTimeField(default=timezone.now)
-    due_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
         default_permissions = ()

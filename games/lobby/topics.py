@@ -8,9 +8,10 @@ from channels.db import database_sync_to_async
 from django.db import transaction
 from django.template.loader import render_to_string
 
+from core.jobs import enqueue, next_beat
 from core.realtime import groups
 from core.realtime.topics import Handled, Message, Topic
-from games.lobby import matching
+from games.lobby import jobs, matching
 from games.lobby.board import rendered_board
 from games.tables.domain.events import TableEvent
 from games.wording.players import level_choices
@@ -98,6 +99,8 @@ class QuickMatchTopic(Topic):
         if seeker is None:
             table = matching.unseen_match(self.page.user_id)
             return {"table_id": table.id} if table else {"has_stopped": True}
+        # Every answer asks for the matcher, so it runs while anyone waits and "near" widens, and only then.
+        enqueue(jobs.match, at=next_beat())
         if str(seeker.preset_id) != self.about:
             return {"has_stopped": True}
         return {"levels": level_choices() if seeker.has_waited_long else None}

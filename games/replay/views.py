@@ -49,7 +49,7 @@ def replay(request: HtmxRequest, past: PastGame) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @with_past_game
-def review(request: HtmxRequest, past: PastGame) -> HttpResponse:
+def review(request: HttpRequest, past: PastGame) -> HttpResponse:
     """A POST asks for the review, and a GET shows how it stands."""
     seat = chosen_seat(request, past)
     if request.method == "POST":
@@ -58,15 +58,17 @@ def review(request: HtmxRequest, past: PastGame) -> HttpResponse:
         except Refused as refusal:
             messages.error(request, str(refusal))
         return redirect(f"{past.review_url}?seat={seat}")
-    context = {
+    return render(request, "replay/review.html", review_context(past, seat))
+
+
+def review_context(past: PastGame, seat: int) -> dict[str, object]:
+    return {
         "past": past,
         "seat": seat,
-        "job": past.source.reviews.filter(seat=seat).first(),
+        "review": past.source.reviews.filter(seat=seat).first(),
         "findings": Findings.stored(past, seat),
         "limit": reviews.NEW_REVIEWS.count,
     }
-    is_poll = request.htmx.target == "review"
-    return render(request, "replay/review.html#review" if is_poll else "replay/review.html", context)
 
 
 @require_safe

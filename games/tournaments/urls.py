@@ -21,6 +21,5 @@ app_name = "tournaments"
 urlpatterns = [
     path("", players.calendar, name="calendar"),
     path("new/", organisers.create, name="new"),
-    path("banner/", players.banner, name="banner"),
     re_path(r"^(?P<tournament_id>[a-z0-9]{12})/", include(tournament_patterns)),
 ]

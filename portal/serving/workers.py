@@ -1,15 +1,17 @@
-"""Celery's worker and beat: processes of their own when scaled out, threads when embedded."""
+"""Workers and beat: processes of their own when scaled out, threads when embedded."""
 
 import secrets
+import signal
 import threading
 from collections.abc import Sequence
+from contextlib import suppress
 
-from celery.beat import Service
 from celery.worker import WorkController
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 
-from portal.celery import QUEUES, Scheduler, app
+from core.jobs.beat import keep_beating
+from portal.celery import QUEUES, app
 from portal.serving import cluster
 
 
@@ -34,20 +36,18 @@ def work(*, queues: Sequence[str] | None, concurrency: int | None) -> int:
 
 def beat() -> int:
     _join_cluster()
-    app.loader.import_default_modules()
-    print("Beat is running.", flush=True)
-    app.Beat(quiet=True, redirect_stdouts=False).run()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt):
+        print("Beat is running.", flush=True)
+        keep_beating()
     return 0
 
 
 def start_in_threads() -> None:
-    # Both would import the tasks, and two threads must not do that at once.
-    app.loader.import_default_modules()
     # With a limit on prefetching, a burst of tasks waits two seconds for each late acknowledgement.
     worker = WorkController(app=app, queues=QUEUES, pool="threads", concurrency=4, prefetch_multiplier=0)
-    schedule = Service(app, scheduler_cls=Scheduler)
-    for name, service in (("worker", worker), ("beat", schedule)):
-        threading.Thread(target=service.start, name=f"celery-{name}", daemon=True).start()
+    for name, service in (("worker", worker.start), ("beat", keep_beating)):
+        threading.Thread(target=service, name=name, daemon=True).start()
 
 
 def _join_cluster() -> None:

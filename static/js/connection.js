@@ -33,10 +33,15 @@ export function disconnect() {
 
 const announce = (name, detail) => document.dispatchEvent(new CustomEvent(`socket:${name}`, { detail }));
 const sleep = (ms) => new Promise((wake) => setTimeout(wake, ms));
-const showOffline = (isOffline) => (document.getElementById("offline").hidden = !isOffline);
+
+/** Only a live page has connection.html, and a [data-quiet] topic is not worth an alarm. */
+function showOffline(isOffline) {
+  const notice = document.querySelector(".connection:has(#pong) #offline");
+  if (notice) notice.hidden = !(isOffline && document.querySelector("[data-topic]:not([data-quiet])"));
+}
 
 function setClock(pong) {
-  clockOffset = Number(pong.dataset.now) - Date.now() / 1000;
+  if (pong) clockOffset = Number(pong.dataset.now) - Date.now() / 1000;
 }
 
 function ping() {
@@ -46,7 +51,7 @@ function ping() {
 
 function swapIn(part) {
   const old = document.getElementById(part.id);
-  if (!old) return;
+  if (!old || (part.dataset.version && part.dataset.version === old.dataset.version)) return;
   if (part.dataset.swap === "append") old.append(...part.children);
   else if (part.dataset.swap === "fill") old.replaceChildren(...part.children);
   else old.replaceWith(part);

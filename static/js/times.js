@@ -23,5 +23,5 @@ function localiseTimes() {
   }
 }
 
-document.addEventListener("htmx:afterSwap", localiseTimes);
+for (const change of ["htmx:afterSwap", "socket:after"]) document.addEventListener(change, localiseTimes);
 localiseTimes();

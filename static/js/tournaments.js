@@ -1,4 +1,6 @@
-// Countdowns, announcements, and what a page must keep when a poll replaces part of it.
+// Countdowns, announcements, and what a page must keep when a push replaces part of it.
+import {} from "./connection.js";
+import {} from "./settling.js";
 
 const DISMISSED = "dismissed-announcement";
 const READING_MS = 12_000;
@@ -8,6 +10,7 @@ const all = (selector) => document.querySelectorAll(selector);
 const deadlines = new WeakMap();
 const scrolls = new Map();
 const timesInSight = new Map();
+let focused = null;
 
 function countDown() {
   for (const timer of all("[data-seconds-left]")) {
@@ -60,10 +63,14 @@ function refresh() {
 document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-dismisses]")) dismiss(target.closest("[data-announcement]"));
 });
-document.addEventListener("htmx:beforeSwap", () => {
+document.addEventListener("socket:before", () => {
+  focused = document.activeElement.closest(":is(#tournament, #tournament-banner) :focus");
   for (const frame of all("[data-keeps-scroll]")) scrolls.set(frame.id, frame.scrollLeft);
 });
-document.addEventListener("htmx:afterSwap", () => {
+document.addEventListener("socket:after", ({ detail: ids }) => {
+  // Nothing will keep it true any more, and its reader may have logged out.
+  if (ids.includes("farewell")) document.getElementById("tournament-banner")?.remove();
+  if (focused?.id && !focused.isConnected) document.getElementById(focused.id)?.focus({ preventScroll: true });
   for (const frame of all("[data-keeps-scroll]")) frame.scrollLeft = scrolls.get(frame.id) ?? 0;
   refresh();
 });

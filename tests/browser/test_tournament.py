@@ -70,6 +70,33 @@ def test_an_organiser_creates_a_tournament_and_players_join_play_and_see_the_pod
     expect(anna.locator("#trophies")).to_contain_text("Club night")
 
 
+def test_what_is_pushed_has_local_times_keeps_the_focus_and_can_be_posted(shared_portal, visitor):
+    desk = visitor(timezone_id="UTC")
+    organise(desk, shared_portal, "Pushkin")
+    desk.get_by_label("Name", exact=True).fill("Pushed")
+    desk.get_by_role("button", name="Create the tournament").click()
+    desk.get_by_role("button", name="Enter the tournament").click()
+    expect(desk.locator("#own")).to_contain_text("You are in.")
+    page, rules = desk.context.new_page(), desk.context.new_page()
+    page.set_viewport_size(PHONE["viewport"])
+    page.goto(desk.url)
+    page.focus("#withdraw")
+    rules.goto(f"{shared_portal.url}/rules/")
+
+    desk.get_by_role("link", name="Edit").click()
+    start = desk.evaluate("new Date(Date.now() + 20 * 60e3).toISOString().slice(0, 16)")
+    desk.get_by_label("Start", exact=True).fill(start)
+    desk.get_by_role("button", name="Save").click()
+
+    expect(page.locator("#now h2")).to_contain_text(re.compile(r"\d\s[AP]M"))
+    expect(page.locator("#withdraw")).to_be_focused()
+    with rules.expect_navigation():
+        rules.get_by_role("button", name="Check in").click()
+    expect(page.locator("#now")).to_contain_text("Checked in: 1 of 1.")
+    page.get_by_role("button", name="Delay by 5 minutes").click()
+    expect(rules.get_by_role("timer")).to_contain_text(re.compile(r"2[345]:"))
+
+
 def test_an_announcement_leaves_a_tables_top_bar_by_itself(shared_portal, visitor):
     page = visitor(**PHONE)
     organise(page, shared_portal, "Herald")

@@ -1,7 +1,6 @@
 from datetime import timedelta
 
 import pytest
-from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.db.models import F
 from django.utils import timezone
@@ -9,13 +8,15 @@ from django.utils import timezone
 from accounts import blocking
 from accounts.guests import create_guest
 from accounts.models import User
+from core.jobs.beat import beat
+from core.models import Job
 from games.lobby import matching
 from games.lobby.models import Seeker
 from games.tables import services
 from games.tables.models import Preset, Table
 from games.tables.models.terms import Terms
 from portal import cleaning
-from portal.tasks import clean_up
+from portal.jobs import clean_up
 from ratings.models import Result
 from tests.games.tables.tables import (
     after_one_deal,
@@ -44,7 +45,7 @@ def clean_after(**delta):
     Table.objects.update(created_at=F("created_at") - gap, finished_at=F("finished_at") - gap)
     Session.objects.update(expire_date=F("expire_date") - gap)
     Seeker.objects.update(seen_at=F("seen_at") - gap)
-    clean_up()
+    clean_up.run("")
 
 
 def solo_game(user):
@@ -52,7 +53,8 @@ def solo_game(user):
 
 
 def test_beat_runs_it():
-    assert clean_up.name in [entry["task"] for entry in settings.CELERY_BEAT_SCHEDULE.values()]
+    beat()
+    assert Job.objects.filter(name=clean_up.name).exists()
 
 
 def test_guests_who_never_played_go_after_a_month():
@@ -111,5 +113,5 @@ def test_sessions_go_when_they_expire_and_seekers_after_an_hour():
     clean_after(minutes=2)
     assert (Session.objects.count(), Seeker.objects.count()) == (1, 0)
     Session.objects.update(expire_date=timezone.now())
-    clean_up()
+    clean_up.run("")
     assert not Session.objects.exists()

@@ -1,4 +1,4 @@
-"""Reviews: one for each seat of a game, queued and then stored in the same row."""
+"""Reviews: one for each seat of a game, asked for and then stored in the same row."""
 
 from __future__ import annotations
 
@@ -12,14 +12,7 @@ from games.tables.models.tables import Table
 
 class SeatReviewQuerySet(models.QuerySet["SeatReview"]):
     def pending(self) -> SeatReviewQuerySet:
-        return self.filter(held_until__isnull=False)
-
-    def waiting(self) -> SeatReviewQuerySet:
-        """Never begun, or begun by a worker that has since fallen silent."""
-        return self.filter(held_until__lte=timezone.now())
-
-    def running(self) -> SeatReviewQuerySet:
-        return self.filter(held_until__gt=timezone.now())
+        return self.filter(is_pending=True)
 
 
 class SeatReview(models.Model):
@@ -28,9 +21,7 @@ class SeatReview(models.Model):
     seat = models.PositiveSmallIntegerField()
     requested_at = models.DateTimeField(default=timezone.now)
 
-    # A worker's hold on the job, which it renews as it goes. Null once there is nothing more to do.
-    held_until = models.DateTimeField(null=True, default=timezone.now)
-    attempts = models.PositiveSmallIntegerField(default=0)
+    is_pending = models.BooleanField(default=False)
     percent = models.PositiveSmallIntegerField(default=0)
     findings = models.JSONField(null=True)
 
@@ -38,7 +29,7 @@ class SeatReview(models.Model):
 
     class Meta:
         indexes = [
-            models.Index(fields=["held_until"], condition=Q(held_until__isnull=False), name="reviews_pending")
+            models.Index(fields=["requested_at"], condition=Q(is_pending=True), name="reviews_pending")
         ]
         constraints = [
             models.UniqueConstraint(fields=["table", "seat"], name="one_review_for_each_seat"),
@@ -61,11 +52,7 @@ class SeatReview(models.Model):
     def games_ahead(self) -> int:
         """How many reviews will be done before this one begins."""
         ahead = SeatReview.objects.pending().filter(requested_at__lt=self.requested_at)
-        return 0 if self.attempts else ahead.count()
-
-    @property
-    def is_pending(self) -> bool:
-        return self.held_until is not None
+        return 0 if self.percent else ahead.count()
 
     @property
     def has_failed(self) -> bool:

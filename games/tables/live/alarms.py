@@ -9,6 +9,7 @@ from typing import NamedTuple
 from celery import current_app
 from django.conf import settings
 from django.db import transaction
+from django.utils.module_loading import import_string
 
 from core.realtime import groups
 from games.tables import bot_moves
@@ -48,25 +49,31 @@ class Alarms:
         # A loop may wake a little early, and would find nothing due yet.
         loop.call_soon_threadsafe(loop.call_later, delay + 0.005 if delay > 0 else 0, queue.put_nowait, due)
 
-    def set_with_bot_move(self, due: Due, at: float, *, snapshot: str, deadline: float) -> None:
-        """The hard player chooses during the pause, so that the time taken says nothing about the hand."""
-
-        def deliver(future: Future[str]) -> None:
-            if error := future.exception():
-                logger.error("A bot move failed at table %s: %r", due.table_id, error)
-            elif future.result():
-                self.set(due._replace(bot_move=future.result()), at)
-
-        if settings.REDIS_URL:
-            arguments, time_left = [due.table_id, due.seq, at, deadline], max(1.0, deadline - time.time())
-            current_app.send_task(
-                "games.tables.tasks.choose_bot_move", arguments, expires=time_left, retry=False
-            )
-        elif self._listener:
-            bot_moves.pool.submit(bot_moves.choose, snapshot, deadline).add_done_callback(deliver)
+    @property
+    def ring_here(self) -> bool:
+        return self._listener is not None
 
 
 alarms = Alarms()
+
+
+def choose_in_pool(due: Due, at: float, snapshot: str, deadline: float) -> None:
+    def deliver(future: Future[str]) -> None:
+        if error := future.exception():
+            logger.error("A bot move failed at table %s: %r", due.table_id, error)
+        elif future.result():
+            alarms.set(due._replace(bot_move=future.result()), at)
+
+    if alarms.ring_here:
+        bot_moves.pool.submit(bot_moves.choose, snapshot, deadline).add_done_callback(deliver)
+
+
+def choose_in_worker(due: Due, at: float, snapshot: str, deadline: float) -> None:
+    """A plain message, and no job: if it is lost or late, the medium player moves instead."""
+    arguments, time_left = [due.table_id, due.seq, at, deadline], max(1.0, deadline - time.time())
+    current_app.send_task(
+        "games.tables.tasks.choose_bot_move", arguments, queue="bots", expires=time_left, retry=False
+    )
 
 
 def end_pause_on_time(event: TableChanged) -> None:
@@ -77,10 +84,9 @@ def end_pause_on_time(event: TableChanged) -> None:
 
 
 def ask_hard_bot(event: TurnStarted) -> None:
+    """It chooses during the pause, so that the time taken says nothing about the hand."""
     table, pace = event.table, settings.THOUSAND_PACE
     if timing.waits_for_hard_bot(table):
         at, deadline = timing.pause_ends(table, pace).timestamp(), timing.wait_ends(table, pace).timestamp()
-        due = Due(table.id, table.seq)
-        transaction.on_commit(
-            lambda: alarms.set_with_bot_move(due, at, snapshot=table.snapshot, deadline=deadline), robust=True
-        )
+        due, choose = Due(table.id, table.seq), import_string(settings.BOT_MOVE_CHOOSER)
+        transaction.on_commit(lambda: choose(due, at, table.snapshot, deadline), robust=True)

@@ -15,6 +15,10 @@ class MatchQuerySet(models.QuerySet["Match"]):
     def with_results(self) -> MatchQuerySet:
         return self.prefetch_related(Prefetch("results", Result.objects.select_related("entry__user")))
 
+    def uncollected(self) -> MatchQuerySet:
+        """Those whose game has ended, and is not yet in the results."""
+        return self.filter(is_over=False, table__status=TableStatus.FINISHED)
+
     def voided(self) -> MatchQuerySet:
         """Those whose table was called off, and that have no new one yet."""
         return self.filter(is_over=False, table__status=TableStatus.CANCELLED)

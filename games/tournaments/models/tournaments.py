@@ -78,8 +78,9 @@ def between(low: int, high: int) -> list[MinValueValidator | MaxValueValidator]:
 
 
 class TournamentQuerySet(models.QuerySet["Tournament"]):
-    def needing_a_look(self) -> TournamentQuerySet:
-        due = Q(status__in=[Status.COMING, Status.CANCELLED], due_at__lte=timezone.now())
+    def astir_by(self, moment: datetime) -> TournamentQuerySet:
+        """Those that are running, or will be due by then."""
+        due = Q(status__in=[Status.COMING, Status.CANCELLED], due_at__lte=moment)
         return self.filter(Q(status__in=RUNNING) | due)
 
     def listed_for(self, user: User | AnonymousUser) -> TournamentQuerySet:
@@ -153,10 +154,9 @@ class Tournament(models.Model):
     # The one timer: the start, the round's time cap, the end of the break, or a cancellation's last step.
     due_at = models.DateTimeField(null=True)
     paused_at = models.DateTimeField(null=True)
-    # A running tournament is looked at every second, so a gap here is time that the portal was down.
-    seen_at = models.DateTimeField(default=timezone.now)
-    # How far the timer has been given back the time for which no web process was serving.
-    forgiven_until = models.DateTimeField(null=True, editable=False)
+    # When the timer began to run, and how much of the portal's downtime it has been given back.
+    waiting_since = models.DateTimeField(default=timezone.now)
+    downtime = models.DurationField(default=timedelta, editable=False)
     revision = models.PositiveIntegerField(default=0)
     created_at = models.DateTimeField(_("created"), default=timezone.now)
     started_at = models.DateTimeField(null=True)
@@ -236,8 +236,11 @@ class Tournament(models.Model):
         return self.paused_at or timezone.now()
 
     @property
-    def is_due(self) -> bool:
-        return self.due_at is not None and self.paused_at is None and self.due_at <= timezone.now()
+    def rings_at(self) -> datetime | None:
+        return None if self.paused_at else self.due_at
+
+    def set_timer(self, length: timedelta) -> None:
+        self.waiting_since, self.due_at = self.timer_now, self.timer_now + length
 
     @property
     def check_in_opens_at(self) -> datetime | None:

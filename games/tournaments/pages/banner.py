@@ -17,8 +17,6 @@ from games.tournaments.models import LIVE, Entry, Match, Notice, Status, Tournam
 SOON = timedelta(hours=1)
 ANNOUNCED_FOR = timedelta(minutes=10)
 MOST_TOURNAMENTS = 10
-QUICK_POLL_SECONDS = 2
-SLOW_POLL_SECONDS = 10
 
 
 class Step(StrEnum):
@@ -45,13 +43,13 @@ class Banner:
     calls: list[Call]
     announcement: Notice | None
     new_terms: Notice | None
-    poll_seconds: int
+    changes_at: datetime | None
 
     @classmethod
-    def of(cls, user_id: int, here: str) -> Banner | None:
+    def of(cls, user_id: int | None, here: str) -> Banner | None:
         """None, after one query, for somebody who is in no coming or running tournament."""
-        entered = Entry.objects.filter(
-            user_id=user_id, tournament__status__in=LIVE, has_withdrawn=False, is_removed=False
+        entered = Entry.objects.of(user_id).filter(
+            tournament__status__in=LIVE, has_withdrawn=False, is_removed=False
         )
         entries = list(entered.select_related("tournament").order_by("-tournament__round")[:MOST_TOURNAMENTS])
         if not entries:
@@ -66,17 +64,27 @@ class Banner:
             kind=Notice.Kind.ANNOUNCEMENT,
             at__gt=timezone.now() - ANNOUNCED_FOR,
         )
-        poll_seconds = QUICK_POLL_SECONDS if any(map(_is_near, tournaments)) else SLOW_POLL_SECONDS
         announcement = announcements.select_related("tournament").first()
         new_terms = new_terms_for(each for each in entries if here != each.tournament.get_absolute_url())
-        return cls(here, urgent or calls[:1], announcement, new_terms, poll_seconds)
+        changes_at = next_change(tournaments, announcement.at + ANNOUNCED_FOR if announcement else None)
+        return cls(here, urgent or calls[:1], announcement, new_terms, changes_at)
 
     @property
     def version(self) -> str:
-        calls = [(call.tournament.pk, call.tournament.round, call.step, call.at) for call in self.calls]
+        calls = [
+            (call.tournament.pk, call.tournament.name, call.tournament.round, call.step, call.at)
+            for call in self.calls
+        ]
         tables = [call.match.table_id for call in self.calls if call.match]
         notices = [notice.pk for notice in (self.announcement, self.new_terms) if notice]
-        return str(zlib.crc32(repr((calls, tables, notices, self.poll_seconds)).encode()))
+        return str(zlib.crc32(repr((calls, tables, notices)).encode()))
+
+
+def next_change(tournaments: Iterable[Tournament], *others: datetime | None) -> datetime | None:
+    """The next moment at which check-in opens or a start comes near, or the next of the `others`."""
+    coming = [each for each in tournaments if each.is_coming]
+    moments = [at for each in coming for at in (each.check_in_opens_at, each.due_at and each.due_at - SOON)]
+    return min((at for at in [*moments, *others] if at and at > timezone.now()), default=None)
 
 
 def new_terms_for(entries: Iterable[Entry]) -> Notice | None:

@@ -54,7 +54,7 @@ class Card:
     @property
     def progress(self) -> tuple[object, ...]:
         """All that can change on the card without a change to the tournament."""
-        return self.deal, *((place.is_forfeit, place.is_absent) for place in self.places)
+        return self.deal, *((place.score, place.is_forfeit, place.is_absent) for place in self.places)
 
 
 def matches_of(tournament: Tournament) -> MatchQuerySet:

@@ -1,9 +1,10 @@
-"""A tournament's page. Everything is read on demand, so that a poll which finds no news costs little."""
+"""A tournament's page. Everything is read on demand, so that finding no news costs little."""
 
 from __future__ import annotations
 
 import zlib
 from dataclasses import dataclass
+from datetime import datetime
 from enum import StrEnum, auto
 from functools import cached_property
 
@@ -17,7 +18,7 @@ from accounts.models import User
 from games.engine import Conventions
 from games.tournaments.models import Entry, Match, Notice, Status, Tournament
 from games.tournaments.pages import bracket, crosstable
-from games.tournaments.pages.banner import Call, call_to, new_terms_for
+from games.tournaments.pages.banner import Call, call_to, new_terms_for, next_change
 from games.tournaments.pages.cards import Card, matches_of
 from games.wording.conventions import Setting, differences_of
 
@@ -39,14 +40,22 @@ class TournamentPage:
     tournament: Tournament
     reader: User | AnonymousUser
     query: QueryDict
+    origin: str
+
+    @cached_property
+    def version(self) -> str:
+        progress = [card.progress for card in self.cards_in_play]
+        facts = self.tournament.revision, self.tournament.is_checking_in, self.call, progress
+        return str(zlib.crc32(repr(facts).encode()))
 
     @property
-    def version(self) -> str:
-        shows_play = self.tab == Tab.TABLES and self.tournament.status == Status.PLAYING
-        progress = [card.progress for card in self.cards] if shows_play else []
-        return str(
-            zlib.crc32(repr((self.tournament.revision, self.tournament.is_checking_in, progress)).encode())
-        )
+    def changes_at(self) -> datetime | None:
+        """When time alone will next change the page."""
+        return next_change([self.tournament])
+
+    @property
+    def cards_in_play(self) -> list[Card]:
+        return self.cards if self.tab == Tab.TABLES and self.tournament.status == Status.PLAYING else []
 
     @cached_property
     def tabs(self) -> dict[str, str]:

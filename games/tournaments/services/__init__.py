@@ -1,4 +1,4 @@
-"""Every write to a tournament: one verb, one transaction. Views, the API and tasks all call these."""
+"""Every write to a tournament: one verb, one transaction. Views, the API and jobs all call these."""
 
 from .entering import add_computers, check_in, join, remove, withdraw
 from .organising import add_time, announce, cancel, correct, end_break, pause, resume

@@ -1,41 +1,33 @@
 """The two ends of every change. A tournament is locked before its tables, and they before any account."""
 
-from datetime import datetime, timedelta
+from collections.abc import Collection
+from datetime import timedelta
 
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from core.errors import Refused
+from core.events import emit
+from games.tables.domain import timing
+from games.tables.live.heartbeat import BEAT
 from games.tables.models import Health
+from games.tournaments.events import TournamentChanged
 from games.tournaments.models import Tournament
 
-# A running tournament is looked at every second, and the tables' pulse beats twice as often.
-# A longer silence of either is downtime.
-LONGEST_BEAT = timedelta(seconds=5)
+# How old the last healthy time may be while all is well.
+HEALTH_LAG = timedelta(seconds=2 * BEAT)
 
 
 def lock(tournament_id: str) -> Tournament:
     """The tournament, with its timer given back any time for which the portal was down."""
     tournament = Tournament.objects.select_for_update().get(pk=tournament_id)
-    now = up_until = timezone.now()
-    if unserved_since := web_down_since():
-        up_until = max(unserved_since, tournament.forgiven_until or unserved_since)
-        tournament.forgiven_until = now
-    if tournament.is_running:
-        if now - tournament.seen_at > LONGEST_BEAT:
-            up_until = min(up_until, tournament.seen_at)
-        if tournament.due_at and not tournament.paused_at and up_until < now:
-            tournament.due_at += now - up_until
-            tournament.revision += 1
-        tournament.seen_at = now
-        tournament.save(update_fields=["due_at", "seen_at", "forgiven_until", "revision"])
+    now = Health.objects.now()
+    if now.downtime != tournament.downtime:
+        since = timing.forgiven(tournament.waiting_since, tournament.downtime, now)
+        if tournament.is_running and tournament.rings_at:
+            tournament.due_at = tournament.rings_at + (since - tournament.waiting_since)
+        tournament.waiting_since, tournament.downtime = since, now.downtime
+        save(tournament)
     return tournament
-
-
-def web_down_since() -> datetime | None:
-    """Scaled out, workers go on looking at tournaments while no web process serves the players."""
-    pulse = Health.objects.now().healthy
-    return pulse if timezone.now() - pulse > LONGEST_BEAT else None
 
 
 def lock_live(tournament_id: str) -> Tournament:
@@ -45,7 +37,15 @@ def lock_live(tournament_id: str) -> Tournament:
     return tournament
 
 
-def save(tournament: Tournament) -> None:
+def is_time(tournament: Tournament) -> bool:
+    """Nothing starts, and no time runs out, while the players cannot reach the portal."""
+    now, rings_at = Health.objects.now(), tournament.rings_at
+    # Downtime that was noted since the lock has yet to be given back.
+    is_served = now.wall - now.healthy <= HEALTH_LAG and now.downtime == tournament.downtime
+    return is_served and rings_at is not None and rings_at <= now.wall
+
+
+def save(tournament: Tournament, *, concerns: Collection[int | None] | None = None) -> None:
     tournament.revision += 1
-    tournament.seen_at = timezone.now()
     tournament.save()
+    emit(TournamentChanged(tournament, concerns))

@@ -47,7 +47,7 @@ def join(*, tournament_id: str, user: User, agreed_fee: int | None = None) -> No
     entry.has_withdrawn = False
     entry.is_checked_in = tournament.is_checking_in or tournament.is_running
     entry.save()
-    save(tournament)
+    save(tournament, concerns=[user.pk])
 
 
 @transaction.atomic
@@ -60,7 +60,7 @@ def check_in(*, tournament_id: str, user_id: int | None) -> None:
         raise Refused(_("Check-in is not open."))
     entry.is_checked_in, entry.has_new_terms = True, False
     entry.save()
-    save(tournament)
+    save(tournament, concerns=[user_id])
 
 
 @transaction.atomic
@@ -83,7 +83,7 @@ def withdraw(*, tournament_id: str, user_id: int | None, expects_refund: bool = 
         pot.refund(tournament, [entry])
         entry.delete()
     scoring.rank(tournament)
-    save(tournament)
+    save(tournament, concerns=[user_id])
 
 
 @transaction.atomic
@@ -113,7 +113,7 @@ def add_computers(*, tournament_id: str, count: int, level: Level) -> None:
     tournament = lock_live(tournament_id)
     _check_room(tournament, newcomers=count)
     enter_computers(tournament, count, level)
-    save(tournament)
+    save(tournament, concerns=[])
 
 
 def enter_computers(tournament: Tournament, count: int, level: Level) -> None:

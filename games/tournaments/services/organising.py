@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from datetime import timedelta
 
 from django.db import transaction
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import sanctions
@@ -40,7 +39,8 @@ def pause(*, tournament_id: str) -> None:
 def resume(*, tournament_id: str) -> None:
     tournament = _lock_running(tournament_id)
     if tournament.due_at and tournament.paused_at:
-        tournament.due_at += timezone.now() - tournament.paused_at
+        left, tournament.paused_at = tournament.due_at - tournament.paused_at, None
+        tournament.set_timer(left)
     tournament.paused_at = None
     save(tournament)
 
@@ -66,7 +66,8 @@ def end_break(*, tournament_id: str, after_round: int) -> None:
     """`after_round` keeps a second tap, or a stale page, from cutting a later break short."""
     tournament = _lock_running(tournament_id)
     if tournament.status == Status.BREAK and tournament.round == after_round:
-        tournament.due_at, tournament.paused_at = timezone.now(), None
+        tournament.paused_at = None
+        tournament.set_timer(timedelta())
         save(tournament)
 
 

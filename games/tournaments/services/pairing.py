@@ -6,8 +6,6 @@ from collections.abc import Iterable, Sequence
 from datetime import timedelta
 from itertools import count
 
-from django.utils import timezone
-
 from accounts.models import Block, User
 from games.bots import Level
 from games.tables import services as tables
@@ -33,7 +31,7 @@ def seat_next_round(tournament: Tournament) -> None:
         companies = _swiss_round(tournament)
     _open_tables(tournament, companies)
     tournament.status = Status.PLAYING
-    tournament.due_at = timezone.now() + timedelta(minutes=tournament.round_minutes)
+    tournament.set_timer(timedelta(minutes=tournament.round_minutes))
 
 
 def replay_voided(tournament: Tournament) -> bool:
@@ -60,10 +58,8 @@ def replay_voided(tournament: Tournament) -> bool:
     Notice.objects.bulk_create(
         Notice(tournament=tournament, kind=Notice.Kind.REPLAY, match=each) for each in matches
     )
-    tournament.due_at = max(
-        tournament.timer_now + timedelta(minutes=tournament.round_minutes),
-        tournament.due_at or tournament.timer_now,
-    )
+    left = (tournament.due_at or tournament.timer_now) - tournament.timer_now
+    tournament.set_timer(max(left, timedelta(minutes=tournament.round_minutes)))
     return True
 
 

@@ -10,14 +10,16 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from core.errors import Refused
+from core.events import emit
 from games.bots import Level
 from games.tables import services as tables
 from games.tables.models import LIVE, Table
+from games.tournaments.events import TournamentChanged
 from games.tournaments.models import Entry, Match, Notice, Status, Tournament
 from games.tournaments.models.entries import EntryQuerySet
 from games.tournaments.models.tournaments import MIN_ENTRANTS
 from games.tournaments.services import planning, pot, scoring
-from games.tournaments.services.changes import lock, lock_live, save, web_down_since
+from games.tournaments.services.changes import is_time, lock, lock_live, save
 from games.tournaments.services.entering import enter_computers
 from games.tournaments.services.pairing import replay_voided, seat_next_round
 
@@ -49,15 +51,15 @@ def _unseal_if_all_over(tournament_id: str) -> None:
 @transaction.atomic
 def _take_due_steps(tournament_id: str) -> None:
     tournament = lock(tournament_id)
-    if tournament.is_coming and _is_time(tournament):
+    if tournament.is_coming and is_time(tournament):
         _start_on_schedule(tournament)
         save(tournament)
-    if tournament.status == Status.PLAYING and _watch_round(tournament):
-        save(tournament)
-    if tournament.status == Status.BREAK and _is_time(tournament):
+    if tournament.status == Status.PLAYING:
+        _watch_round(tournament)
+    if tournament.status == Status.BREAK and is_time(tournament):
         _end_break(tournament)
         save(tournament)
-    if tournament.status == Status.CANCELLED and tournament.is_due and not _has_sealed_tables(tournament):
+    if tournament.status == Status.CANCELLED and tournament.due_at and not _has_sealed_tables(tournament):
         tournament.due_at = None
         save(tournament)
 
@@ -83,11 +85,6 @@ def call_off(tournament: Tournament) -> None:
     _close(tournament, Status.CANCELLED)
     if _has_sealed_tables(tournament):
         tournament.due_at = tournament.finished_at
-
-
-def _is_time(tournament: Tournament) -> bool:
-    """Nothing starts, and no time runs out, while the players cannot reach the portal."""
-    return tournament.is_due and not web_down_since()
 
 
 def _tables_in_play(tournament: Tournament) -> list[str]:
@@ -126,6 +123,7 @@ def _start_on_schedule(tournament: Tournament) -> None:
 def _begin(tournament: Tournament) -> None:
     absent = tournament.entries.playing().exclude(pk__in=_present(tournament))
     pot.refund(tournament, absent)
+    emit(TournamentChanged(tournament, concerns=list(absent.values_list("user", flat=True))))
     absent.delete()
     enter_computers(
         tournament, max(0, tournament.fill_to - tournament.entries.playing().count()), Level.MEDIUM
@@ -141,19 +139,20 @@ def _begin(tournament: Tournament) -> None:
     seat_next_round(tournament)
 
 
-def _watch_round(tournament: Tournament) -> bool:
-    """False if nothing has changed."""
-    has_news = replay_voided(tournament) | scoring.collect(tournament)
+def _watch_round(tournament: Tournament) -> None:
+    has_replays, has_results = replay_voided(tournament), scoring.collect(tournament)
     in_play = _tables_in_play(tournament)
     if not in_play and not _has_sealed_tables(tournament):
         _end_round(tournament)
-    elif _is_time(tournament):
+    elif is_time(tournament):
         for table_id in in_play:
             tables.make_this_deal_last(table_id=table_id)
         tournament.due_at = None
-    else:
-        return has_news
-    return True
+    elif not has_replays:
+        if has_results:
+            save(tournament, concerns=[])
+        return
+    save(tournament)
 
 
 def _end_round(tournament: Tournament) -> None:
@@ -163,9 +162,8 @@ def _end_round(tournament: Tournament) -> None:
     # Paid prizes cannot be taken back, so a last break leaves time to correct a result.
     needs_break = tournament.has_more_rounds or tournament.fee
     tournament.status = Status.BREAK
-    tournament.due_at = tournament.timer_now
-    if needs_break:
-        tournament.due_at += timedelta(seconds=tournament.break_seconds * settings.THOUSAND_PACE)
+    seconds = tournament.break_seconds * settings.THOUSAND_PACE if needs_break else 0
+    tournament.set_timer(timedelta(seconds=seconds))
 
 
 def _end_break(tournament: Tournament) -> None:

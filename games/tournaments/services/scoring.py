@@ -3,7 +3,6 @@
 from collections import defaultdict
 from decimal import Decimal
 
-from games.tables.models import Status as TableStatus
 from games.tables.models.statistics import statistics_of
 from games.tournaments import duplicate, knockout, standings
 from games.tournaments.models import Entry, Match, Result, Tournament
@@ -14,10 +13,8 @@ GAMES_AT_ONCE = 25
 
 
 def collect(tournament: Tournament) -> bool:
-    """Take down the games that have ended since the last look. False if there were none."""
-    ended = tournament.matches.filter(is_over=False, table__status=TableStatus.FINISHED).select_related(
-        "table"
-    )
+    """Take down the games that have ended since the last step. False if there were none."""
+    ended = tournament.matches.uncollected().select_related("table")
     matches = list(ended.prefetch_related("results")[:GAMES_AT_ONCE])
     for match in matches:
         _take_down(match)

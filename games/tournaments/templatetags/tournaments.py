@@ -17,7 +17,7 @@ register.filter(Tournament.is_final)
 
 @register.inclusion_tag("tournaments/banner.html")
 def tournament_banner(request: HttpRequest) -> dict[str, Banner | None]:
-    return {"banner": Banner.of(request.user.pk, request.path) if request.user.is_authenticated else None}
+    return {"banner": Banner.of(request.user.pk, request.path)}
 
 
 @register.filter

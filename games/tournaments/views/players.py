@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from http import HTTPStatus
 
 from django.contrib import messages
 from django.core.exceptions import BadRequest
@@ -21,14 +20,11 @@ from core.errors import Refused
 from games.tournaments import export, services
 from games.tournaments.forms import JoiningForm
 from games.tournaments.models import LIVE, ORGANISE, RUNNING, Entry, Status, Tournament
-from games.tournaments.pages.banner import Banner
 from games.tournaments.pages.tournament import TournamentPage
 from games.tournaments.pages.withdrawal import Loss
 
 MOST_LISTED = 100
 PAST_A_PAGE = 15
-# A polling page names the version that it shows, and gets nothing back unless there is a newer one.
-SEEN = "X-Seen"
 
 
 @contextmanager
@@ -62,25 +58,8 @@ def calendar(request: HttpRequest) -> HttpResponse:
 @never_cache
 def tournament_page(request: HttpRequest, tournament_id: str) -> HttpResponse:
     tournament = get_object_or_404(Tournament, pk=tournament_id)
-    view = TournamentPage(tournament, request.user, request.GET)
-    if request.headers.get(SEEN) == view.version:
-        return HttpResponse(status=HTTPStatus.NO_CONTENT)
-    template = (
-        "tournaments/tournament.html#live" if SEEN in request.headers else "tournaments/tournament.html"
-    )
-    return render(request, template, {"tournament": tournament, "view": view})
-
-
-@require_safe
-@never_cache
-def banner(request: HttpRequest) -> HttpResponse:
-    user = request.user
-    fresh = Banner.of(user.pk, request.GET.get("here", "")) if user.is_authenticated else None
-    if fresh is None:
-        return HttpResponse()
-    if request.headers.get(SEEN) == fresh.version:
-        return HttpResponse(status=HTTPStatus.NO_CONTENT)
-    return render(request, "tournaments/banner.html#calls", {"banner": fresh})
+    view = TournamentPage(tournament, request.user, request.GET, f"{request.scheme}://{request.get_host()}")
+    return render(request, "tournaments/tournament.html", {"tournament": tournament, "view": view})
 
 
 @require_safe

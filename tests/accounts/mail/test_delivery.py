@@ -9,7 +9,8 @@ from django.core.exceptions import ImproperlyConfigured
 
 from accounts.mail import outbox
 from accounts.mail.smtp import MailServer, checked_sender
-from accounts.models import Letter
+from accounts.models import Email
+from tests.core.test_jobs import work
 
 USER, PASSWORD = "клуб@example.com", "пароль€1"
 
@@ -42,7 +43,7 @@ class Conversation(StreamRequestHandler):
 @pytest.mark.parametrize("offers", ["CRAM-MD5 PLAIN", "LOGIN"])
 @pytest.mark.parametrize(("password", "sent"), [(PASSWORD, 1), ("неверный", 0)])
 def test_a_login_need_not_be_in_ascii(settings, offers, password, sent):
-    Letter.objects.create(to="anna@example.com", subject="Привет", body="Удачи!")
+    outbox.post(to="anna@example.com", subject="Привет", body="Удачи!")
     with TCPServer(("127.0.0.1", 0), Conversation) as server:
         server.offers, server.recipients = offers, []
         threading.Thread(target=server.handle_request, daemon=True).start()
@@ -50,10 +51,10 @@ def test_a_login_need_not_be_in_ascii(settings, offers, password, sent):
         settings.EMAIL_HOST, settings.EMAIL_PORT = server.server_address
         settings.EMAIL_HOST_USER, settings.EMAIL_HOST_PASSWORD = USER, password
 
-        outbox.send_due()
+        work()
 
     assert [line.lower() for line in server.recipients] == ["rcpt to:<anna@example.com>"] * sent
-    assert Letter.objects.count() == 1 - sent
+    assert Email.objects.count() == 1 - sent
 
 
 @pytest.mark.parametrize("typed", ["пароль", "%D0%BF%D0%B0%D1%80%D0%BE%D0%BB%D1%8C"])

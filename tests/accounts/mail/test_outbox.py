@@ -4,29 +4,32 @@ from datetime import timedelta
 from smtplib import SMTPRecipientsRefused
 
 import pytest
+from django.core.cache import cache
 from django.core.mail.backends import locmem
 from django.db.models import F
 from django.test import override_settings
 from kombu.exceptions import OperationalError
 
-from accounts import tasks
 from accounts.mail import outbox
-from accounts.models import Letter
+from accounts.models import Email
+from core.models import Job
 from portal.celery import app
 from portal.privacy.deletion import delete_account
+from tests.core.test_jobs import work
 from tests.games.tables.tables import race
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = pytest.mark.django_db
 
 
 def post(to="anna@example.com"):
-    Letter.objects.create(to=to, subject="Hello", body="A link")
+    outbox.post(to=to, subject="Hello", body="A link")
 
 
 def wait(**delta):
     gap = timedelta(**delta)
-    Letter.objects.update(written_at=F("written_at") - gap, due_at=F("due_at") - gap)
-    outbox.send_due()
+    Email.objects.update(written_at=F("written_at") - gap)
+    cache.clear()
+    work(**delta)
 
 
 @contextmanager
@@ -40,8 +43,8 @@ def mail_server_down():
             yield
 
 
-def test_mail_asked_for_while_the_broker_is_down_goes_at_the_next_look(
-    client, zhenya, mailoutbox, monkeypatch
+def test_mail_asked_for_while_the_broker_is_down_goes_when_a_worker_next_wakes(
+    transactional_db, client, zhenya, mailoutbox, monkeypatch
 ):
     def refuse(*args, **options):
         raise OperationalError
@@ -50,13 +53,13 @@ def test_mail_asked_for_while_the_broker_is_down_goes_at_the_next_look(
     assert client.post("/accounts/password/reset/", {"email": zhenya.email}).status_code == 302
     assert mailoutbox == []
 
-    app.tasks[app.conf.beat_schedule["mail"]["task"]]()
+    work()
 
     assert [mail.to for mail in mailoutbox] == [[zhenya.email]]
-    assert not Letter.objects.exists()
+    assert not Email.objects.exists()
 
 
-def test_a_letter_that_failed_is_tried_again_after_ever_longer_waits(mailoutbox):
+def test_an_email_that_failed_is_tried_again_after_ever_longer_waits(mailoutbox):
     post()
     with mail_server_down():
         wait(minutes=10)
@@ -67,6 +70,17 @@ def test_a_letter_that_failed_is_tried_again_after_ever_longer_waits(mailoutbox)
     assert len(mailoutbox) == 1
 
 
+def test_after_one_attempt_at_a_server_that_is_down_the_others_wait(mailoutbox, caplog):
+    post("first@example.com")
+    post("second@example.com")
+    with mail_server_down():
+        work()
+    assert caplog.text.count("will be tried again") == 1
+
+    wait(seconds=15)
+    assert [mail.to for mail in mailoutbox] == [["second@example.com"]]
+
+
 class ChoosyServer(locmem.EmailBackend):
     def send_messages(self, messages):
         if messages[0].to == ["nobody@example.com"]:
@@ -74,38 +88,40 @@ class ChoosyServer(locmem.EmailBackend):
         return super().send_messages(messages)
 
 
-def test_a_refused_address_holds_up_no_other_letter(mailoutbox, settings):
+def test_a_refused_address_holds_up_no_other_email(mailoutbox, settings):
     settings.EMAIL_BACKEND = f"{__name__}.ChoosyServer"
     post("nobody@example.com")
     post("anna@example.com")
 
-    outbox.send_due()
+    work()
 
     assert [mail.to for mail in mailoutbox] == [["anna@example.com"]]
 
 
-def test_a_letter_whose_link_has_expired_is_dropped(mailoutbox):
+def test_an_email_whose_link_has_expired_is_dropped(mailoutbox):
     post()
 
     wait(hours=25)
 
-    assert (mailoutbox, Letter.objects.count()) == ([], 0)
+    assert (mailoutbox, Email.objects.count()) == ([], 0)
 
 
-def test_workers_that_look_at_once_send_each_letter_once(mailoutbox):
+def test_workers_that_wake_at_once_send_each_email_once(transactional_db, mailoutbox):
     addresses = [f"player{number}@example.com" for number in range(9)]
     for address in addresses:
         post(address)
 
-    assert race(*[tasks.send_mail] * 3) == [None] * 3
+    assert race(*[work] * 3) == [None] * 3
 
     assert sorted(mail.to[0] for mail in mailoutbox) == addresses
 
 
-def test_a_deleted_account_leaves_no_letter(zhenya):
+def test_a_deleted_account_leaves_no_email(mailoutbox, zhenya):
     post(zhenya.email)
     post("other@example.com")
 
     delete_account(user=zhenya)
 
-    assert Letter.objects.get().to == "other@example.com"
+    assert Email.objects.get().to == "other@example.com"
+    work()
+    assert ([mail.to for mail in mailoutbox], Job.objects.count()) == ([["other@example.com"]], 0)

@@ -4,9 +4,11 @@ import pytest
 from django.db.models import F
 from django.test import Client
 
+from core.models import Job
 from games.lobby import matching
 from games.lobby.models import Seeker
 from games.tables.models import Preset, Table
+from tests.core.test_jobs import work
 from tests.games.tables.tables import client_of
 
 HERE = {"action": "here"}
@@ -35,11 +37,12 @@ def waiting(connect, quick, classic):
 def test_every_waiting_page_is_sent_to_the_table(waiting, trio):
     pages = [waiting(user) for user in [*trio, trio[0]]]
 
-    matching.match_seekers()
+    work(seconds=1)
 
     for page in pages:
         assert f'href="{Table.objects.get().get_absolute_url()}"' in page.until("to-table")[-1]
     assert not Seeker.objects.exists()
+    assert not Job.objects.exists()
 
 
 def test_a_page_that_missed_its_match_hears_of_it_on_reconnecting(connect, classic, waiting, trio, anna):

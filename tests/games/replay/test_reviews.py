@@ -1,12 +1,12 @@
-from datetime import timedelta
-
 import pytest
-from django.utils import timezone
 
+from core.jobs import leases
+from core.jobs.definitions import DEFINITIONS
+from core.realtime import partials
 from games.bots.review import Review, review
-from games.replay import reviewer, reviews, tasks
+from games.replay import jobs, reviewer, reviews
 from games.replay.models import SeatReview, Upload
-from portal.celery import QUEUES, app
+from tests.core.test_jobs import work
 from tests.games.replay.games import BLUNDER, record_of
 from tests.games.replay.test_uploads import upload
 from tests.games.tables.tables import finish, race
@@ -25,8 +25,9 @@ def job(client, address):
     return SeatReview.objects.get()
 
 
-def fall_silent():
-    SeatReview.objects.update(held_until=timezone.now() - timedelta(seconds=1))
+@pytest.fixture(autouse=True)
+def in_this_process(settings):
+    settings.REVIEWER = "games.replay.reviewer.review_here"
 
 
 def test_looking_at_the_page_starts_nothing(client, address):
@@ -35,10 +36,10 @@ def test_looking_at_the_page_starts_nothing(client, address):
 
 
 def test_a_review_leads_to_the_position_where_its_mark_is_shown(client, address, job):
-    assert 'hx-trigger="every 1s"' in client.get(address).text
-    tasks.review_next()
+    assert 'data-topic="review"' in client.get(address).text
+    work("reviews")
     page = client.get(address)
-    assert "hx-trigger" not in page.text
+    assert "data-topic" not in page.text
     mistake = page.context["findings"].mistakes[0]
     assert (mistake.place, mistake.played) == ("Deal 1, after the talon", "concede")
     assert "Played: concede." in client.get(mistake.url).text
@@ -46,11 +47,11 @@ def test_a_review_leads_to_the_position_where_its_mark_is_shown(client, address,
     assert "Played:" not in client.get(mistake.url.replace("move=3", "move=2")).text
 
 
-@pytest.mark.parametrize("redis_url", ["", "redis://elsewhere"], ids=["embedded", "scaled out"])
-def test_either_way_of_running_stores_the_same_review(job, settings, monkeypatch, redis_url):
-    settings.REDIS_URL = redis_url
-    monkeypatch.setattr(reviewer, "pool" if redis_url else "review", None)
-    tasks.review_next()
+@pytest.mark.parametrize(("way", "unused"), [("in_pool", "review"), ("here", "pool")])
+def test_either_way_of_running_stores_the_same_review(job, settings, monkeypatch, way, unused):
+    settings.REVIEWER = f"games.replay.reviewer.review_{way}"
+    monkeypatch.setattr(reviewer, unused, None)
+    work("reviews")
     job.refresh_from_db()
     assert Review.from_dict(job.findings) == review(BLUNDER, 0)
 
@@ -63,41 +64,46 @@ def test_progress_comes_back_from_the_other_process():
 
 
 def test_asking_again_changes_nothing_and_costs_nothing(client, address, job):
-    tasks.review_next()
+    work("reviews")
     done = list(SeatReview.objects.values())
     for _each in range(reviews.NEW_REVIEWS.count + 1):
         assert client.post(address).status_code == 302
-    tasks.review_next()
+    work("reviews")
     assert list(SeatReview.objects.values()) == done
 
 
 @pytest.mark.django_db(transaction=True)
-def test_requests_and_workers_that_race_do_the_review_once(address):
+def test_requests_and_workers_that_race_do_the_review_once(address, monkeypatch):
+    runs = []
+    monkeypatch.setattr(
+        reviewer, "review", lambda *given, **options: runs.append(1) or review(*given, **options)
+    )
+
     def ask():
         reviews.request_review(source=Upload.objects.get(), seat=0, address="here")
 
     assert race(ask, ask, ask) == [None] * 3
-    assert race(tasks.review_next, tasks.review_next) == [None] * 2
-    assert list(SeatReview.objects.values_list("attempts", "percent")) == [(1, 100)]
+    assert race(*[lambda: work("reviews")] * 2) == [None] * 2
+    assert (len(runs), SeatReview.objects.get().percent) == (1, 100)
 
 
-def test_a_dead_workers_review_is_taken_over_once_its_hold_ends(job):
-    SeatReview.objects.update(attempts=1, held_until=timezone.now() + reviews.HOLD)
-    tasks.review_next()
+def test_a_dead_workers_review_is_taken_over_once_its_lease_ends(job):
+    leases.take("reviews")
+    work("reviews")
     assert SeatReview.objects.get().findings is None
-    fall_silent()
-    tasks.review_next()
+    work("reviews", minutes=1)
     assert SeatReview.objects.get().findings["marks"]
 
 
 def test_a_review_that_keeps_failing_is_given_up_and_may_be_asked_for_again(client, address, job):
     SeatReview.objects.update(seat=3)
-    for _each in range(reviews.MAX_ATTEMPTS + 1):
-        tasks.review_next()
+    for _each in range(4):
+        assert SeatReview.objects.get().is_pending
+        work("reviews", minutes=1)
     SeatReview.objects.update(seat=0)
     assert "could not be finished" in client.get(address).text
     client.post(address)
-    tasks.review_next()
+    work("reviews")
     assert "Costliest mistakes" in client.get(address).text
 
 
@@ -122,12 +128,29 @@ def test_uploads_leave_room_for_games_played_here(client, address, job, table, m
     assert "Games ahead: 1." in client.post(f"/tables/{finish(table).pk}/review/", follow=True).text
 
 
-def test_reviews_have_a_queue_to_themselves():
-    app.loader.import_default_modules()
-    queue_of = {name: app.amqp.router.route({}, name)["queue"].name for name in app.tasks}
+def test_reviews_have_a_queue_to_themselves(job):
+    work("default")
+    assert SeatReview.objects.get().is_pending
+    assert [each for each in DEFINITIONS.values() if each.queue == "reviews"] == [jobs.review]
 
-    assert [name for name, queue in queue_of.items() if queue == "reviews"] == [tasks.review_next.name]
-    assert set(queue_of.values()) == set(QUEUES)
+
+def test_an_open_page_is_told_its_place_its_progress_and_the_result(
+    connect, client, address, job, monkeypatch
+):
+    monkeypatch.setattr(partials, "GATHERING_SECONDS", 0)
+    client.post(f"{address}?seat=1")
+    first, second = (connect(f"/ws/?review={job.upload_id}:{seat}") for seat in (0, 1))
+    assert "Games ahead: 1." in second.receive()
+    assert 'value="0"' in first.receive()
+
+    jobs.note(job.pk, percent=40)
+    assert 'value="40"' in first.receive()
+
+    jobs.review.run(job.pk)
+    assert "data-topic" not in first.until("Costliest mistakes")[-1]
+    assert "going through the game" in second.receive()
+    for about in (f"{job.upload_id}:2", f"{job.upload_id}:x", f"{job.pk}:0", "%00:0"):
+        assert not connect(f"/ws/?review={about}").is_open
 
 
 def test_a_game_in_play_cannot_be_reviewed(client, table):

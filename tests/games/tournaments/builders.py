@@ -8,7 +8,7 @@ from django.utils import timezone
 from accounts.models import User
 from games.bots import Level, stand_in_move
 from games.tables import services as tables
-from games.tables.models import Preset, Table
+from games.tables.models import Health, Preset, Table
 from games.tables.models import Status as TableStatus
 from games.tournaments import services
 from games.tournaments.models import Status, Tournament, permission_to_organise
@@ -55,13 +55,13 @@ def advance(tournament):
 
 
 def wait(tournament, **delta):
-    """Let time pass with the portal up, and then look at the tournament."""
+    """Let time pass with the portal up, and then advance the tournament."""
     gap = timedelta(**delta)
     Tournament.objects.filter(pk=tournament.pk).update(
         due_at=F("due_at") - gap,
         starts_at=F("starts_at") - gap,
         paused_at=F("paused_at") - gap,
-        seen_at=timezone.now(),
+        waiting_since=F("waiting_since") - gap,
     )
     return advance(tournament)
 
@@ -69,7 +69,12 @@ def wait(tournament, **delta):
 def go_down(tournament, **delta):
     """The portal has been down for this long."""
     gap = timedelta(**delta)
-    Tournament.objects.filter(pk=tournament.pk).update(due_at=F("due_at") - gap, seen_at=timezone.now() - gap)
+    Tournament.objects.filter(pk=tournament.pk).update(
+        due_at=F("due_at") - gap, waiting_since=F("waiting_since") - gap
+    )
+    tables.note_health()
+    Health.objects.update(healthy_at=F("healthy_at") - gap)
+    tables.note_health()
 
 
 def time_left(tournament):

@@ -5,10 +5,11 @@ import pytest
 from accounts import ledger
 from core.errors import Refused
 from games.tables.models import Table
-from games.tables.services import note_health
+from games.tables.services import after_restore
 from games.tournaments import services
 from games.tournaments.models import Format, Repeat, Status, Tournament
 from ratings.models import Career, Game, Pool
+from tests.core.test_jobs import work
 from tests.games.tournaments import builders
 from tests.games.tournaments.builders import (
     entry_of,
@@ -197,10 +198,9 @@ def test_cancelling_a_duplicate_round_does_not_deadlock_with_a_game_that_ends_el
 
 
 @pytest.mark.django_db(transaction=True)
-@pytest.mark.parametrize("action", [cancel, lambda tournament: note_health(restarted=True) and None])
+@pytest.mark.parametrize("action", [cancel, lambda tournament: after_restore() and None])
 def test_whoever_locks_many_tables_does_so_in_one_order(trio, action):
     tournament = started(trio, bots=21)
-    note_health()
     first, *_, last = Table.objects.order_by("pk")
     for table in (last, first):  # PostgreSQL finds the row that was written last at the end
         table.save()
@@ -211,14 +211,14 @@ def test_whoever_locks_many_tables_does_so_in_one_order(trio, action):
     )
 
 
-def test_the_next_look_opens_the_tables_if_the_process_died_after_cancelling(trio, monkeypatch):
+def test_a_job_opens_the_tables_if_the_process_died_after_cancelling(trio, monkeypatch):
     tournament = started(trio, bots=3, format=Format.DUPLICATE)
     with monkeypatch.context() as patch:
         patch.setattr("games.tournaments.services.organising.advance", lambda tournament_id: None)
         cancel(tournament)
-    assert Tournament.objects.needing_a_look().contains(tournament)
+    assert Table.objects.filter(is_sealed=True).exists()
 
-    builders.advance(tournament)
+    work()
 
     assert not Table.objects.filter(is_sealed=True).exists()
-    assert not Tournament.objects.needing_a_look().contains(tournament)
+    assert builders.fresh(tournament).due_at is None

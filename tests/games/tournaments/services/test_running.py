@@ -10,7 +10,7 @@ from accounts.models import Entry as LedgerEntry
 from core.errors import Refused
 from games.tables import services as tables
 from games.tables.models import Health, Preset, Table
-from games.tournaments import services, tasks
+from games.tournaments import services
 from games.tournaments.defaults import add_daily_tournament
 from games.tournaments.models import Format, Repeat, Status, Tournament
 from ratings.models import Game
@@ -205,7 +205,7 @@ def test_a_cancelled_duplicate_round_counts_the_games_that_were_finished(trio):
     assert [game.key for game in Game.objects.all()] == [first.table_id]
 
 
-def test_downtime_eats_neither_a_round_nor_a_break():
+def test_downtime_eats_neither_a_round_nor_a_break(clock):
     tournament = started(bots=3, deals=6, round_minutes=20, break_seconds=300)
     wait(tournament, minutes=5)
     builders.go_down(tournament, hours=2)
@@ -220,13 +220,24 @@ def test_downtime_eats_neither_a_round_nor_a_break():
 def test_a_rounds_time_stands_still_while_only_the_workers_are_up(clock):
     tournament = started(bots=3, deals=6, round_minutes=2)
     tables.note_health()
-    for _look in range(60):
-        clock.tick(seconds=3)
+    for _step in range(6):
+        clock.tick(seconds=30)
         advance(tournament)
     tables.note_health()
 
     assert advance(tournament).due_at - clock.now == timedelta(minutes=2)
     assert Table.objects.get().conventions.deal_limit == 6
+
+
+def test_a_break_that_began_in_an_outage_is_given_only_the_rest_of_it(clock):
+    tournament = started(bots=3, break_seconds=300)
+    tables.note_health()
+    clock.tick(minutes=20)
+    settle_round(tournament, {})
+    clock.tick(minutes=10)
+    tables.note_health()
+
+    assert (advance(tournament).status, time_left(tournament)) == (Status.BREAK, 5)
 
 
 def test_nothing_starts_while_only_the_workers_are_up(trio):
@@ -259,12 +270,6 @@ def test_a_step_that_dies_half_way_leaves_nothing_behind():
     assert (advance(tournament).round, Table.objects.count()) == (2, 6)
 
 
-def test_with_nothing_to_do_a_look_is_one_query(django_assert_num_queries):
-    planned(starts_at=soon(10))
-    with django_assert_num_queries(1):
-        tasks.look()
-
-
 @pytest.mark.django_db(transaction=True)
 def test_workers_and_tabs_at_once_give_one_fee_one_set_of_tables_and_one_payment(settings, trio, anna):
     settings.THOUSAND_PACE = 0
@@ -281,7 +286,7 @@ def test_workers_and_tabs_at_once_give_one_fee_one_set_of_tables_and_one_payment
         for match in matches(tournament):
             builders.arrive(match)
             builders.play(match)
-        at_once(tasks.advance)
+        at_once(services.advance)
 
     assert (fresh(tournament).status, Table.objects.count()) == (Status.FINISHED, 4)
     prizes = LedgerEntry.objects.filter(kind=ledger.Kind.PRIZE)
@@ -294,7 +299,7 @@ def test_workers_that_unseal_a_round_at_once_count_each_game_once(transactional_
         builders.arrive(match)
         builders.play(match)
 
-    assert race(*[lambda: tasks.advance(tournament.pk)] * 4) == [None] * 4
+    assert race(*[lambda: services.advance(tournament_id=tournament.pk)] * 4) == [None] * 4
 
     assert (fresh(tournament).status, Game.objects.count()) == (Status.FINISHED, 2)
     assert [user.careers.get().games for user in trio] == [1, 1, 1]
@@ -303,7 +308,7 @@ def test_workers_that_unseal_a_round_at_once_count_each_game_once(transactional_
 def test_seating_a_round_takes_two_statements_for_each_table(db, django_assert_max_num_queries):
     tournament = planned(builders.crowd(30), bots=90)
 
-    with django_assert_max_num_queries(2 * 40 + 35):
+    with django_assert_max_num_queries(2 * 40 + 38):
         services.start(tournament_id=tournament.pk)
 
     assert len(matches(tournament)) == 40

@@ -32,7 +32,7 @@ def opened(tournament, page="edit/", to=None):
 
 def stored(tournament):
     row = Tournament.objects.values().get(pk=tournament.pk)
-    return {name: value for name, value in row.items() if name not in ("revision", "seen_at")}
+    return {name: value for name, value in row.items() if name != "revision"}
 
 
 def delay(tournament):

@@ -15,7 +15,7 @@ from games.tournaments.models import Format, Match, Result
 from games.tournaments.pages.tournament import Tab
 from tests.games.tables.tables import client_of
 from tests.games.tournaments import builders
-from tests.games.tournaments.builders import match_of, matches, planned, settle_round, soon, started, wait
+from tests.games.tournaments.builders import matches, planned, settle_round, soon, started, wait
 
 pytestmark = pytest.mark.django_db
 SCORES = {"Anna": 200, "Boris": 100, "Вера": 100}
@@ -25,10 +25,6 @@ def page(tournament, user=None, **query):
     response = client_of(user).get(tournament.get_absolute_url(), query)
     assert response.status_code == 200
     return response.text
-
-
-def version_in(html, element):
-    return re.search(rf'id="{element}".*?"X-Seen": "(\d+)"', html, re.DOTALL)[1]
 
 
 def test_the_list_hides_tournaments_by_link_and_cancelled_ones_from_outsiders(anna, gleb, olga):
@@ -100,17 +96,6 @@ def test_a_duplicate_round_shows_no_score_and_no_table_until_it_is_over(trio, ol
     assert shown() == ([True, True], 200)
 
 
-def test_a_poll_gets_nothing_until_there_is_news(trio, gleb):
-    tournament, client = planned(trio), client_of(None)
-    seen = {"X-Seen": version_in(page(tournament), "tournament")}
-    assert client.get(tournament.get_absolute_url(), headers=seen).status_code == 204
-
-    services.join(tournament_id=tournament.pk, user=gleb)
-    news = client.get(tournament.get_absolute_url(), headers=seen).text
-    assert "Gleb" in news
-    assert "<html" not in news
-
-
 def test_the_standings_of_a_thousand_are_paged_and_take_as_many_queries_as_those_of_six(anna):
     def read(tournament, **query):
         client = client_of(anna)
@@ -136,19 +121,6 @@ def test_only_an_entrants_pages_have_the_banner(anna, gleb):
     assert "tournament-banner" not in client_of(gleb).get("/rules/").text
 
 
-def test_an_open_page_is_called_to_the_table_and_the_table_itself_is_not(trio, anna):
-    tournament, client = planned(trio), client_of(anna)
-    seen = {"X-Seen": version_in(client.get("/rules/").text, "tournament-banner")}
-    assert client.get("/tournaments/banner/?here=/rules/", headers=seen).status_code == 204
-
-    services.start(tournament_id=tournament.pk)
-    table = match_of(tournament, anna).get_absolute_url()
-    assert f'href="{table}"' in client.get("/tournaments/banner/?here=/rules/", headers=seen).text
-    at_table = client.get(table).text
-    assert "tournament-banner" in at_table
-    assert "Go to your table" not in at_table
-
-
 def test_the_banner_asks_for_a_check_in_and_carries_announcements(anna, olga):
     tournament = wait(planned([anna], starts_at=soon(40)), minutes=15)
     services.announce(tournament_id=tournament.pk, author=olga, text="Tea is served")
@@ -156,12 +128,6 @@ def test_the_banner_asks_for_a_check_in_and_carries_announcements(anna, olga):
 
     assert f'action="{tournament.get_absolute_url()}check-in/"' in html
     assert "Tea is served" in html
-
-
-def test_the_banner_stops_polling_when_the_tournament_is_over(trio, anna):
-    settle_round(started(trio, rounds=1), SCORES)
-    response = client_of(anna).get("/tournaments/banner/", headers={"X-Seen": "1"})
-    assert (response.status_code, response.text) == (200, "")
 
 
 def test_the_profile_has_trophies_but_keeps_a_private_tournaments_address(people):

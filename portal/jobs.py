@@ -1,9 +1,10 @@
-from celery import shared_task
+from datetime import timedelta
 
+from core.jobs import every
 from portal import cleaning, succession
 
 
-@shared_task
+@every(timedelta(hours=1), "portal.clean_up")
 def clean_up() -> None:
     succession.finish_interrupted_moves()
     cleaning.remove_old_submissions()

@@ -1,0 +1,2 @@
+class ReviewChanged:
+    """Some review has got further, is done, or was given up."""
