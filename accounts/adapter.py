@@ -7,17 +7,17 @@ from allauth.account.adapter import DefaultAccountAdapter
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxLengthValidator
-from django.db import transaction
 from django.forms import BaseForm
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from accounts import alerts, emails, names, services, tasks
+from accounts import alerts, emails, names, services
 from accounts.alerts import Alert
 from accounts.backends import login_in
+from accounts.mail import outbox
 from accounts.mail.links import absolute_url
-from accounts.models import NAME_TAKEN, Letter, User
+from accounts.models import NAME_TAKEN, User
 from core.limits import Limit, LimitExceeded
 
 MAX_EMAIL_LENGTH = 254
@@ -93,9 +93,7 @@ class AccountAdapter(DefaultAccountAdapter):
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         # Rendered here, where the reader's language is active.
         mail = self.render_mail(template_prefix, email, {**context, "home_url": absolute_url("/")})
-        Letter.objects.create(to=email, subject=str(mail.subject), body=str(mail.body))
-        # If the broker is down, the letter waits for the periodic look.
-        transaction.on_commit(lambda: tasks.send_mail.delay(), robust=True)
+        outbox.post(to=email, subject=str(mail.subject), body=str(mail.body))
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("account")

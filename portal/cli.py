@@ -65,7 +65,7 @@ def build_parser() -> ArgumentParser:
     for name, define, summary in (
         ("serve", define_serve, "run the portal"),
         ("worker", define_worker, "do the background work of a scaled-out portal"),
-        ("beat", define_beat, "send the periodic tasks of a scaled-out portal"),
+        ("beat", define_beat, "wake the workers of a scaled-out portal for jobs that are due"),
         ("backup", define_backup, "copy an embedded portal, running or not, into one file"),
         ("restore", define_restore, "put a backup back, or load it into an empty PostgreSQL"),
         ("replay", define_replay, "replay game records and print their scores"),

@@ -1,5 +1,5 @@
 from .append_only import RowIsFinal
-from .mail import Letter
+from .mail import Email
 from .moderation import MODERATE, Action, Block, Report
 from .points import Account, Entry, Kind
 from .submissions import Submission
@@ -11,9 +11,9 @@ __all__ = [
     "Account",
     "Action",
     "Block",
+    "Email",
     "Entry",
     "Kind",
-    "Letter",
     "Report",
     "RowIsFinal",
     "Submission",

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from accounts import alerts, names
 from accounts.alerts import Alert
-from accounts.models import Block, Entry, Letter, User
+from accounts.models import Block, Email, Entry, User
 from accounts.terms import FOR_GOOD
 from core.errors import Refused
 from games.tables.models import ChatLine
@@ -45,7 +45,7 @@ def _erase_words(user: User) -> None:
 
 def _anonymise(user: User) -> None:
     addresses = EmailAddress.objects.filter(user=user)
-    Letter.objects.filter(Q(to__in=addresses.values("email")) | Q(to=user.email)).delete()
+    Email.objects.filter(Q(to__in=addresses.values("email")) | Q(to=user.email)).delete()
     addresses.delete()
     Block.objects.filter(Q(owner=user) | Q(blocked=user)).delete()
     user.tokens.all().delete()

@@ -11,7 +11,7 @@ from games.tables.models import LIVE, Preset, Seat, Table
 from portal.moderation.services import set_ban
 from tests.browser.table import LAYOUT, TO_DECLARE, TO_GIVE, TO_NAME_CONTRACT
 from tests.games.tables import tables
-from tests.games.tournaments import events
+from tests.games.tournaments import builders
 from tests.safety import world as worlds
 
 # As long and as wide as names may be.
@@ -65,12 +65,12 @@ def _after(moves, table):
 
 def _events(people):
     name = "Открытый зимний чемпионат клуба любителей Тысячи"
-    past = events.started(people, bots=2, rounds=1, name=name, fee=20)
-    events.play_out(past)
+    past = builders.started(people, bots=2, rounds=1, name=name, fee=20)
+    builders.play_out(past)
     field = list(User.objects.filter(username__in=WIDE_NAMES[1:]))
-    return {"past": past.pk, "knockout": events.started(field, bots=6, format="knockout", name=name).pk}
+    return {"past": past.pk, "knockout": builders.started(field, bots=6, format="knockout", name=name).pk}
 
 
 def _stop_the_clocks():
-    Table.objects.filter(status__in=LIVE).update(due_at=events.soon(24 * 60))
+    Table.objects.filter(status__in=LIVE).update(due_at=builders.soon(24 * 60))
     Seat.objects.update(has_arrived=True)

@@ -11,7 +11,7 @@ from collections import Counter
 import pytest
 import redis
 
-from games.tournaments.models.events import MAX_ROUNDS
+from games.tournaments.models.tournaments import MAX_ROUNDS
 from tests.chaos import audit, staging
 from tests.chaos.players import Crowd
 from tests.clients import eventually
@@ -60,7 +60,7 @@ def strike(cluster, names, seconds):
 def wait_for_clocks(cluster):
     """The portal must recover by itself, and the next fault must find the clocks running."""
     [(now,)] = cluster.postgres.query("SELECT now()")
-    eventually(lambda: cluster.postgres.query("SELECT 1 FROM tables_pulse WHERE at > %s", now))
+    eventually(lambda: cluster.postgres.query("SELECT 1 FROM tables_health WHERE healthy_at > %s", now))
     time.sleep(2)
 
 

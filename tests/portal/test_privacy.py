@@ -12,7 +12,7 @@ from ratings.leaderboards import Leaderboard
 from ratings.models import Career, Result, Standing
 from ratings.rebuilding import rebuild
 from tests.games.tables.tables import client_of, finish, fresh, open_table, person, table_of
-from tests.games.tournaments import events
+from tests.games.tournaments import builders
 from tests.sockets import text_of
 
 PASSWORD = "a long password"
@@ -87,7 +87,7 @@ def test_other_peoples_games_ratings_and_books_stay_whole(played, anna, boris):
 
 
 def test_a_deleted_player_has_no_page_and_no_link_to_one(played, anna, boris):
-    event = events.planned([boris])
+    event = builders.planned([boris])
     reader, bearer = client_of(boris), {"Authorization": f"Bearer {issue_token(user=boris, name='Program')}"}
 
     for user in (anna, event.organiser):
@@ -101,7 +101,7 @@ def test_a_deleted_player_has_no_page_and_no_link_to_one(played, anna, boris):
 
 
 def test_deleting_leaves_tables_and_events_and_ends_every_session(connect, table, anna, boris):
-    waiting, event = open_table(anna, stake=50), events.planned([anna, boris], fee=10)
+    waiting, event = open_table(anna, stake=50), builders.planned([anna, boris], fee=10)
     socket, other_browser = connect(table, anna), client_of(anna)
 
     delete(anna)
@@ -115,11 +115,11 @@ def test_deleting_leaves_tables_and_events_and_ends_every_session(connect, table
 
 
 def test_an_organisers_coming_events_are_cancelled_and_refunded(boris):
-    event = events.planned([boris], fee=10)
+    event = builders.planned([boris], fee=10)
 
     delete(event.organiser)
 
-    assert (events.fresh(event).status, ledger.balance(boris)) == ("cancelled", 1000)
+    assert (builders.fresh(event).status, ledger.balance(boris)) == ("cancelled", 1000)
     assert client_of(boris).get(event.get_absolute_url()).status_code == 200
 
 

@@ -18,7 +18,7 @@ from ratings.models import Career, Game, Standing
 from ratings.rebuilding import rebuild
 from tests.accounts.visitors import PASSWORD, log_in, logged_in
 from tests.games.tables.tables import client_of, finish, fresh, move, open_table, person, table_of
-from tests.games.tournaments import events
+from tests.games.tournaments import builders
 
 # Only an account has these, or they are the guest's own record of where they went.
 NOT_A_GUESTS = {
@@ -62,7 +62,7 @@ def test_every_key_to_a_guest_moves_to_the_account(guest, owner, anna, boris, cl
     live = table_of([guest, anna, boris])
     tables.say(table_id=live.pk, user_id=guest.pk, phrase=next(iter(PHRASES)))
     Seeker.objects.create(user=guest, preset=classic, rating=1500)
-    event = events.planned([guest], is_rated=False)
+    event = builders.planned([guest], is_rated=False)
     Tournament.objects.update(organiser=guest)
     event.notices.create(kind=Notice.Kind.ANNOUNCEMENT, author=guest)
     for one, other in [(guest, anna), (boris, guest)]:
@@ -136,14 +136,14 @@ def test_a_block_keeps_the_account_from_a_waiting_table_but_ends_no_game(guest, 
 
 
 def test_a_tournament_seat_moves_with_its_entry(guest, owner, anna, boris):
-    event = events.started([guest, anna, boris], is_rated=False)
+    event = builders.started([guest, anna, boris], is_rated=False)
     arrive(guest)
 
-    assert events.match_of(event, owner).table.seat_of(owner.pk)
+    assert builders.match_of(event, owner).table.seat_of(owner.pk)
 
 
 def test_two_entries_in_a_coming_tournament_become_one(guest, owner):
-    event = events.planned([guest, owner], is_rated=False)
+    event = builders.planned([guest, owner], is_rated=False)
     event.entries.filter(user=guest).update(is_checked_in=True)
     arrive(guest)
 
@@ -151,22 +151,22 @@ def test_two_entries_in_a_coming_tournament_become_one(guest, owner):
 
 
 def test_nobody_plays_twice_in_a_running_tournament(guest, owner, people):
-    event = events.started([guest, owner, *people], is_rated=False)
+    event = builders.started([guest, owner, *people], is_rated=False)
     arrive(guest)
 
-    assert events.entry_of(event, guest).has_withdrawn
-    assert events.entry_of(event, owner).is_playing
+    assert builders.entry_of(event, guest).has_withdrawn
+    assert builders.entry_of(event, owner).is_playing
     assert owner.seats.count() == 1
     assert guest.seats.get().left_at
 
 
 def test_a_guests_game_goes_on_where_the_account_has_only_entered(guest, owner, anna, boris):
-    event = events.started([guest, anna, boris], is_rated=False)
+    event = builders.started([guest, anna, boris], is_rated=False)
     tournaments.join(tournament_id=event.pk, user=owner)
     arrive(guest)
 
     assert event.entries.count() == 3
-    assert events.match_of(event, owner).table.seat_of(owner.pk)
+    assert builders.match_of(event, owner).table.seat_of(owner.pk)
 
 
 def test_nobody_ends_up_blocking_or_reporting_themselves_or_muted_for_less(guest, owner, anna):

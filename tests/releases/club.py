@@ -12,10 +12,10 @@ from accounts import services as accounts
 from accounts.terms import FOR_GOOD
 from games.api.models import digest_of
 from games.tables import services as tables
-from games.tournaments.defaults import add_daily_event
+from games.tournaments.defaults import add_daily_tournament
 from games.tournaments.models import Format, Tournament
 from tests.games.tables.tables import fresh, move, person, table_of, wait
-from tests.games.tournaments import events
+from tests.games.tournaments import builders
 from tests.releases.players import NAMES, PASSWORD, reckless_move, token_of
 
 _ticks = count()
@@ -34,7 +34,7 @@ def stage():
     with patch("django.utils.timezone.datetime", LongAgo):
         tables.note_health()
         Tournament.objects.all().delete()  # migrating planned the daily event by the real clock
-        add_daily_event(using=DEFAULT_DB_ALIAS)
+        add_daily_tournament(using=DEFAULT_DB_ALIAS)
         people = [_register(name) for name in NAMES]
         finished, unfinished = _staked_game(people), _staked_game(people, until_score=-580)
         tables.say(table_id=unfinished.pk, user_id=people[2].pk, text="Удачи!")
@@ -79,10 +79,10 @@ def _moderate(reporter):
 
 
 def _event_in_its_second_round(people):
-    event = events.started(people, bots=3, format=Format.DUPLICATE, rounds=3, fee=10)
-    event = events.wait(events.play_round(event), minutes=1)
-    for match in events.matches(event):
-        events.arrive(match)
+    event = builders.started(people, bots=3, format=Format.DUPLICATE, rounds=3, fee=10)
+    event = builders.wait(builders.play_round(event), minutes=1)
+    for match in builders.matches(event):
+        builders.arrive(match)
     return event
 
 

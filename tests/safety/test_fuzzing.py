@@ -22,7 +22,7 @@ from games.engine import CONVENTIONS, PACK, Game, InvalidRecord, Record, Verb
 from games.replay.models import Upload
 from tests.games.api.programs import Program
 from tests.games.tables.tables import slam, table_of
-from tests.games.tournaments.events import organiser, planned
+from tests.games.tournaments.builders import organiser, planned
 from tests.safety.database import contents, undone
 
 pytestmark = pytest.mark.django_db

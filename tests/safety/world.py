@@ -15,7 +15,7 @@ from games.tables import services
 from games.tables.models import Preset, Seat
 from games.tables.models.terms import Terms
 from tests.games.tables.tables import finish, open_table, person, slam, table_of, tournament_table
-from tests.games.tournaments.events import organiser, planned, soon, started
+from tests.games.tournaments.builders import organiser, planned, soon, started
 from tests.portal.moderation.moderators import Moderator
 
 ROLES = ["stranger", "guest", "player", "opponent", "moderator", "staff"]

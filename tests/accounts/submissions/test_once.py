@@ -17,7 +17,7 @@ from portal.cleaning import remove_old_submissions
 from tests.accounts.submissions.forms import browser_of, stamps, twin_of
 from tests.accounts.visitors import PASSWORD, logged_in
 from tests.games.tables.tables import race
-from tests.games.tournaments.events import planned
+from tests.games.tournaments.builders import planned
 
 PLAY_NOW = reverse("tables:play_now")
 SECRET = re.compile(r"thousand_\w{64}")

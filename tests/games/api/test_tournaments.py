@@ -2,7 +2,7 @@ import pytest
 
 from games.tournaments.models import Tournament
 from tests.games.api.programs import Program, cause
-from tests.games.tournaments.events import organiser, play_out
+from tests.games.tournaments.builders import organiser, play_out
 
 pytestmark = pytest.mark.django_db
 

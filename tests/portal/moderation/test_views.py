@@ -11,7 +11,7 @@ from games.tables.models.terms import Terms
 from ratings.leaderboards import Leaderboard
 from tests.games.api.programs import Program, cause
 from tests.games.tables.tables import client_of, fresh, person, race, table_of, tournament_table
-from tests.games.tournaments.events import planned, soon
+from tests.games.tournaments.builders import planned, soon
 from tests.portal.moderation.moderators import Moderator
 from tests.ratings.games import finish, finisher, ladder
 from tests.sockets import text_of
