@@ -8,12 +8,16 @@ from django.urls import reverse
 
 from games.tables.models import Status as TableStatus
 from games.tournaments.models.entries import Entry
-from games.tournaments.models.events import Tournament
+from games.tournaments.models.tournaments import Tournament
 
 
 class MatchQuerySet(models.QuerySet["Match"]):
     def with_results(self) -> MatchQuerySet:
         return self.prefetch_related(Prefetch("results", Result.objects.select_related("entry__user")))
+
+    def uncollected(self) -> MatchQuerySet:
+        """Those whose game has ended, and is not yet in the results."""
+        return self.filter(is_over=False, table__status=TableStatus.FINISHED)
 
     def voided(self) -> MatchQuerySet:
         """Those whose table was called off, and that have no new one yet."""

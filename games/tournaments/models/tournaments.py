@@ -1,4 +1,4 @@
-"""An event: its plan, and how far it has got. Only `games.tournaments.services` writes it."""
+"""A tournament: its plan, and how far it has got. Only `games.tournaments.services` writes it."""
 
 from __future__ import annotations
 
@@ -53,7 +53,7 @@ class Format(models.TextChoices):
 
 
 class Repeat(models.IntegerChoices):
-    """The days from one event of a series to the next."""
+    """The days from one tournament of a series to the next."""
 
     NEVER = 0, _("Once")
     DAILY = 1, _("Every day")
@@ -78,12 +78,13 @@ def between(low: int, high: int) -> list[MinValueValidator | MaxValueValidator]:
 
 
 class TournamentQuerySet(models.QuerySet["Tournament"]):
-    def needing_a_look(self) -> TournamentQuerySet:
-        due = Q(status__in=[Status.COMING, Status.CANCELLED], due_at__lte=timezone.now())
+    def astir_by(self, moment: datetime) -> TournamentQuerySet:
+        """Those that are running, or will be due by then."""
+        due = Q(status__in=[Status.COMING, Status.CANCELLED], due_at__lte=moment)
         return self.filter(Q(status__in=RUNNING) | due)
 
     def listed_for(self, user: User | AnonymousUser) -> TournamentQuerySet:
-        """Public events, and the reader's own. A cancelled one matters only to those who were in it."""
+        """Public tournaments, and the reader's own. A cancelled one matters only to those who were in it."""
         listed = Q(is_public=True) & ~Q(status=Status.CANCELLED)
         if user.is_authenticated:
             listed |= Q(organiser=user) | Q(pk__in=user.tournament_entries.values("tournament"))
@@ -102,7 +103,7 @@ class TournamentQuerySet(models.QuerySet["Tournament"]):
 
 
 class Tournament(models.Model):
-    # An event by link is as private as its address.
+    # A tournament by link is as private as its address.
     id = models.CharField(primary_key=True, max_length=12, default=new_table_id, editable=False)
     name = models.CharField(pgettext_lazy("tournament", "name"), max_length=60)
     name_ru = models.CharField(max_length=60, blank=True, editable=False)
@@ -130,7 +131,7 @@ class Tournament(models.Model):
     fee = models.PositiveIntegerField(_("entry fee"), default=0, validators=between(0, MAX_FEE))
     prizes = models.CharField(_("prizes"), max_length=8, choices=Prizes, default=Prizes.THREE)
 
-    # Copied from the preset, so that editing it changes no event.
+    # Copied from the preset, so that editing it changes no tournament.
     preset = models.ForeignKey(
         "tables.Preset", models.SET_NULL, null=True, related_name="+", verbose_name=_("preset")
     )
@@ -153,10 +154,9 @@ class Tournament(models.Model):
     # The one timer: the start, the round's time cap, the end of the break, or a cancellation's last step.
     due_at = models.DateTimeField(null=True)
     paused_at = models.DateTimeField(null=True)
-    # A running event is looked at every second, so a gap here is time that the portal was down.
-    seen_at = models.DateTimeField(default=timezone.now)
-    # How far the timer has been given back the time for which no web process was serving.
-    forgiven_until = models.DateTimeField(null=True, editable=False)
+    # When the timer began to run, and how much of the portal's downtime it has been given back.
+    waiting_since = models.DateTimeField(default=timezone.now)
+    downtime = models.DurationField(default=timedelta, editable=False)
     revision = models.PositiveIntegerField(default=0)
     created_at = models.DateTimeField(_("created"), default=timezone.now)
     started_at = models.DateTimeField(null=True)
@@ -184,7 +184,7 @@ class Tournament(models.Model):
         return (get_language() == "ru" and self.name_ru) or self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("tournaments:event", args=[self.id])
+        return reverse("tournaments:tournament", args=[self.id])
 
     @property
     def terms(self) -> Terms:
@@ -236,8 +236,11 @@ class Tournament(models.Model):
         return self.paused_at or timezone.now()
 
     @property
-    def is_due(self) -> bool:
-        return self.due_at is not None and self.paused_at is None and self.due_at <= timezone.now()
+    def rings_at(self) -> datetime | None:
+        return None if self.paused_at else self.due_at
+
+    def set_timer(self, length: timedelta) -> None:
+        self.waiting_since, self.due_at = self.timer_now, self.timer_now + length
 
     @property
     def check_in_opens_at(self) -> datetime | None:
@@ -250,7 +253,7 @@ class Tournament(models.Model):
 
     @property
     def takes_entries(self) -> bool:
-        """A Swiss event does for as long as a round other than the final is still to be seated."""
+        """A Swiss tournament does for as long as a round other than the final is still to be seated."""
         return self.is_coming or (self.is_running and not self.is_knockout and self.round < self.rounds)
 
     @property
