@@ -6,7 +6,6 @@ with Cluster(webs=2) as cluster:
     cluster.redis.start()
 """
 
-import json
 import os
 import pwd
 import re
@@ -21,6 +20,7 @@ from pathlib import Path
 
 import psycopg
 
+from tests.insider import insider_for
 from tests.server import THOUSAND
 
 PATIENCE = 120
@@ -52,13 +52,7 @@ def inside(portal, function, **arguments):
     A caller that has not set up Django, and so cannot import the function, gives its dotted name.
     """
     name = function if isinstance(function, str) else f"{function.__module__}.{function.__name__}"
-    script = (
-        "import json, pkgutil, sys\n"
-        f"print(json.dumps(pkgutil.resolve_name({name!r})(**json.load(sys.stdin))))"
-    )
-    command = [THOUSAND, "manage", "shell", "--verbosity=0", "--command", script]
-    environment = {**portal.environment, "PYTHONPATH": str(CHECKOUT)}
-    return json.loads(succeed(command, environment, input=json.dumps(arguments)))
+    return insider_for(frozenset(portal.environment.items())).call(name, arguments)
 
 
 class Service:

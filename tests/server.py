@@ -11,7 +11,10 @@ import time
 from functools import cache
 from pathlib import Path
 
+from filelock import FileLock
+
 THOUSAND = Path(sys.executable).with_name("thousand")
+RUN_FOLDER = "THOUSAND_TEST_RUN_FOLDER"
 
 
 class Portal:
@@ -30,9 +33,17 @@ class Portal:
 
     @classmethod
     def ready_made(cls, folder, **variables):
-        """A new portal that is spared the migrations and the collecting of static files."""
-        shutil.copytree(_new_data(), folder / "data")
-        return cls(folder, **variables)
+        """A new portal that is spared the migrations too."""
+        shutil.copytree(_new_data(), folder / "data", ignore=shutil.ignore_patterns("static"))
+        return cls.quick(folder, **variables)
+
+    @classmethod
+    def quick(cls, folder, **variables):
+        """A portal that is spared the collecting of static files and the slow hashing of passwords."""
+        static = str(_new_data() / "static")
+        return cls(
+            folder, DJANGO_SETTINGS_MODULE="tests.server_settings", THOUSAND_TEST_STATIC=static, **variables
+        )
 
     def __enter__(self):
         self.start()
@@ -87,8 +98,20 @@ class Portal:
 
 
 @cache
+def run_folder():
+    """A temporary folder for the whole run. Processes that are started after the first call share it."""
+    if RUN_FOLDER not in os.environ:
+        os.environ[RUN_FOLDER] = tempfile.mkdtemp(prefix="thousand-tests-")
+        atexit.register(shutil.rmtree, os.environ[RUN_FOLDER], ignore_errors=True)
+    return Path(os.environ[RUN_FOLDER])
+
+
 def _new_data():
-    folder = Path(tempfile.mkdtemp(prefix="thousand-tests-"))
-    atexit.register(shutil.rmtree, folder, ignore_errors=True)
-    with Portal(folder):
-        return folder / "data"
+    """What a first start leaves in an empty data folder. Whichever worker needs it first makes it."""
+    folder = run_folder()
+    with FileLock(folder / "lock"):
+        if not (folder / "new").exists():
+            with Portal(Path(tempfile.mkdtemp(dir=folder))) as portal:
+                pass
+            (portal.folder / "data").rename(folder / "new")
+    return folder / "new"

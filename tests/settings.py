@@ -1,9 +1,13 @@
 """The real settings, on a throwaway data folder."""
 
 import atexit
+import gc
 import os
 import shutil
 import tempfile
+
+# Importing makes little garbage. conftest.py sets the threshold for the tests themselves.
+gc.set_threshold(200_000)
 
 # Whatever portal the shell is set up for, no test may reach it.
 for name in list(os.environ):

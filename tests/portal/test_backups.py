@@ -56,7 +56,7 @@ def club(tmp_path_factory):
 
 
 def test_a_game_resumes_from_the_copy_on_a_running_portal_that_had_another_key(club, tmp_path):
-    with Portal(tmp_path) as other:
+    with Portal.quick(tmp_path) as other:
         [bob] = inside(other, staging.people, names=["Bob"])
 
         assert "will restart" in thousand(other, "restore", club.file)
@@ -87,7 +87,7 @@ def test_a_backup_that_is_handed_to_a_starting_portal_is_not_passed_over(club, t
         shutil.copy(club.file, data / handover.PENDING)
 
     threading.Thread(target=hand_over_while_it_migrates).start()
-    with Portal(tmp_path) as portal:
+    with Portal.quick(tmp_path) as portal:
         portal.wait_for("(?s)Restarting from a backup.*running at")
 
         assert call(portal.url, club.ann["token"], f"/tables/{club.table_id}").json == club.view

@@ -84,7 +84,8 @@ def test_it_needs_no_second_process(portal, command, complaint):
 
 
 def test_a_busy_port_is_named_with_the_way_out(portal, tmp_path):
-    command = [THOUSAND, "serve", "--port", str(portal.port), "--data", tmp_path]
+    second = Portal.ready_made(tmp_path)
+    command = [THOUSAND, "serve", "--port", str(portal.port), "--data", second.folder / "data"]
 
     done = subprocess.run(command, env=portal.environment, capture_output=True, text=True)
 

@@ -5,7 +5,7 @@ from tests.server import THOUSAND, Portal
 
 
 def test_a_token_made_before_the_first_start_works(tmp_path):
-    portal = Portal(tmp_path)
+    portal = Portal.quick(tmp_path)
     token = portal.manage("create_token", "Anna", "--organiser").split()[-1]
 
     with portal:

@@ -1,0 +1,12 @@
+"""The settings of `Portal.quick`: the real ones, but for costs that no test is about."""
+
+import gc
+import os
+
+from portal.settings import *  # noqa: F403
+
+STATIC_ROOT = os.environ["THOUSAND_TEST_STATIC"]
+# The real hasher takes half a second on purpose.
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# Importing makes little garbage. Once it has started, a server sets its own thresholds.
+gc.set_threshold(200_000)
