@@ -1,17 +1,15 @@
 NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null
 PYTHON ?= $(shell for each in python3 python3.11 python; do $$each $(NEW_ENOUGH) && echo $$each && break; done)
 FAULTS ?= 50
-# Tests that use no database, or start an embedded portal of their own.
-SAME_ON_POSTGRES := engine bots docs releases test_arena.py test_advise.py test_makefile.py test_replay.py api/test_docs.py \
-	tournaments/test_restart.py portal/test_backups.py portal/test_cli.py portal/serving/test_first_use.py \
-	portal/serving/test_runtime_sockets.py portal/test_runtime.py portal/test_wheel.py
-# Slow searches of pages and replies, whose queries other tests make too.
-SAME_ON_POSTGRES += api/test_table_view.py safety/test_access.py tables/test_secrecy.py
+# A file's tests stay together, since some share a server.
+WORKERS := --numprocesses 2 --dist loadfile
+# In a full run, every test is run on PostgreSQL too.
+ON_POSTGRES := $(if $(THOUSAND_TEST_FULL),$(WORKERS),-m postgres)
 BIN := .venv/bin
 CATALOGUES := $(wildcard portal/locale/*/LC_MESSAGES/*.po)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint requirements.lock
 
-.PHONY: run install test test-core test-browser test-postgres test-scaled chaos bench lint messages lock
+.PHONY: run install test test-core test-browser test-postgres test-scaled chaos release-check bench lint messages lock
 
 # Start the portal. Options go in ARGS: make run ARGS="--port 9000"
 run: .venv/run.stamp
@@ -19,14 +17,18 @@ run: .venv/run.stamp
 
 install: .venv/dev.stamp
 
-test: test-core test-browser
+# Both at once: each fills the other's waits.
+test: .venv/dev.stamp
+	@echo "Running test-core and test-browser. Each reports when it ends."
+	@$(MAKE) --no-print-directory --keep-going --jobs 2 $(addprefix --,$(filter output-sync,$(.FEATURES))) \
+		test-core test-browser
 
 test-core: .venv/dev.stamp
-	$(BIN)/pytest --numprocesses 2
+	$(BIN)/pytest $(WORKERS)
 
 test-browser: .venv/dev.stamp
 	@if $(BIN)/python -m tests.chromium; then \
-		$(BIN)/pytest tests/browser $(ARGS); \
+		$(BIN)/pytest $(WORKERS) tests/browser $(ARGS); \
 	else \
 		echo "LEFT OUT: the tests in tests/browser, because no browser could be started."; \
 		echo "To run them, install Chromium (on Debian: apt-get install chromium), then: make test-browser"; \
@@ -36,13 +38,17 @@ test-browser: .venv/dev.stamp
 # The next three start throwaway servers, and need PostgreSQL, Redis and nginx to be installed.
 
 test-postgres: .venv/dev.stamp
-	$(BIN)/python -m tests.on_postgres --numprocesses 2 $(addprefix --ignore=tests/,$(SAME_ON_POSTGRES)) $(ARGS)
+	$(BIN)/python -m tests.on_postgres $(ON_POSTGRES) $(ARGS)
 
 test-scaled: .venv/dev.stamp
 	$(BIN)/pytest tests/scaled $(ARGS)
 
 chaos: .venv/dev.stamp
 	CHAOS_FAULTS=$(FAULTS) $(BIN)/pytest --capture no tests/chaos $(ARGS)
+
+# Every check, with nothing cut short: see tests/extent.py. A missing browser fails it.
+release-check:
+	CI=true THOUSAND_TEST_FULL=1 $(MAKE) --keep-going --jobs 1 lint test test-postgres test-scaled chaos
 
 bench: .venv/dev.stamp
 	$(BIN)/python -m tools.benchmarks.moves $(ARGS)

@@ -9,10 +9,33 @@ from hypothesis import settings
 
 from games.tables.models import Preset
 from tests.games.tables.tables import NAMES, person, table_of
+from tests.server import run_folder
 from tests.sockets import Socket
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "postgres: about locks, races or SQL, so run on PostgreSQL too")
+    config.addinivalue_line("markers", "any_database: commits for real, but not to test the database")
+    # Before xdist starts its workers, so that they share it.
+    run_folder()
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if depends_on_the_database(item):
+            item.add_marker(pytest.mark.postgres)
+
+
+def depends_on_the_database(item):
+    """A race or a lock needs real commits. Models and migrations are SQL."""
+    marker = item.get_closest_marker("django_db")
+    if "transactional_db" in item.fixturenames or (marker and marker.kwargs.get("transaction")):
+        return not item.get_closest_marker("any_database")
+    return item.path.parent.name == "models" or item.path.stem in ("test_models", "test_migrations")
 
 
 def pytest_collection_finish():

@@ -5,6 +5,8 @@ from django.db import connection
 from accounts import audit, ledger
 from accounts.models import Account
 
+pytestmark = pytest.mark.postgres
+
 
 @pytest.fixture(autouse=True)
 def books(zhenya):

@@ -17,7 +17,7 @@ from accounts.models import Account, Entry, RowIsFinal, User
 from tests.accounts.visitors import PASSWORD, lose
 from tests.games.tables.tables import race
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.postgres]
 with_threads = pytest.mark.django_db(transaction=True)
 
 POT = "/tables/abc/"

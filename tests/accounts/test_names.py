@@ -13,6 +13,8 @@ from django.utils import translation
 from accounts.names import display_name, name_outline, validate_name
 from tests.accounts.visitors import log_in, logged_in, sign_up
 
+pytestmark = pytest.mark.postgres
+
 
 @pytest.mark.parametrize(
     "name", ["Ян", "Ёжик_7", "Олексій", "Łukasz", "a-b", "x" * 20, "Botvinnik", "Работяга"]

@@ -20,6 +20,8 @@ from tests.accounts.visitors import PASSWORD, log_in, logged_in
 from tests.games.tables.tables import client_of, finish, fresh, move, open_table, person, table_of
 from tests.games.tournaments import events
 
+pytestmark = pytest.mark.postgres
+
 # Only an account has these, or they are the guest's own record of where they went.
 NOT_A_GUESTS = {
     "account.EmailAddress.user",

@@ -8,7 +8,7 @@ from ratings.leaderboards import Leaderboard, Measure
 from ratings.models import Period, Pool
 from tests.ratings.games import finish, finisher, ladder, players
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.postgres]
 
 
 def listed(board, **options):

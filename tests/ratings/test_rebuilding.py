@@ -13,7 +13,7 @@ from ratings.services import Statistics, rating_of
 from tests.games.tables import tables
 from tests.ratings.games import finish, finisher, players
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.postgres]
 
 
 def figures():

@@ -11,7 +11,7 @@ from ratings.services import Statistics, rating_of
 from ratings.skill import Shown, bot_rating
 from tests.ratings.games import finish, finisher, players
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.postgres]
 
 NOON = datetime(2026, 3, 4, 12, tzinfo=UTC)
 

@@ -1,6 +1,7 @@
 """Every route and socket, as every kind of visitor, against access.txt. A POST's query there is its body."""
 
 import re
+from copy import deepcopy
 from pathlib import Path
 
 import pytest
@@ -41,13 +42,20 @@ def routes_under(resolver, prefix=""):
         yield from routes_under(each, route) if isinstance(each, URLResolver) else [(route, each)]
 
 
-def visit(world, role, method, address):
-    path, _mark, body = address.format(**world.names).partition("?")
+def visitor(world, role):
+    """Logs in once. Every visit begins with the cookies of that login."""
     client = client_of(world.users[role])
-    if not path.startswith("/api/"):
-        return client.generic(method, path, body, "application/x-www-form-urlencoded")
-    headers = {"Authorization": f"Bearer {world.tokens[role]}"} if role in world.tokens else {}
-    return client.generic(method, path, body, "application/json", headers=headers)
+    cookies = client.cookies
+
+    def visit(method, address):
+        path, _mark, body = address.format(**world.names).partition("?")
+        client.cookies = deepcopy(cookies)
+        if not path.startswith("/api/"):
+            return client.generic(method, path, body, "application/x-www-form-urlencoded")
+        headers = {"Authorization": f"Bearer {world.tokens[role]}"} if role in world.tokens else {}
+        return client.generic(method, path, body, "application/json", headers=headers)
+
+    return visit
 
 
 def outcome(reply):
@@ -83,11 +91,11 @@ def test_the_table_has_every_route_outside_the_admin_and_every_socket(world):
 
 @pytest.mark.parametrize("role", ROLES)
 def test_each_route_gives_what_the_table_says_under_the_policy_and_shows_no_hand(world, role):
-    before, found = contents(), {}
+    visit, before, found = visitor(world, role), contents(), {}
 
     for method, address in ROUTES:
         with undone():
-            reply = visit(world, role, method, address)
+            reply = visit(method, address)
             found[method, address] = outcome(reply) + ("" if contents() == before else "+")
         assert reply["Content-Security-Policy"].startswith("default-src 'self';"), address
         check_secrecy(world, role, address, reply.text)
@@ -113,11 +121,11 @@ def test_each_socket_does_what_the_table_says_and_shows_no_hand(connect, world, 
 
 def test_a_ban_leaves_only_the_ways_out_and_what_needs_no_account(world):
     User.objects.update(banned_until=FOR_GOOD)
-    admitted = set()
+    visit, admitted = visitor(world, "player"), set()
 
     for method, address in ROUTES:
         with undone():
-            if visit(world, "player", method, address).status_code != 403:
+            if visit(method, address).status_code != 403:
                 admitted.add(address.partition("?")[0])
 
     admitted -= {"/healthz", "/metrics"}  # they never look at the session

@@ -20,16 +20,22 @@ from games.api import news
 from games.api.v1 import api
 from games.engine import CONVENTIONS, PACK, Game, InvalidRecord, Record, Verb
 from games.replay.models import Upload
+from tests.extent import extent
 from tests.games.api.programs import Program
 from tests.games.tables.tables import slam, table_of
 from tests.games.tournaments.events import organiser, planned
 from tests.safety.database import contents, undone
 
-pytestmark = pytest.mark.django_db
+# PostgreSQL refuses text and numbers that SQLite takes.
+pytestmark = [pytest.mark.django_db, pytest.mark.postgres]
+
+
+def share_of(count):
+    return extent(usual=count * 2 // 5, full=count)
 
 
 def examples(count):
-    return settings(max_examples=count, suppress_health_check=list(HealthCheck))
+    return settings(max_examples=share_of(count), suppress_health_check=list(HealthCheck))
 
 
 # Lone surrogates too, which JSON can spell.
@@ -121,7 +127,7 @@ def test_no_message_breaks_a_socket_and_a_refused_one_changes_nothing(
 
     send()
 
-    assert len(refusals) > 100
+    assert len(refusals) > share_of(100)
 
 
 SCHEMA = schemathesis.openapi.from_dict(json.loads(json.dumps(api.get_openapi_schema())))

@@ -7,6 +7,8 @@ from hypothesis import strategies as st
 from games.engine import CONVENTIONS
 from tests.games.api.programs import cause
 
+pytestmark = pytest.mark.postgres
+
 
 @pytest.mark.parametrize(
     ("body", "expected"),

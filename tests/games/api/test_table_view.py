@@ -6,6 +6,7 @@ import pytest
 from games.engine import Phase, Verb
 from games.tables import services
 from games.tables.models import Status, Table
+from tests.extent import extent
 from tests.games.api.programs import Program, stored
 
 
@@ -26,7 +27,7 @@ def cards_in(reply):
     return set(re.findall(r"\b[9JQKTA][SCDH]\b", reply.text))
 
 
-@pytest.mark.parametrize("size", [2, 3, 4])
+@pytest.mark.parametrize("size", extent(usual=[3], full=[2, 3, 4]))
 def test_no_reply_holds_a_hidden_card_during_a_whole_game(vera, settings, size):
     settings.THOUSAND_PACE = 0
     programs, random = [Program(f"player{seat}") for seat in range(size)], Random(size)

@@ -1,6 +1,8 @@
 import pytest
 from django.db import connection
 
+pytestmark = pytest.mark.postgres
+
 FULL = 2
 
 

@@ -13,6 +13,8 @@ from games.api.services import issue_token
 from tests.games.tables.tables import fresh
 from tests.sockets import text_of
 
+pytestmark = pytest.mark.postgres
+
 WORDS = "The portal’s disk is full"
 
 

@@ -3,6 +3,7 @@
 import json
 import re
 from dataclasses import replace
+from itertools import product
 
 import pytest
 from django.utils import translation
@@ -12,7 +13,10 @@ from games.engine import PACK, Ending, Game, Phase, Record, Verb
 from games.tables.domain import snapshots
 from games.tables.models import Status, history
 from games.wording.cards import card_name
+from tests.extent import extent
 from tests.games.tables.tables import client_of, fresh, move, near_the_end, person, step, table_of
+
+pytestmark = pytest.mark.any_database
 
 CODE = re.compile(r"\b(9|J|Q|K|T|10|A)([SCDH]\b|[♠♣♦♥])")
 LETTERS = str.maketrans("♠♣♦♥", "SCDH")
@@ -132,8 +136,9 @@ def scan_game(connect, table, people, play=play_on):
         table = play(table)
 
 
-@pytest.mark.parametrize("size", [2, 3, 4])
-@pytest.mark.parametrize("secretive", [False, True], ids=["classic", "hidden talons and dark"])
+@pytest.mark.parametrize(
+    ("size", "secretive"), extent(usual=[(2, False), (4, True)], full=[*product([2, 3, 4], [False, True])])
+)
 def test_nobody_receives_a_hidden_card(connect, people, size, secretive):
     conventions = {"deal_limit": 2, "hidden_talon": secretive, "dark": secretive}
     table = table_of(people[:size], conventions, is_public=True)
@@ -167,7 +172,11 @@ def test_nobody_receives_a_hidden_card_in_a_whole_game_with_every_rare_move(conn
 def test_nobody_receives_a_hidden_card_in_a_staked_win_from_the_barrel(connect, people):
     table = near_the_end(table_of(people[:3], stake=100, is_rated=True, is_public=True), moves_short=26)
 
-    scan_game(connect, table, people[:3])
+    def win_at_once(table):
+        """The medium player would give the wrong cards, and need ten more deals."""
+        return move(table, "give AS TS" if table.game.in_play.phase is Phase.GIVE else None)
+
+    scan_game(connect, table, people[:3], extent(usual=win_at_once, full=play_on))
 
     assert fresh(table).game.scores[0] == 1001
 

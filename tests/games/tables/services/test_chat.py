@@ -6,6 +6,8 @@ from games.tables import services
 from games.tables.models import ChatLine
 from tests.games.tables.tables import open_table
 
+pytestmark = pytest.mark.postgres
+
 
 def say(table, user, text="", **more):
     return services.say(table_id=table.pk, user_id=user and user.pk, text=text, **more)

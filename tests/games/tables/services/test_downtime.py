@@ -2,9 +2,13 @@
 
 from datetime import timedelta
 
+import pytest
+
 from games.tables import services
 from games.tables.models import Status
 from tests.games.tables.tables import act, age, go_down, move, open_table, wait
+
+pytestmark = pytest.mark.postgres
 
 
 def test_nobody_runs_out_of_time(table):

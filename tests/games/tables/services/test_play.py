@@ -23,6 +23,8 @@ from tests.games.tables.tables import (
     wait,
 )
 
+pytestmark = pytest.mark.postgres
+
 
 def test_a_move_is_logged_and_passes_the_turn(table):
     table = move(table, "bid 105")

@@ -13,6 +13,7 @@ from games.tables.models import LIVE, Status, Table
 from games.tables.models.terms import ME, OPEN
 from games.tables.services import ratings
 from ratings.models import Result
+from tests.extent import extent
 from tests.games.tables.tables import (
     after_one_deal,
     client_of,
@@ -195,7 +196,7 @@ def random_action(rng, people):
     return partial(services.void_table, table_id=table.pk) if rng.random() < 0.03 else rng.choice(actions)
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(extent(usual=1, full=3)))
 def test_random_sitting_leaving_finishing_and_retrying_never_makes_or_loses_a_point(people, seed):
     rng = random.Random(seed)
 
