@@ -2,11 +2,18 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.chromium import installed
+from tests.extent import extent
 from tests.server import Portal
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 # Tests wait on conditions, so only a failure takes this long.
 PATIENCE_MS = 60_000
+# Painting is a fifth of a page's cost. What is transparent is laid out and takes clicks, but is not painted.
+UNPAINTED = """{
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(":root, dialog, ::backdrop { opacity: 0 !important; }");
+  document.adoptedStyleSheets = [sheet];
+}"""
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -39,14 +46,17 @@ def shared_portal(_session_portal):
 
 
 @pytest.fixture
-def visitor(browser):
+def visitor(browser, pytestconfig):
     """Opens a page in a browser of its own. A script error in any of them fails the test."""
     contexts, errors = [], []
+    paints_all = extent(usual=pytestconfig.getoption("headed"), full=True)
 
-    def open_page(**options):
+    def open_page(*, painted=paints_all, **options):
         contexts.append(browser.new_context(**options))
         contexts[-1].set_default_timeout(PATIENCE_MS)
         contexts[-1].on("weberror", lambda failure: errors.append(failure.error))
+        if not painted:
+            contexts[-1].add_init_script(UNPAINTED)
         return contexts[-1].new_page()
 
     yield open_page

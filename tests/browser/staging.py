@@ -39,5 +39,10 @@ def skip_to_the_last_two_tricks(table_id):
     return tables.near_the_end(Table.objects.get(pk=table_id), moves_short=6).seq
 
 
+def skip_to_the_last_deal(table_id):
+    """Seat 0 is to lead in the deal that wins the game, and holds every top card."""
+    return tables.near_the_end(Table.objects.get(pk=table_id), moves_short=24).seq
+
+
 def finish(table_id):
     tables.finish(Table.objects.get(pk=table_id))

@@ -2,9 +2,11 @@
 
 import re
 
+from django.urls import reverse
 from playwright.sync_api import expect
 
 from tests.browser import staging
+from tests.browser.forms import send_form
 from tests.cluster import inside
 
 TABLE_URL = re.compile(r"/tables/(\w{12})/$")
@@ -54,6 +56,19 @@ class TablePage:
         page.goto(address)
         page.click("#play-with-friends")
         return cls(page)
+
+    @classmethod
+    def in_position(cls, page, portal, moves, layout=LAYOUT, **fields):
+        """As `against_computers` and then `set_position`, with one page drawn instead of three."""
+        path = send_form(page, portal.url, portal.url + reverse("tables:play_now"), **fields)
+        return cls.open_at(page, portal, path, moves, layout)
+
+    @classmethod
+    def open_at(cls, page, portal, path, moves, layout=LAYOUT):
+        seq = inside(portal, staging.restart, table_id=TABLE_URL.search(path)[1], layout=layout, moves=moves)
+        table = cls.open(page, portal.url + path)
+        table.wait_until(seq)
+        return table
 
     @property
     def id(self):
@@ -150,6 +165,12 @@ class TablePage:
     def _each(self, selector, attribute):
         script = "(all, name) => all.map((each) => each.getAttribute(name))"
         return self.page.locator(selector).evaluate_all(script, attribute)
+
+
+def register(page, address, name):
+    """As `sign_up`, for a test that is not about that page."""
+    form = f"{address}/accounts/signup/"
+    send_form(page, form, form, username=name, password1="two marriages 180")
 
 
 def sign_up(page, address, name):

@@ -4,7 +4,7 @@ from zoneinfo import ZoneInfo
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
-from tests.browser.table import sign_up
+from tests.browser.table import register
 
 
 def test_sign_up_log_out_reset_by_mail_and_log_in(portal, visitor):
@@ -47,7 +47,7 @@ def test_sign_up_log_out_reset_by_mail_and_log_in(portal, visitor):
 
 def test_the_statement_is_in_the_readers_time(shared_portal, visitor):
     page = visitor(timezone_id="Asia/Kolkata", locale="en-GB")
-    sign_up(page, shared_portal.url, "Timely")
+    register(page, shared_portal.url, "Timely")
     page.goto(f"{shared_portal.url}/accounts/points/")
 
     time = page.locator("#statement time")

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
-from tests.browser.table import OUT_OF_SIGHT, TO_GIVE, TO_LEAD, TablePage, sign_up
+from tests.browser.table import OUT_OF_SIGHT, TO_GIVE, TO_LEAD, TablePage, register
 
 # With the talon, seat 0 can take every trick and declare both red marriages.
 LAYOUT = "AH TH KH QH AD TD KD/9H 9D 9S JS QS KS 9C/JH JD JC QC KC TC AC/QD AS TS"
@@ -24,10 +24,8 @@ def leave(table):
 
 def test_from_a_finished_game_through_its_review_to_the_marked_position(shared_portal, visitor):
     page = visitor(**PHONE)
-    table = TablePage.against_computers(page, shared_portal.url)
-    table.wait_for_turn()
+    table = TablePage.in_position(page, shared_portal, TO_GIVE, LAYOUT)
     address = page.url
-    table.set_position(shared_portal, TO_GIVE, LAYOUT)
     table.button("concede").click()
     table.question.get_by_role("button", name="Concede").click()
     expect(page.locator("#contract dd").first).to_have_text("2")
@@ -136,10 +134,8 @@ def test_a_newcomer_is_guided_through_a_deal_and_into_a_game(shared_portal, visi
 
 def test_a_hint_asks_first_in_a_rated_game_and_lasts_for_one_position(shared_portal, visitor):
     page = visitor(**PHONE)
-    sign_up(page, shared_portal.url, "Hinted")
-    table = TablePage.against_computers(page, shared_portal.url)
-    table.wait_for_turn()
-    table.set_position(shared_portal, TO_LEAD)
+    register(page, shared_portal.url, "Hinted")
+    table = TablePage.in_position(page, shared_portal, TO_LEAD, rated="on")
     page.click("#ask-hint")
     table.question.get_by_role("button", name="Hint").click()
     advised = page.locator("#hand .held--advised")
@@ -154,10 +150,8 @@ def test_a_hint_asks_first_in_a_rated_game_and_lasts_for_one_position(shared_por
 
 def test_a_rated_game_offers_no_hint_after_its_first_deal(shared_portal, visitor):
     page = visitor(**PHONE)
-    sign_up(page, shared_portal.url, "Unaided")
-    table = TablePage.against_computers(page, shared_portal.url)
-    table.wait_for_turn()
-    table.set_position(shared_portal, TO_GIVE)
+    register(page, shared_portal.url, "Unaided")
+    table = TablePage.in_position(page, shared_portal, TO_GIVE, rated="on")
     expect(page.locator("#ask-hint")).to_be_visible()
 
     table.button("concede").click()

@@ -3,22 +3,24 @@
 import re
 
 import pytest
+from django.urls import reverse
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
-from tests.browser.table import TO_DECLARE, TO_LEAD, TablePage
+from tests.browser.forms import send_form
+from tests.browser.table import TABLE_URL, TO_DECLARE, TO_LEAD, TablePage
 from tests.browser.wire import Wire
 
 
 @pytest.fixture
 def pair(shared_portal, visitor):
     """The host, who is to lead, and the friend on their left."""
-    host = TablePage.with_friends(visitor(**PHONE), shared_portal.url)
-    friend = TablePage.open(visitor(), host.page.url)
-    friend.sit()
-    with host.page.expect_navigation():
-        host.page.click("#fill-easy")
-    return host.set_position(shared_portal, TO_LEAD), friend
+    host, friend, home = visitor(**PHONE), visitor(), shared_portal.url
+    path = send_form(host, home, home + reverse("tables:with_friends"))
+    table_id = TABLE_URL.search(path)[1]
+    send_form(friend, home + path, home + reverse("tables:sit", args=[table_id]))
+    send_form(host, home + path, home + reverse("tables:fill", args=[table_id]), level="easy")
+    return TablePage.open_at(host, shared_portal, path, TO_LEAD), TablePage.open(friend, home + path)
 
 
 def test_a_marriage_counts_and_shows_from_its_lead(shared_portal, pair):

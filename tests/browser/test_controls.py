@@ -14,8 +14,7 @@ SCREENS = [(360, 560), (360, 640), (390, 844), (667, 340), (768, 1024), (1280, 7
 @pytest.fixture
 def table_at(shared_portal, visitor):
     def open_table(moves, **options):
-        table = TablePage.against_computers(visitor(**options), shared_portal.url)
-        return table.set_position(shared_portal, moves)
+        return TablePage.in_position(visitor(**options), shared_portal, moves)
 
     return open_table
 

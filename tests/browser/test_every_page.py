@@ -11,6 +11,7 @@ from axe_playwright_python.base import AXE_SCRIPT
 from tests.browser import scenery
 from tests.browser.conftest import PHONE
 from tests.cluster import inside
+from tests.extent import extent
 from tests.safety.test_access import ROUTES
 from tests.server import Portal
 
@@ -18,6 +19,7 @@ DESKTOP = {"width": 1280, "height": 720}
 # The markup is the same on both screens, so the second needs only the rules about looks.
 OF_LOOKS = {"runOnly": ["color-contrast", "link-in-text-block", "scrollable-region-focusable"]}
 PASSES = [("light", PHONE["viewport"], {}), ("dark", DESKTOP, OF_LOOKS)]
+SECOND_PASS_EVERY = extent(usual=4, full=1)
 FAULTS = """async (options) => {
   const { violations } = await axe.run({ resultTypes: ["violations"], preload: false, ...options });
   const faults = violations
@@ -93,25 +95,29 @@ class Inspector:
         return None
 
     def check(self, visits):
-        faults = [fault for visit in visits for fault in self._faults(*visit)]
+        faults = [
+            fault
+            for number, visit in enumerate(visits)
+            for fault in self._faults(PASSES[:1] if number % SECOND_PASS_EVERY else PASSES, *visit)
+        ]
         assert not faults, "\n".join(faults)
 
-    def _faults(self, role, address, *buttons):
+    def _faults(self, passes, role, address, *buttons):
         self.log_in(role)
         if buttons:
             self.page.goto(self.url(address))
         else:
             self.page.evaluate(SHOW, self.url(address))
-        found = self._on_each_screen()
+        found = self._on_each_screen(passes)
         for button in buttons:
             self.page.locator(button).first.click()
             self.page.wait_for_selector(".htmx-request", state="detached")
-            found += self._on_each_screen()
+            found += self._on_each_screen(passes)
         return [f"{address} as {role}, {fault}" for fault in found]
 
-    def _on_each_screen(self):
+    def _on_each_screen(self, passes):
         found = []
-        for scheme, size, options in PASSES:
+        for scheme, size, options in passes:
             self.page.emulate_media(color_scheme=scheme)
             self.page.set_viewport_size(size)
             found += [f"{scheme}: {fault}" for fault in self.page.evaluate(FAULTS, options)]
@@ -120,7 +126,7 @@ class Inspector:
 
 @pytest.fixture
 def inspector(visitor, scene):
-    return Inspector(visitor(locale="ru", reduced_motion="reduce"), scene)
+    return Inspector(visitor(painted=True, locale="ru", reduced_motion="reduce"), scene)
 
 
 def test_the_page_of_every_route(inspector):

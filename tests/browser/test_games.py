@@ -1,9 +1,14 @@
 """Whole journeys through the table page, on random deals."""
 
+from itertools import count
+
 from playwright.sync_api import expect
 
+from tests.browser import staging
 from tests.browser.conftest import PHONE
 from tests.browser.table import TablePage, sign_up
+from tests.cluster import inside
+from tests.extent import extent
 
 
 def test_three_browsers_register_and_play_at_one_table(shared_portal, visitor):
@@ -49,7 +54,12 @@ def test_a_guest_plays_a_whole_game_on_a_phone_and_asks_for_a_rematch(shared_por
     requests = []
     table.page.on("request", lambda request: "/static/" not in request.url and requests.append(request.url))
 
+    turns = count()
     while table.wait_for_turn():
+        if next(turns) == extent(usual=20, full=None):
+            inside(shared_portal, staging.skip_to_the_last_deal, table_id=table.id)
+            table.page.reload()
+            requests.remove(table.page.url)
         assert table.out_of_sight() == []
         table.move_modestly()
 

@@ -9,7 +9,7 @@ from tests.browser.wire import Wire
 
 @pytest.fixture
 def table(shared_portal, visitor):
-    return TablePage.against_computers(visitor(), shared_portal.url).set_position(shared_portal, TO_LEAD)
+    return TablePage.in_position(visitor(), shared_portal, TO_LEAD)
 
 
 def moves(wire):

@@ -24,8 +24,7 @@ def paced_portal(tmp_path_factory):
 
 @pytest.mark.parametrize(("preference", "flies"), [("no-preference", True), ("reduce", False)])
 def test_a_trick_is_played_and_collected(paced_portal, visitor, preference, flies):
-    table = TablePage.against_computers(visitor(reduced_motion=preference), paced_portal.url)
-    table.set_position(paced_portal, TO_LEAD)
+    table = TablePage.in_position(visitor(painted=True, reduced_motion=preference), paced_portal, TO_LEAD)
     table.page.evaluate(NOTE_FLIGHTS)
 
     table.move("play AS")

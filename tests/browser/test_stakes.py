@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser import staging
 from tests.browser.conftest import PHONE
-from tests.browser.table import TablePage, sign_up
+from tests.browser.table import TablePage, register
 from tests.cluster import inside
 
 PASSWORD = "the keeper of presets"
@@ -44,7 +44,7 @@ def test_three_people_play_an_admins_preset_for_a_stake(portal, visitor):
     make_preset(visitor(), portal)
     pages = anna, boris, vera = visitor(), visitor(), visitor(**PHONE)
     for page, name in zip(pages, ["Anna", "Boris", "Вера"], strict=True):
-        sign_up(page, portal.url, name)
+        register(page, portal.url, name)
         page.goto(f"{portal.url}/lobby/")
 
     anna.click("#new-table")
