@@ -3,15 +3,17 @@ import subprocess
 import time
 from collections import Counter
 from contextlib import ExitStack, contextmanager
+from functools import partial
 
 import psycopg
 import pytest
 import redis
 from celery import Celery
 from prometheus_client.parser import text_string_to_metric_families
-from websockets import InvalidStatus
+from websockets import ConnectionClosed
 
 from games.api.limits import FAILED_LOGINS
+from portal.serving.sockets import TRY_AGAIN_LATER
 from tests.clients import Page, call, eventually, fetch, modest_move, play_on
 from tests.cluster import free_port
 from tests.scaled.conftest import METRICS_TOKEN
@@ -139,8 +141,9 @@ def test_without_redis_moves_are_kept_limits_hold_and_sockets_come_back(cluster,
             assert call(web.url, person["token"], f"/tables/{table_id}/moves", move).status == 200
             statuses = [call(web.url, "wrong", "/me").status for _try in range(FAILED_LOGINS.count + 1)]
             assert statuses == [401] * FAILED_LOGINS.count + [429]
-            with pytest.raises(InvalidStatus), Page(web.url, table_id, person["cookie"]):
-                pass
+            with Page(web.url, table_id, person["cookie"]) as late, pytest.raises(ConnectionClosed) as closed:
+                late.read()
+            assert closed.value.rcvd.code == TRY_AGAIN_LATER
             health = fetch(f"{web.url}/healthz")
             assert (health.status, health.json["database"], health.json["layer"]) == (503, True, False)
 
@@ -177,14 +180,21 @@ def test_a_worker_that_is_busy_when_redis_dies_takes_work_again(cluster):
 
 
 def test_limits_hold_across_processes(cluster):
-    # After an outage a process counts by itself for a moment longer.
-    def refusals_before_the_limit():
-        with redis.Redis.from_url(cluster.redis.url) as store:
-            store.delete("none", *store.keys("*limit:*"))
-        replies = [call(cluster.webs[n % 2].url, "wrong", "/me") for n in range(FAILED_LOGINS.count + 1)]
-        return [reply.status for reply in replies]
+    counters = f"*{FAILED_LOGINS.name}*"
+    with redis.Redis.from_url(cluster.redis.url) as store:
 
-    eventually(lambda: refusals_before_the_limit() == [401] * FAILED_LOGINS.count + [429])
+        def counts_in_redis(web):
+            store.delete("none", *store.keys(counters))
+            call(web.url, "wrong", "/me")
+            return store.delete("none", *store.keys(counters))
+
+        # After an outage a process counts by itself for a moment longer.
+        for web in cluster.webs:
+            eventually(partial(counts_in_redis, web))
+
+    statuses = [call(cluster.webs[n % 2].url, "wrong", "/me").status for n in range(FAILED_LOGINS.count + 1)]
+
+    assert statuses == [401] * FAILED_LOGINS.count + [429]
 
 
 def test_a_restart_of_postgresql_costs_no_request_afterwards(cluster):
