@@ -29,7 +29,7 @@ from tests.games.tables.tables import (
 )
 from tests.games.tournaments.events import planned
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.postgres]
 
 
 @pytest.fixture(autouse=True)

@@ -11,7 +11,7 @@ from tests.cluster import Redis
 
 
 class LeavesWithNewsWaiting(RelayConsumer):
-    async def connect(self):
+    async def deliver(self, message):
         await self.channel_layer.send(self.channel_name, {"type": "never.handled"})
         await asyncio.sleep(0.2)
         raise StopConsumer

@@ -9,6 +9,7 @@ from games.bots import Level, choose_move
 from games.bots import review as coach
 from games.bots.review import Review, advice, review
 from games.engine import Deal, Game, Layout, Move, View
+from tests.extent import extent
 
 from .positions import after, declaring
 from .turns import any_game
@@ -123,7 +124,7 @@ def test_any_move_at_any_table_can_be_judged(players, monkeypatch):
     monkeypatch.setattr(coach, "FULL_EFFORT", 0.3)
     monkeypatch.setattr(coach, "RETRIALS", 2)
     luck = Random(players)
-    for _ in range(3):
+    for _ in range(extent(usual=1, full=3)):
         game = any_game(players, luck)
         while game.in_play:
             game = game.apply(luck.choice(game.legal_moves))

@@ -23,6 +23,7 @@ from games.engine import (
     Standing,
     Verb,
 )
+from tests.extent import extent
 
 DEALS = 2
 CONCEIVABLE = [
@@ -137,7 +138,7 @@ def check_the_lines_explain_the_scores(deal, outcome):
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
-@settings(max_examples=20)
+@settings(max_examples=extent(usual=6, full=20))
 @given(seed=st.integers(min_value=0))
 def test_any_game_keeps_the_invariants(players, seed):
     random = Random(f"{players}:{seed}")

@@ -14,6 +14,7 @@ from games.tables.models import Status as TableStatus
 from games.tournaments import services
 from games.tournaments.models import Format, Prizes, Result, Status
 from portal.moderation import services as moderation
+from tests.extent import extent
 from tests.games.tables.tables import person
 from tests.games.tournaments import events
 from tests.games.tournaments.events import advance, crowd, fresh, matches, started, wait
@@ -84,7 +85,7 @@ class Evening:
             self.go_on()
 
 
-@pytest.mark.parametrize("seed", range(16))
+@pytest.mark.parametrize("seed", range(extent(usual=len(PLANS), full=16)))
 def test_no_sequence_pays_a_quitter_or_loses_a_point(db, monkeypatch, seed):
     chance = random.Random(seed)
     # The lots, the seats and the cards come from the seed too.

@@ -8,10 +8,12 @@ import pytest
 from accounts import ledger
 from games.tables.models import history
 from games.tournaments.models import Format, Status
+from tests.extent import extent
 from tests.games.tournaments.events import crowd, play_out, seated, started
 
 pytestmark = pytest.mark.django_db
 SIZES = [3, 5, 11, 40]
+BRACKETS = [(3, [1]), (5, [2, 1]), (11, [3, 1]), (40, [13, 4, 1])]
 
 
 @pytest.fixture(autouse=True)
@@ -40,7 +42,7 @@ def assert_all_play_once(event, number):
     assert names == Counter(map(str, event.entries.ranked()))
 
 
-@pytest.mark.parametrize("entrants", SIZES)
+@pytest.mark.parametrize("entrants", extent(usual=[5, 40], full=SIZES))
 def test_swiss_with_a_final(entrants):
     event = run(entrants, rounds=3, has_final=True)
 
@@ -59,7 +61,7 @@ def test_swiss_with_a_final(entrants):
         assert len(pairs) == len(set(pairs))
 
 
-@pytest.mark.parametrize("entrants", SIZES)
+@pytest.mark.parametrize("entrants", extent(usual=[3, 5], full=SIZES))
 def test_duplicate(entrants):
     event = run(entrants, format=Format.DUPLICATE, rounds=2)
 
@@ -72,7 +74,7 @@ def test_duplicate(entrants):
     assert len(first_deals) == len(set(first_deals)) == 2
 
 
-@pytest.mark.parametrize(("entrants", "tables"), [(3, [1]), (5, [2, 1]), (11, [3, 1]), (40, [13, 4, 1])])
+@pytest.mark.parametrize(("entrants", "tables"), extent(usual=BRACKETS[:3], full=BRACKETS))
 def test_knockout(entrants, tables):
     event = run(entrants, format=Format.KNOCKOUT)
 

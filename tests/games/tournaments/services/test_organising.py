@@ -5,7 +5,7 @@ import pytest
 from accounts import ledger
 from core.errors import Refused
 from games.tables.models import Table
-from games.tables.services import note_health
+from games.tables.services.downtime import after_restore
 from games.tournaments import services
 from games.tournaments.models import Format, Repeat, Status, Tournament
 from ratings.models import Career, Game, Pool
@@ -191,10 +191,9 @@ def test_cancelling_a_duplicate_round_does_not_deadlock_with_a_game_that_ends_el
 
 
 @pytest.mark.django_db(transaction=True)
-@pytest.mark.parametrize("action", [cancel, lambda event: note_health(restarted=True) and None])
+@pytest.mark.parametrize("action", [cancel, lambda event: after_restore() and None])
 def test_whoever_locks_many_tables_does_so_in_one_order(trio, action):
     event = started(trio, bots=21)
-    note_health()
     first, *_, last = Table.objects.order_by("pk")
     for table in (last, first):  # PostgreSQL finds the row that was written last at the end
         table.save()
