@@ -1,6 +1,6 @@
 """How long a mute or a ban lasts, and how its end is told."""
 
-from datetime import UTC, datetime
+from datetime import UTC, datetime, tzinfo
 
 from django.utils import timezone
 from django.utils.formats import date_format
@@ -14,7 +14,7 @@ def is_running(until: datetime | None) -> bool:
     return until is not None and until > timezone.now()
 
 
-def in_words(until: datetime) -> str:
+def in_words(until: datetime, zone: tzinfo = UTC) -> str:
     if until >= FOR_GOOD:
         return _("for good")
-    return _("until %(time)s UTC") % {"time": date_format(until.astimezone(UTC), "j E Y, H:i")}
+    return _("until %(time)s") % {"time": date_format(until.astimezone(zone), "j E Y, H:i T")}

@@ -1,5 +1,6 @@
 from collections.abc import Collection, Iterable
 from typing import Any, ClassVar
+from zoneinfo import ZoneInfo
 
 from django.contrib.auth import models as auth
 from django.core.exceptions import ValidationError
@@ -94,6 +95,9 @@ class User(auth.AbstractUser):
     successor = models.ForeignKey(
         "self", models.SET_NULL, null=True, editable=False, related_name="predecessors"
     )
+    # Both are learned from their browser, and are blank until then.
+    language = models.CharField(max_length=10, blank=True, editable=False, default="")
+    time_zone = models.CharField(max_length=64, blank=True, editable=False, default="")
     muted_until = models.DateTimeField(null=True, editable=False)
     banned_until = models.DateTimeField(null=True, editable=False)
     # The row outlives the account, because the ledger and other people's games point to it.
@@ -128,6 +132,10 @@ class User(auth.AbstractUser):
         return names.display_name(self.username)
 
     @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone or "UTC")
+
+    @property
     def is_muted(self) -> bool:
         return terms.is_running(self.muted_until)
 
@@ -137,11 +145,11 @@ class User(auth.AbstractUser):
 
     @property
     def mute_term(self) -> str:
-        return terms.in_words(self.muted_until) if self.muted_until and self.is_muted else ""
+        return terms.in_words(self.muted_until, self.zone) if self.muted_until and self.is_muted else ""
 
     @property
     def ban_term(self) -> str:
-        return terms.in_words(self.banned_until) if self.banned_until and self.is_banned else ""
+        return terms.in_words(self.banned_until, self.zone) if self.banned_until and self.is_banned else ""
 
     @property
     def mute_notice(self) -> str:

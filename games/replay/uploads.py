@@ -95,6 +95,7 @@ def _proof(shuffle: object) -> dict[str, object]:
 
 
 def _complaint(error: InvalidRecord) -> str:
+    # The engine says more, but only in the language of the source.
     reason = printable(str(error)) if get_language() == "en" else explain_record(error)
     details = {"deal": error.deal, "move": error.move, "reason": reason}
     if error.move:

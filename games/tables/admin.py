@@ -9,6 +9,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from core.languages import other_languages
 from games.engine import CONVENTIONS, Conventions
 from games.tables.domain.clock import Clock
 from games.tables.domain.combinations import objections, usual_size
@@ -18,6 +19,7 @@ from games.wording.conventions import TEXTS
 
 CLASSIC = [key for key, convention in CONVENTIONS.items() if convention.classic]
 FURTHER = [key for key in CONVENTIONS if key not in CLASSIC]
+NAME_FIELDS = {f"name_{code}": code for code in other_languages()}
 
 
 class PresetForm(forms.ModelForm[Preset]):
@@ -32,7 +34,8 @@ class PresetForm(forms.ModelForm[Preset]):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.initial = {**self.instance.conventions.as_dict(), **self.initial}
+        names = {field: self.instance.translations.get(code) for field, code in NAME_FIELDS.items()}
+        self.initial = {**self.instance.conventions.as_dict(), **names, **self.initial}
         self.initial.setdefault("is_default", self.instance.is_default)
 
     def clean_clocks(self) -> str:
@@ -41,6 +44,9 @@ class PresetForm(forms.ModelForm[Preset]):
     def clean(self) -> None:
         super().clean()
         data = self.cleaned_data
+        self.instance.translations = {
+            code: data[field] for field, code in NAME_FIELDS.items() if data.get(field)
+        }
         if self.instance.is_default and not data["is_default"]:
             self.add_error("is_default", gettext("To change the default, make another preset the default."))
         elif data["is_default"] and data["is_retired"]:
@@ -60,6 +66,12 @@ class PresetForm(forms.ModelForm[Preset]):
 
 
 PresetForm.declared_fields.update({key: convention_field(key) for key in CONVENTIONS})
+PresetForm.declared_fields.update(
+    {
+        field: forms.CharField(label=other_languages()[code], max_length=40, required=False)
+        for field, code in NAME_FIELDS.items()
+    }
+)
 
 
 @admin.register(Preset)
@@ -68,7 +80,7 @@ class PresetAdmin(admin.ModelAdmin[Preset]):
     exclude = ["is_default"]
     list_display = ["name", "differences", "max_stake", "may_be_rated", "is_default", "is_retired"]
     fieldsets = [
-        (None, {"fields": ["name", "name_ru", "is_default", "is_retired", "may_be_rated", "clocks"]}),
+        (None, {"fields": ["name", *NAME_FIELDS, "is_default", "is_retired", "may_be_rated", "clocks"]}),
         (_("Stakes"), {"fields": ["min_stake", "max_stake", "payout"]}),
         (_("The nine classic conventions"), {"fields": [*CLASSIC]}),
         (_("Further conventions"), {"fields": [*FURTHER]}),

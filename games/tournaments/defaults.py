@@ -2,7 +2,8 @@
 
 from datetime import UTC, datetime, time, timedelta
 
-from django.utils import timezone
+from django.utils import timezone, translation
+from django.utils.translation import pgettext
 
 from games.tables.defaults import add_presets
 from games.tables.models import Preset
@@ -12,6 +13,7 @@ from games.tournaments.models import Repeat, Tournament
 DAILY_AT = time(17, tzinfo=UTC)
 
 
+@translation.override(None)
 def add_daily_tournament(*, using: str, **_signal: object) -> None:
     """Runs after every migration, and does nothing once there has been a tournament."""
     if Tournament.objects.using(using).exists():
@@ -21,8 +23,7 @@ def add_daily_tournament(*, using: str, **_signal: object) -> None:
     yesterday = datetime.combine(now.date() - timedelta(days=1), DAILY_AT)
     starts_at = schedule.next_start(yesterday, days=Repeat.DAILY, zone="UTC", after=now)
     Tournament.objects.using(using).create(
-        name="Daily Thousand",
-        name_ru="Ежедневная тысяча",
+        name=pgettext("default name", "Daily Thousand"),
         preset=preset,
         convention_values=preset.conventions.as_dict(),
         clock_text=str(preset.offered_clocks[0]),

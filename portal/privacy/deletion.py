@@ -22,7 +22,7 @@ from portal.leaving import leave_everything
 
 def delete_account(*, user: User) -> None:
     """The account goes last, so that a deletion which was cut short can be asked for again."""
-    _cancel_coming_events(user)
+    _cancel_coming_tournaments(user)
     leave_everything(user=user, until=FOR_GOOD)
     with transaction.atomic():
         _erase_words(user)
@@ -30,11 +30,11 @@ def delete_account(*, user: User) -> None:
         alerts.send(user.pk, Alert.CLOSED)
 
 
-def _cancel_coming_events(user: User) -> None:
+def _cancel_coming_tournaments(user: User) -> None:
     """Nobody would be left to start them, and their entrants' fees would be held for ever."""
-    for event in Tournament.objects.filter(organiser=user, status=Status.COMING).order_by("pk"):
+    for tournament in Tournament.objects.filter(organiser=user, status=Status.COMING).order_by("pk"):
         with suppress(Refused):
-            tournaments.cancel(tournament_id=event.pk, author=user, reason="", ends_series=True)
+            tournaments.cancel(tournament_id=tournament.pk, author=user, reason="", ends_series=True)
 
 
 def _erase_words(user: User) -> None:
@@ -52,6 +52,7 @@ def _anonymise(user: User) -> None:
     user.groups.clear()
     user.user_permissions.clear()
     user.username, user.email, user.last_login = names.deleted_name(user.pk), "", None
+    user.language = user.time_zone = ""
     user.is_active = user.is_staff = user.is_superuser = False
     user.deleted_at = timezone.now()
     # This also ends every session, since each holds a hash of the password.

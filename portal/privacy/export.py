@@ -11,7 +11,17 @@ from games.tables.models import ChatLine, Table
 from games.tournaments.models import Notice, Tournament
 from ratings.models import STATISTICS
 
-ACCOUNT = ["username", "email", "is_guest", "date_joined", "last_login", "muted_until", "banned_until"]
+ACCOUNT = [
+    "username",
+    "email",
+    "is_guest",
+    "date_joined",
+    "last_login",
+    "language",
+    "time_zone",
+    "muted_until",
+    "banned_until",
+]
 
 
 def data_of(user: User) -> dict[str, Any]:

@@ -25,3 +25,7 @@ function localiseTimes() {
 
 for (const change of ["htmx:afterSwap", "socket:after"]) document.addEventListener(change, localiseTimes);
 localiseTimes();
+
+// The server words notifications, and keeps the night quiet, in this zone.
+const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+document.cookie = `time_zone=${encodeURIComponent(zone)}; path=/; samesite=lax`;

@@ -13,7 +13,7 @@ def old_club():
     people = list(User.objects.order_by("pk"))
     # Its presets are not those that a new database gets, nor under the same ids.
     Preset.objects.filter(name="Quick").delete()
-    Preset.objects.create(name="Friday", name_ru="Пятница\t\\N")
+    Preset.objects.create(name="Friday", translations={"ru": "Пятница\t\\N"})
     ledger.adjust(user=people[0], change=7, reason="Приз «вечера»", author=people[1])
     finish(table_of(people, stake=100, is_rated=True))
     return credentials, move(table_of(people)).pk, move(table_of(people, stake=50, is_rated=True)).pk

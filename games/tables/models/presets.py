@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from django.db import models
 from django.db.models import F, Q
-from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
+from core.languages import in_readers_language
 from games.engine import Conventions
 from games.tables.domain.clock import Clock
 from games.wording.conventions import Setting, differences_of
@@ -25,7 +25,8 @@ class Preset(models.Model):
     """A named set of terms. A table copies them, so editing a preset never changes one."""
 
     name = models.CharField(_("name in English"), max_length=40, unique=True)
-    name_ru = models.CharField(_("name in Russian"), max_length=40, blank=True)
+    # The name, by the code of each other language.
+    translations = models.JSONField(default=dict, editable=False)
     convention_values = models.JSONField(_("conventions"), default=dict, editable=False)
     adjustable = models.JSONField(_("conventions that a host may change"), default=list, blank=True)
     payout = models.CharField(_("payout method"), max_length=9, choices=method_choices, default="shortfall")
@@ -70,7 +71,7 @@ class Preset(models.Model):
         ]
 
     def __str__(self) -> str:
-        return (get_language() == "ru" and self.name_ru) or self.name
+        return in_readers_language(self.name, self.translations)
 
     @property
     def conventions(self) -> Conventions:

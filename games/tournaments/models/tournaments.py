@@ -12,10 +12,11 @@ from django.db import models
 from django.db.models import Count, Q
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import get_language, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from accounts.models import MODERATE, User
+from core.languages import in_readers_language
 from games.engine import Conventions
 from games.tables.domain.clock import Clock
 from games.tables.models.tables import new_table_id
@@ -106,7 +107,6 @@ class Tournament(models.Model):
     # A tournament by link is as private as its address.
     id = models.CharField(primary_key=True, max_length=12, default=new_table_id, editable=False)
     name = models.CharField(pgettext_lazy("tournament", "name"), max_length=60)
-    name_ru = models.CharField(max_length=60, blank=True, editable=False)
     organiser = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+", verbose_name=_("organiser")
     )
@@ -181,7 +181,7 @@ class Tournament(models.Model):
         ]
 
     def __str__(self) -> str:
-        return (get_language() == "ru" and self.name_ru) or self.name
+        return in_readers_language(self.name)
 
     def get_absolute_url(self) -> str:
         return reverse("tournaments:tournament", args=[self.id])

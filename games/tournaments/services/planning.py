@@ -100,8 +100,6 @@ def _as_it_stands(tournament: Tournament) -> dict[str, object]:
 def _apply(tournament: Tournament, changes: Mapping[str, Any]) -> None:
     for field, value in changes.items():
         setattr(tournament, field, value)
-    if "name" in changes:
-        tournament.name_ru = ""
     if "preset" in changes:
         _copy_terms(tournament, changes["preset"])
     if changes.keys() & {"preset", "is_rated"}:
@@ -122,7 +120,7 @@ def _tell_entrants(tournament: Tournament, changed: list[str], author: User | No
 def plan_next(tournament: Tournament) -> None:
     """Put the next tournament of the series on the calendar, if this one belongs to a series."""
     if tournament.repeat:
-        inherited = [*PLAN, "name_ru", "organiser", "convention_values", "clock_text", "series_start"]
+        inherited = [*PLAN, "organiser", "convention_values", "clock_text", "series_start"]
         following = Tournament(
             previous=tournament, **{field: getattr(tournament, field) for field in inherited}
         )

@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import product
 
 import pytest
+from django.conf import settings
 from django.utils import translation
 
 from games.bots import stand_in_move
@@ -18,13 +19,14 @@ from tests.games.tables.tables import client_of, fresh, move, near_the_end, pers
 
 pytestmark = pytest.mark.any_database
 
+LANGUAGES = list(dict(settings.LANGUAGES))
 CODE = re.compile(r"\b(9|J|Q|K|T|10|A)([SCDH]\b|[♠♣♦♥])")
 LETTERS = str.maketrans("♠♣♦♥", "SCDH")
 
 
 def names_of_cards():
     names = {}
-    for language in ("en", "ru"):
+    for language in LANGUAGES:
         with translation.override(language):
             names |= {card_name(card): str(card) for card in PACK}
     return names
@@ -116,7 +118,7 @@ def scan_game(connect, table, people, play=play_on):
     """Play to the end, scanning. Gives the readers: the seats, an onlooker and an admin."""
     users = [*enumerate(people), (None, None), (None, person("Admin", is_staff=True, is_superuser=True))]
     readers = [
-        Reader(connect, table, user, seat, ["en", "ru"][index % 2])
+        Reader(connect, table, user, seat, LANGUAGES[index % len(LANGUAGES)])
         for index, (seat, user) in enumerate(users)
     ]
     looked_at = set()
