@@ -1,8 +1,9 @@
-from django.apps.registry import Apps
+from typing import Any
+
 from django.db import migrations
 
 
-def enqueue_waiting_emails(apps: Apps, schema_editor: object) -> None:
+def enqueue_waiting_emails(apps: Any, schema_editor: object) -> None:
     job = apps.get_model("core", "Job")
     job.objects.bulk_create(
         job(name="accounts.send_email", key=str(email.pk), due_at=email.due_at)

@@ -7,7 +7,7 @@ from accounts.terms import FOR_GOOD
 from games.bots import Level
 from games.engine import Game, Layout
 from games.tables import services
-from games.tables.models import LIVE, Preset, Seat, Table
+from games.tables.models import LIVE, Health, Preset, Seat, Table
 from portal.moderation.services import set_ban
 from tests.browser.table import LAYOUT, TO_DECLARE, TO_GIVE, TO_NAME_CONTRACT
 from tests.games.tables import tables
@@ -27,11 +27,13 @@ POSITIONS = {
 @transaction.atomic
 def build():
     """The names that addresses need, and each role's session key."""
+    # This transaction holds the heartbeat up, and a tournament's break would wait for it.
+    Health.objects.all().delete()
     world = worlds.build()
     people = [tables.person(name) for name in WIDE_NAMES]
     users = {**world.users, "wide": people[0], "banned": tables.person("Banned")}
     set_ban(moderator=users["staff"], player=users["banned"], until=FOR_GOOD, reason="Spam")
-    names = world.names | _tables(people) | _events(people)
+    names = world.names | _tables(people) | _tournaments(people)
     _stop_the_clocks()
     sessions = {role: tables.client_of(user).session.session_key for role, user in users.items() if user}
     return {"names": names, "sessions": sessions}
@@ -63,7 +65,7 @@ def _after(moves, table):
     return tables.set_game(table, game)
 
 
-def _events(people):
+def _tournaments(people):
     name = "Открытый зимний чемпионат клуба любителей Тысячи"
     past = builders.started(people, bots=2, rounds=1, name=name, fee=20)
     builders.play_out(past)

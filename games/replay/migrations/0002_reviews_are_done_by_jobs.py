@@ -1,8 +1,9 @@
-from django.apps.registry import Apps
+from typing import Any
+
 from django.db import migrations, models
 
 
-def enqueue_pending_reviews(apps: Apps, schema_editor: object) -> None:
+def enqueue_pending_reviews(apps: Any, schema_editor: object) -> None:
     job = apps.get_model("core", "Job")
     pending = apps.get_model("replay", "SeatReview").objects.filter(held_until__isnull=False)
     pending.update(is_pending=True, percent=0)

@@ -1,7 +1,9 @@
+from typing import Any
+
 from django.db import migrations, models
 
 
-def keep_russian_names(apps, schema_editor):
+def keep_russian_names(apps: Any, schema_editor: Any) -> None:
     presets = apps.get_model("tables", "Preset").objects.using(schema_editor.connection.alias)
     for preset in presets.exclude(name_ru=""):
         presets.filter(pk=preset.pk).update(translations={"ru": preset.name_ru})

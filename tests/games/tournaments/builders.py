@@ -124,9 +124,10 @@ def play_round(tournament, *, absent=()):
 
 def play_out(tournament, **options):
     while (tournament := fresh(tournament)).is_running:
-        play_round(tournament, **options) if tournament.status == Status.PLAYING else wait(
-            tournament, hours=1
-        )
+        if tournament.status == Status.PLAYING:
+            play_round(tournament, **options)
+        else:
+            assert wait(tournament, hours=1).status != Status.BREAK
     return tournament
 
 

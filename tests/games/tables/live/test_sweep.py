@@ -25,6 +25,8 @@ def sweep_until(condition, *, meanwhile=lambda: None):
                     await asyncio.sleep(0.01)
         finally:
             task.cancel()
+            # A call that is under way on the database thread would meet the test's clean-up.
+            await database_sync_to_async(Table.objects.exists)()
 
     asyncio.run(run())
 
