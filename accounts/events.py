@@ -9,3 +9,8 @@ from accounts.models import User
 class PlayerBlocked:
     owner: User
     blocked: User
+
+
+@dataclass(frozen=True)
+class GuestRenamed:
+    guest: User

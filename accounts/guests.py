@@ -22,9 +22,13 @@ def ensure_player(request: HttpRequest) -> User:
         return request.user
     NEW_GUESTS.spend(client_address(request))
     guest = create_guest()
+    log_in_as_guest(request, guest)
+    return guest
+
+
+def log_in_as_guest(request: HttpRequest, guest: User) -> None:
     login(request, guest, backend=settings.AUTHENTICATION_BACKENDS[0])
     request.session.set_expiry(SESSION_SECONDS)
-    return guest
 
 
 def create_guest() -> User:

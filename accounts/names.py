@@ -14,6 +14,8 @@ MAX_LENGTH = 20
 # As typed, a letter may come with two accents apart from it.
 MAX_TYPED_LENGTH = 3 * MAX_LENGTH
 GUEST_PREFIX = "guest-"
+# A guest with a nickname is stored as guest-ID-NICKNAME, which goes wherever a name goes.
+MAX_STORED_LENGTH = 2 * MAX_LENGTH
 DELETED_PREFIX = "deleted-"
 
 # With any accents. Small capitals and phonetic letters are left out, since they only imitate these.
@@ -55,8 +57,12 @@ def name_outline(name: str) -> str:
     return letters.translate(_STROKES).casefold().translate(_LOOKALIKES)
 
 
-def guest_name(number: int) -> str:
-    return f"{GUEST_PREFIX}{number}"
+def guest_name(number: int, nickname: str = "") -> str:
+    return f"{GUEST_PREFIX}{number}-{nickname}" if nickname else f"{GUEST_PREFIX}{number}"
+
+
+def nickname_in(username: str) -> str:
+    return username.removeprefix(GUEST_PREFIX).partition("-")[2] if username.startswith(GUEST_PREFIX) else ""
 
 
 def deleted_name(user_id: int) -> str:
@@ -69,6 +75,8 @@ def is_deleted(username: str) -> bool:
 
 def display_name(username: str) -> str:
     """The name as people read it, in the active language."""
+    if nickname := nickname_in(username):
+        return _("%(nickname)s (guest)") % {"nickname": nickname}
     if username.startswith(GUEST_PREFIX):
         return _("Guest %(number)s") % {"number": username.removeprefix(GUEST_PREFIX)}
     if is_deleted(username):

@@ -10,6 +10,7 @@ urlpatterns = [
     path("", views.account, name="account"),
     path("points/", views.statement, name="account_points"),
     path("points/top-up/", views.top_up, name="account_top_up"),
+    path("nickname/", views.nickname, name="nickname"),
     path("signup/", unregistered_only(views.SignupView.as_view()), name="account_signup"),
     path("login/", unregistered_only(allauth.login), name="account_login"),
     path("logout/", views.logout, name="account_logout"),

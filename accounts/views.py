@@ -7,15 +7,20 @@ from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import ValidationError
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.shortcuts import redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme, urlencode
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
+from django.views.decorators.http import require_POST
 
 from accounts import ledger
 from accounts.access import registered_only
 from accounts.forms import SignupForm
 from accounts.models import Entry, User
+from accounts.names import MAX_TYPED_LENGTH
+from accounts.nicknames import choose_nickname
+from core.errors import Refused
 
 ENTRIES_PER_PAGE = 25
 
@@ -89,3 +94,21 @@ def logout(request: HttpRequest) -> HttpResponseBase:
         # A guest could never get back in.
         return redirect("account_signup")
     return allauth.logout(request)
+
+
+@require_POST
+def nickname(request: HttpRequest) -> HttpResponse:
+    back, typed = request.POST.get("next", ""), request.POST.get("nickname", "")
+    back = back if url_has_allowed_host_and_scheme(back, None) and back.startswith("/") else "/"
+    try:
+        if request.user.is_authenticated:
+            choose_nickname(guest=request.user, typed=typed)
+    except Refused as refusal:
+        return retype_nickname(request, refusal, back)
+    return HttpResponseRedirect(back)
+
+
+def retype_nickname(request: HttpRequest, refusal: Refused, back: str) -> HttpResponse:
+    messages.error(request, str(refusal))
+    typed = request.POST.get("nickname", "")[:MAX_TYPED_LENGTH]
+    return HttpResponseRedirect(f"{back}?{urlencode({'nickname': typed})}")

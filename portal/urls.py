@@ -3,7 +3,7 @@ from django.urls import include, path, re_path
 
 from core.realtime.probe import probe
 from games.learn.views import learn
-from portal import home_screen, monitoring, profiles, views
+from portal import carrying, home_screen, monitoring, profiles, views
 from portal.privacy import views as privacy
 from ratings.views import leaderboard
 
@@ -24,6 +24,8 @@ urlpatterns = [
     path("tournaments/", include("games.tournaments.urls")),
     path("", include("games.api.urls")),
     path("", include("portal.moderation.urls")),
+    path("accounts/carry/", carrying.offer, name="carry"),
+    path("accounts/carry/here/", carrying.arrive, name="carry_here"),
     path("accounts/export/", privacy.export_data, name="export_data"),
     path("accounts/delete/", privacy.delete_account, name="delete_account"),
     path("accounts/", include("accounts.urls")),

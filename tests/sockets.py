@@ -68,7 +68,8 @@ class Socket:
         return words
 
     def close(self):
-        if self.is_open:
+        # A wait that ran out has ended the consumer, and an error here would spoil every later test.
+        if self.is_open and not self.link.future.cancelled():
             self.is_open = False
             self.run(self.link.disconnect(timeout=PATIENCE))
 

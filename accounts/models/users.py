@@ -80,16 +80,16 @@ class User(auth.AbstractUser):
 
     username = models.CharField(
         _("name"),
-        max_length=names.MAX_LENGTH,
+        max_length=names.MAX_STORED_LENGTH,
         unique=True,
         validators=[names.validate_name],
         error_messages={"unique": NAME_TAKEN},
     )
     # SQLite folds the case of ASCII only, so Python does the folding. It may triple a letter.
-    name_key = DerivedNameField(max_length=3 * names.MAX_LENGTH, unique=True, editable=False)
+    name_key = DerivedNameField(max_length=3 * names.MAX_STORED_LENGTH, unique=True, editable=False)
     # Not unique: a few older names differ only by е and ё, and each of them keeps its owner.
-    search_key = DerivedNameField(max_length=3 * names.MAX_LENGTH, db_index=True, editable=False)
-    name_outline = DerivedNameField(max_length=3 * names.MAX_LENGTH, unique=True, editable=False)
+    search_key = DerivedNameField(max_length=3 * names.MAX_STORED_LENGTH, db_index=True, editable=False)
+    name_outline = DerivedNameField(max_length=3 * names.MAX_STORED_LENGTH, unique=True, editable=False)
     is_guest = models.BooleanField(_("guest"), default=False)
     # The account that this guest has logged in to.
     successor = models.ForeignKey(
@@ -130,6 +130,10 @@ class User(auth.AbstractUser):
     @property
     def display_name(self) -> str:
         return names.display_name(self.username)
+
+    @property
+    def nickname(self) -> str:
+        return names.nickname_in(self.username)
 
     @property
     def zone(self) -> ZoneInfo:

@@ -21,7 +21,7 @@ from games.tables.domain.clock import Clock
 from games.tables.domain.combinations import TABLE_SIZES
 from games.tables.models import Preset, Status, Table
 from games.tables.models.listings import Listing, games_to_resume
-from games.tables.models.terms import ME, OPEN, agree
+from games.tables.models.terms import ME, OPEN, RESERVED, agree
 
 OPEN_TABLES_SHOWN = 100
 
@@ -33,7 +33,7 @@ Seats = Annotated[
     WithJsonSchema(
         {
             "type": "array",
-            "items": {"type": "string", "enum": [ME, OPEN, *Level]},
+            "items": {"type": "string", "pattern": f"^({'|'.join([ME, OPEN, *Level])}|{RESERVED}.+)$"},
             "minItems": min(TABLE_SIZES),
             "maxItems": max(TABLE_SIZES),
         }
@@ -42,7 +42,10 @@ Seats = Annotated[
 
 
 class NewTable(Body):
-    seats: Seats = Field(description="Exactly one is `me`.", examples=[[ME, OPEN, Level.MEDIUM]])
+    seats: Seats = Field(
+        description="Exactly one is `me`. `@NAME` reserves a seat, and invites that player.",
+        examples=[[ME, OPEN, Level.MEDIUM]],
+    )
     conventions: ConventionValues = Field(default={}, description="Changes to the preset's.")
     stake: int = Field(default=0, ge=0)
     rated: bool = False
@@ -127,7 +130,7 @@ def list_presets(request: Call) -> list[OfferedPreset]:
 @router.get("/tables", response=replies(Tables))
 def list_tables(request: Call) -> Tables:
     """Tables that wait for players, and the caller's own."""
-    waiting = Table.objects.filter(is_public=True, status=Status.WAITING).order_by("-created_at")
+    waiting = Table.objects.with_open_seat().filter(is_public=True).order_by("-created_at")
     return Tables(
         open=[ListedTable.of(Listing.of(table)) for table in waiting.with_roster()[:OPEN_TABLES_SHOWN]],
         mine=list(map(ListedTable.of, games_to_resume(request.auth))),

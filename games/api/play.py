@@ -56,9 +56,16 @@ async def view_table(
 
 @router.post("/tables/{table_id}/seat", response=replies(TableView, 404, 409, 422))
 def take_seat(request: Call, table_id: str, body: NewSeat | None = None) -> TableView:
-    """Take an open seat. A full table starts, and asking twice gives one seat."""
+    """Take the seat reserved for you, or else an open one. Asking twice gives one seat."""
     table = services.take_seat(table_id=table_id, user=request.auth, word=body.word if body else "")
     return _view(table, request.auth)
+
+
+@router.post("/tables/{table_id}/decline", response=replies(TableView, 403, 404))
+def decline_invitation(request: Call, table_id: str) -> TableView:
+    """Give up the seat that is reserved for you, if one is."""
+    _read(table_id, request.auth)
+    return TableView.of(services.decline(table_id=table_id, user_id=request.auth.pk), request.auth.pk)
 
 
 @router.post("/tables/{table_id}/moves", response=replies(TableView, 403, 404, 409, 413, 422))

@@ -15,6 +15,7 @@ from games.tables.models import Status
 
 class Sitter(BaseModel):
     name: str | None = Field(description="Null for an open seat.")
+    reserved_for: str | None = Field(description="The player who is invited to an empty seat.")
     bot: str | None = Field(description="A computer player's level.")
     away: bool
     left: bool
@@ -25,6 +26,7 @@ class Sitter(BaseModel):
         player = seat.player
         return cls(
             name=player.name if player.bot or player.username else None,
+            reserved_for=seat.username if seat.invitee_id else None,
             bot=player.bot or None,
             away=seat.away_since is not None,
             left=seat.left_at is not None,

@@ -34,6 +34,7 @@ def data_of(user: User) -> dict[str, Any]:
         "seats": user.seats.values(
             "table", "index", "word", "left_at", status=F("table__status"), created_at=F("table__created_at")
         ),
+        "invitations": user.invitations.values("table", "invited_until"),
         "results": user.results.values(
             "place",
             "score",

@@ -14,6 +14,38 @@ class Sit:
     number: int | None = None
     # False for somebody who is seated by the portal, and has yet to open the table.
     has_arrived: bool = True
+    # The first deal waits until such a person's page says that they are looking at it.
+    in_browser: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Invite:
+    user_id: int | None
+    invitee_id: int
+    username: str
+    # By default, the first open seat.
+    number: int | None = None
+    is_rematch: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Decline:
+    user_id: int | None
+    # For a block, a ban or a deleted account, of which nobody is told.
+    is_silent: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class StopWaitingFor:
+    """Free the seat of somebody who is invited or called. By name, since the seat may have changed hands."""
+
+    user_id: int | None
+    username: str
+
+
+@dataclass(frozen=True, slots=True)
+class SayReady:
+    user_id: int | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,6 +131,10 @@ class AfterRestore:
 
 Command = (
     Sit
+    | Invite
+    | Decline
+    | StopWaitingFor
+    | SayReady
     | FillWithComputers
     | Start
     | Leave

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, assert_never
 
-from . import commands, ending, playing, seating, timing, waiting
+from . import commands, ending, invitations, playing, seating, timing, waiting
 from .commands import Command
 from .draft import Draft, Entry
 from .events import TableEvent
@@ -42,6 +42,14 @@ def _carry_out(draft: Draft, command: Command) -> None:
             playing.end_after_this_deal(draft)
         case commands.Sit():
             seating.sit(draft, command)
+        case commands.Invite():
+            invitations.invite(draft, command)
+        case commands.Decline():
+            invitations.decline(draft, command)
+        case commands.StopWaitingFor():
+            seating.stop_waiting_for(draft, command)
+        case commands.SayReady():
+            seating.say_ready(draft, command)
         case commands.FillWithComputers():
             seating.fill_with_computers(draft, command)
         case commands.Start():

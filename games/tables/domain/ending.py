@@ -2,7 +2,7 @@
 
 from games.engine import final_places
 
-from . import events
+from . import events, invitations
 from .draft import Draft, LogKind
 from .reasons import CallOffReason, CasualReason, LeaveReason
 from .state import SeatState, Status, TableState
@@ -21,6 +21,7 @@ def finish(draft: Draft) -> None:
 
 def call_off(draft: Draft, reason: str = "") -> None:
     if draft.table.is_live:
+        invitations.withdraw_all(draft)
         draft.log(LogKind.END)
         draft.set(status=Status.CANCELLED, call_off_reason=reason, finished_at=draft.now.wall)
         draft.emit(events.CalledOff)

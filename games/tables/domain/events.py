@@ -28,6 +28,31 @@ class SeatFreed(TableEvent):
     """Somebody got up before the game. `seat` is as it was."""
 
     seat: SeatState
+    # Otherwise the others stopped waiting for them.
+    is_willing: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Invited(TableEvent):
+    seat: SeatState
+    inviter_id: int | None
+    is_rematch: bool
+
+
+@dataclass(frozen=True, slots=True)
+class InvitationEnded(TableEvent):
+    """`seat` is as it was. If it was neither accepted nor declined, it was withdrawn or it expired."""
+
+    seat: SeatState
+    is_accepted: bool = False
+    is_declined: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Called(TableEvent):
+    """The table is full, and its first deal waits for this seat."""
+
+    seat: SeatState
 
 
 class GameStarted(TableEvent):

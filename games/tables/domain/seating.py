@@ -1,4 +1,4 @@
-"""Sitting down and getting up."""
+"""Sitting down, the ready check before the first deal, and getting up."""
 
 from datetime import timedelta
 
@@ -7,53 +7,100 @@ from django.utils.translation import gettext as _
 from core.errors import Refused
 from games.engine.shuffle import WORD
 
-from . import events
-from .commands import FillWithComputers, HandOver, Leave, Sit
+from . import events, invitations
+from .commands import FillWithComputers, HandOver, Invite, Leave, SayReady, Sit, StopWaitingFor
 from .draft import Draft
 from .ending import call_off, give_up_seat, make_casual
 from .playing import deal_next
 from .reasons import CasualReason
-from .state import SeatState, Status
+from .state import Readiness, SeatState, Status
+
+# A page that is in sight answers a ready check by itself, well within this.
+ANSWER_TIME = timedelta(seconds=15)
 
 
 def sit(draft: Draft, command: Sit) -> None:
-    """Asking twice, from two tabs say, gives one seat. A full table starts."""
+    """Asking twice, from two tabs say, gives one seat."""
     table = draft.table
     if table.seat_of(command.user_id):
         return
-    _check_waiting(draft)
+    if reserved := table.seat_reserved_for(command.user_id):
+        invitations.end(draft, reserved, is_accepted=True)
+    number = reserved.number if reserved else invitations.open_seat(draft, command.number)
     if not WORD.fullmatch(command.word):
         raise Refused(_("A word for the shuffle has up to 32 Latin letters and digits."))
-    open_seats = [seat.number for seat in table.seats if seat.is_open]
     draft.set_seat(
-        open_seats[0] if command.number is None else command.number,
+        number,
         user_id=command.user_id,
         username=command.username,
         word=command.word,
+        readiness=Readiness.CALLED if command.in_browser else Readiness.ALWAYS,
         has_arrived=command.has_arrived,
         # Without it, the others wait only one move's time for a no-show.
         bank=table.clock.bank_time if command.has_arrived else timedelta(),
     )
     draft.set(waiting_since=draft.now.wall)
     draft.emit(events.SeatTaken)
-    if len(open_seats) == 1:
-        start(draft)
+    if draft.table.is_full:
+        _check_readiness(draft)
 
 
 def fill_with_computers(draft: Draft, command: FillWithComputers) -> None:
     """A rated table stays rated only for a host who is alone at it."""
     table = draft.table
-    _check_waiting(draft)
+    if table.is_full or not table.is_live:
+        raise Refused(_("This table has no open seat."))
     if draft.own_seat(command.user_id).user_id != table.host_id:
         raise Refused(_("Only the host may seat computer players."))
     if table.stake:
         raise Refused(_("There are no stakes at a table with computer players."))
+    invitations.withdraw_all(draft)
     for seat in table.seats:
-        if seat.is_open:
+        if seat.is_vacant:
             draft.set_seat(seat.number, bot=command.level)
     if not draft.table.is_solo:
         make_casual(draft, CasualReason.COMPUTERS)
-    start(draft)
+    _check_readiness(draft)
+
+
+def _check_readiness(draft: Draft, *, but_for: SeatState | None = None) -> None:
+    table = draft.table
+    asked = [seat for seat in table.people if seat.readiness != Readiness.ALWAYS and seat != but_for]
+    if table.is_solo or not asked:
+        start(draft)
+        return
+    draft.set(waiting_since=draft.now.wall)
+    for seat in asked:
+        draft.set_seat(seat.number, readiness=Readiness.CALLED)
+        draft.emit(events.Called, seat=seat)
+
+
+def say_ready(draft: Draft, command: SayReady) -> None:
+    """Those who answered long before the last may have gone since, so they are asked again."""
+    table, seat = draft.table, draft.table.seat_of(command.user_id)
+    if not (seat and seat.readiness == Readiness.CALLED and table.status == Status.WAITING and table.is_full):
+        return
+    draft.set_seat(seat.number, readiness=Readiness.HERE)
+    if any(each.readiness == Readiness.CALLED for each in draft.table.people):
+        return
+    if draft.now.wall - table.waiting_since <= ANSWER_TIME:
+        start(draft)
+    else:
+        _check_readiness(draft, but_for=draft.table.seats[seat.number])
+
+
+def stop_waiting_for(draft: Draft, command: StopWaitingFor) -> None:
+    """Nothing happens if they have come meanwhile."""
+    table, own = draft.table, draft.own_seat(command.user_id)
+    seat = next((each for each in table.seats if each.username == command.username != own.username), None)
+    if seat is None or table.status != Status.WAITING:
+        return
+    if seat.invitee_id:
+        invitations.end(draft, seat)
+    elif table.is_full and seat.readiness == Readiness.CALLED:
+        if draft.now.healthy - table.waiting_since <= ANSWER_TIME:
+            raise Refused(_("They have only just been called. Give them a few seconds."))
+        _get_up(draft, seat, is_willing=False)
 
 
 def start(draft: Draft) -> None:
@@ -74,7 +121,14 @@ def leave(draft: Draft, command: Leave) -> None:
 def hand_over(draft: Draft, command: HandOver) -> None:
     """A seat that the account may not have is left, so that nobody waits for it."""
     seat = draft.table.seat_ever_of(command.guest_id)
+    if invited := draft.table.seat_reserved_for(command.guest_id):
+        invitations.end(draft, invited)
+        if command.may_take_seat:
+            again = Invite(draft.table.host_id, command.user_id, command.username, invited.number)
+            invitations.invite(draft, again)
     if seat and command.may_take_seat:
+        if invited := draft.table.seat_reserved_for(command.user_id):
+            invitations.end(draft, invited, is_accepted=True)
         draft.set_seat(seat.number, user_id=command.user_id, username=command.username)
         draft.emit(events.SeatTaken)
     if draft.table.host_id == command.guest_id and draft.table.seat_ever_of(command.user_id):
@@ -83,16 +137,11 @@ def hand_over(draft: Draft, command: HandOver) -> None:
         leave(draft, Leave(command.guest_id))
 
 
-def _get_up(draft: Draft, seat: SeatState) -> None:
+def _get_up(draft: Draft, seat: SeatState, *, is_willing: bool = True) -> None:
     draft.set_seat(seat.number, user_id=None, username="", word="", rating=None, is_provisional=False)
-    draft.emit(events.SeatFreed, seat=seat)
+    draft.emit(events.SeatFreed, seat=seat, is_willing=is_willing)
     table = draft.table
     if not table.people:
         call_off(draft)
     elif not table.seat_of(table.host_id):
         draft.set(host_id=table.people[0].user_id)
-
-
-def _check_waiting(draft: Draft) -> None:
-    if draft.table.status != Status.WAITING:
-        raise Refused(_("This table has no open seat."))

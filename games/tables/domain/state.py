@@ -29,8 +29,16 @@ class Status(models.TextChoices):
 LIVE = (Status.WAITING, Status.PLAYING)
 
 
+class Readiness(models.TextChoices):
+    """Whether the first deal must wait for a seat. A program's, like a computer's, is always ready."""
+
+    ALWAYS = "always"
+    CALLED = "called"
+    HERE = "here"
+
+
 class SeatState(NamedTuple):
-    """But for `username`, its fields are those of the model `Seat`."""
+    """But for `username`, the sitter's or the invitee's, its fields are those of the model `Seat`."""
 
     id: int
     number: int
@@ -49,6 +57,9 @@ class SeatState(NamedTuple):
     score: int | None = None
     place: int | None = None
     rating_change: int | None = None
+    readiness: str = Readiness.ALWAYS
+    invitee_id: int | None = None
+    invited_until: datetime | None = None
 
     @property
     def player(self) -> Player:
@@ -60,8 +71,12 @@ class SeatState(NamedTuple):
         return "" if self.rating is None else str(Shown(self.rating, self.is_provisional))
 
     @property
-    def is_open(self) -> bool:
+    def is_vacant(self) -> bool:
         return not (self.user_id or self.bot)
+
+    @property
+    def is_open(self) -> bool:
+        return self.is_vacant and not self.invitee_id
 
     @property
     def is_automatic(self) -> bool:
@@ -167,6 +182,18 @@ class TableState(NamedTuple):
             if user_id and seat.user_id == user_id:
                 return seat
         return None
+
+    def seat_reserved_for(self, user_id: int | None) -> SeatState | None:
+        return next((seat for seat in self.seats if user_id and seat.invitee_id == user_id), None)
+
+    @property
+    def expected_ids(self) -> list[int]:
+        """The people who are seated or invited."""
+        return [pk for seat in self.seats if (pk := seat.user_id or seat.invitee_id)]
+
+    @property
+    def is_full(self) -> bool:
+        return not any(seat.is_vacant for seat in self.seats)
 
     def view_for(self, user_id: int | None) -> View | None:
         seat = self.seat_of(user_id)

@@ -78,7 +78,8 @@ def wait_ends(table: TableState, pace: float) -> datetime:
 
 def next_due(table: TableState, pace: float) -> datetime | None:
     if table.status == Status.WAITING:
-        return table.waiting_since + UNUSED_TABLE
+        invitations = [seat.invited_until for seat in table.seats if seat.invited_until]
+        return min([table.waiting_since + UNUSED_TABLE, *invitations])
     if table.is_playing:
         absences = [seat.away_since + AWAY_LIMIT for seat in table.people if seat.away_since]
         return min([wait_ends(table, pace), *absences])

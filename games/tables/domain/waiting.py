@@ -5,7 +5,7 @@ from datetime import timedelta
 from games.bots import Level, choose_move, stand_in_move
 from games.engine import Move
 
-from . import events, timing
+from . import events, invitations, timing
 from .commands import Tick
 from .draft import Draft
 from .ending import call_off, give_up_seat, is_no_show
@@ -34,6 +34,7 @@ def tick(draft: Draft, command: Tick) -> None:
     if command.bot_move:
         advance(draft, Move.parse(command.bot_move))
     elif table.status == Status.WAITING:
+        invitations.expire(draft)
         if table.waiting_since + timing.UNUSED_TABLE <= now.healthy:
             call_off(draft, CallOffReason.UNUSED)
     elif absences and absences[0][0] + timing.AWAY_LIMIT <= now.healthy:

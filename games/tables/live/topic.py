@@ -54,6 +54,8 @@ class TableTopic(Topic):
                 await self.call(services.say, text=text, key=str(message.get("key", "")))
             case {"action": "back"}:
                 await self.call(services.come_back)
+            case {"action": "ready"}:
+                await self.call(services.say_ready)
             case {"action": "continue", "seq": seq} if _is_seq(seq):
                 await self.call(services.skip_summary, seq=int(seq))
             case _:

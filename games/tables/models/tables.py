@@ -8,7 +8,7 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.db import models
-from django.db.models import Prefetch, Q
+from django.db.models import Exists, OuterRef, Prefetch, Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import get_random_string
@@ -22,7 +22,7 @@ from games.tables.domain.clock import Clock
 from games.tables.domain.draft import LogKind
 from games.tables.domain.purposes import Purpose
 from games.tables.domain.reasons import CallOffReason, CasualReason, LeaveReason
-from games.tables.domain.state import LIVE, SeatState, Status, TableState
+from games.tables.domain.state import LIVE, Readiness, SeatState, Status, TableState
 from games.wording.payouts import method_choices
 from games.wording.players import Player, level_choices
 
@@ -40,6 +40,10 @@ class TableQuerySet(models.QuerySet["Table"]):
     def live(self) -> TableQuerySet:
         return self.filter(status__in=LIVE)
 
+    def with_open_seat(self) -> TableQuerySet:
+        open_seats = Seat.objects.filter(table=OuterRef("pk"), user=None, bot="", invitee=None)
+        return self.filter(Exists(open_seats), status=Status.WAITING)
+
     def seating(self, user: User) -> TableQuerySet:
         return self.filter(seats__user=user, seats__left_at=None)
 
@@ -47,7 +51,7 @@ class TableQuerySet(models.QuerySet["Table"]):
         """A table and its seats as they were at one revision, without taking its lock."""
         while True:
             table = self.get(pk=table_id)
-            table.roster = list(table.seats.select_related("user"))
+            table.roster = list(table.seats.select_related("user", "invitee"))
             # Once a game is over, its seats change only as it is unsealed.
             if (table.status not in LIVE and not table.is_sealed) or self.filter(
                 pk=table_id, revision=table.revision
@@ -55,7 +59,7 @@ class TableQuerySet(models.QuerySet["Table"]):
                 return table
 
     def with_roster(self) -> TableQuerySet:
-        seats = Prefetch("seats", Seat.objects.select_related("user"), to_attr="roster")
+        seats = Prefetch("seats", Seat.objects.select_related("user", "invitee"), to_attr="roster")
         return self.prefetch_related(seats)  # type: ignore[no-redef]  # it fills the cached property
 
 
@@ -130,7 +134,7 @@ class Table(models.Model):
 
     @cached_property
     def roster(self) -> list[Seat]:
-        return list(self.seats.select_related("user"))
+        return list(self.seats.select_related("user", "invitee"))
 
     @property
     def state(self) -> TableState:
@@ -188,12 +192,20 @@ class Seat(models.Model):
     place = models.PositiveSmallIntegerField(_("place"), null=True)
     rating_change = models.SmallIntegerField(null=True)
 
+    # Before the first deal.
+    readiness = models.CharField(max_length=6, choices=Readiness, default=Readiness.ALWAYS)
+    invitee = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="invitations", db_index=False
+    )
+    invited_until = models.DateTimeField(null=True)
+
     class Meta:
         verbose_name = _("seat")
         verbose_name_plural = _("seats")
         ordering = ["index"]
         indexes = [
-            models.Index(fields=["user", "left_at"], condition=Q(left_at__isnull=False), name="seats_left")
+            models.Index(fields=["user", "left_at"], condition=Q(left_at__isnull=False), name="seats_left"),
+            models.Index(fields=["invitee"], condition=Q(invitee__isnull=False), name="seats_reserved"),
         ]
         constraints = [
             models.UniqueConstraint(fields=["table", "index"], name="one_seat_at_each_place"),
@@ -207,7 +219,8 @@ class Seat(models.Model):
     @property
     def state(self) -> SeatState:
         fields = {name: getattr(self, name) for name in SeatState._fields[3:]}
-        return SeatState(self.pk, self.index, self.user.username if self.user else "", **fields)
+        person = self.user or self.invitee
+        return SeatState(self.pk, self.index, person.username if person else "", **fields)
 
     @property
     def player(self) -> Player:

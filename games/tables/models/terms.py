@@ -18,6 +18,12 @@ from games.wording.conventions import TEXTS
 
 ME = "me"
 OPEN = "open"
+# Before a player's name.
+RESERVED = "@"
+
+
+def unreserved(seats: Sequence[str]) -> list[str]:
+    return [OPEN if who.startswith(RESERVED) else who for who in seats]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -70,8 +76,11 @@ def agree(
 
     Raises ValidationError, keyed by `seats`, `conventions`, a convention's key, `clock`, `stake` or `rated`.
     """
+    seats = unreserved(seats)
     if len(seats) not in TABLE_SIZES or seats.count(ME) != 1 or not set(seats) <= {ME, OPEN, *Level}:
-        message = _("A table has 2, 3 or 4 seats: one “me”, and the others “open” or one of: %(levels)s.")
+        message = _(
+            "A table has 2, 3 or 4 seats: one “me”, and the others “open”, “@NAME” or one of: %(levels)s."
+        )
         raise ValidationError({"seats": message % {"levels": ", ".join(Level)}})
     try:
         wanted = Conventions.from_dict({**preset.convention_values, **conventions})

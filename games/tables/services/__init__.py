@@ -3,6 +3,7 @@
 from .chat import say
 from .downtime import after_restore, note_health
 from .hints import hint
+from .invitations import decline, invite, invitee_named
 from .play import act_when_due, come_back, make_move, skip_summary, void_table
 from .seating import (
     fill_with_computers,
@@ -10,7 +11,9 @@ from .seating import (
     open_table,
     play_computers,
     rematch,
+    say_ready,
     seat_together,
+    stop_waiting_for,
     take_seat,
 )
 from .tournaments import make_this_deal_last, start_tournament_tables, unseal
@@ -19,8 +22,11 @@ __all__ = [
     "act_when_due",
     "after_restore",
     "come_back",
+    "decline",
     "fill_with_computers",
     "hint",
+    "invite",
+    "invitee_named",
     "leave_table",
     "make_move",
     "make_this_deal_last",
@@ -29,9 +35,11 @@ __all__ = [
     "play_computers",
     "rematch",
     "say",
+    "say_ready",
     "seat_together",
     "skip_summary",
     "start_tournament_tables",
+    "stop_waiting_for",
     "take_seat",
     "unseal",
     "void_table",

@@ -63,7 +63,8 @@ SEATS = Select(
         ("u", User, "username"),
         *(("s", Seat, name) for name in SeatState._fields[3:]),
     ],
-    'tables_seat s LEFT JOIN accounts_user u ON u.id = s.user_id WHERE s.table_id = %s ORDER BY s."index"',
+    "tables_seat s LEFT JOIN accounts_user u ON u.id = COALESCE(s.user_id, s.invitee_id) "
+    'WHERE s.table_id = %s ORDER BY s."index"',
 )
 
 

@@ -7,26 +7,29 @@ from math import ceil
 from typing import Any
 
 from django.db import IntegrityError, transaction
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from accounts.events import PlayerBlocked
+from accounts.events import GuestRenamed, PlayerBlocked
 from accounts.models import Block, User
 from core.errors import Refused
+from core.events import after_commit
 from core.limits import Limit
 from games.bots import Level
 from games.tables.domain.combinations import usual_size
-from games.tables.domain.commands import FillWithComputers, Leave, Sit
+from games.tables.domain.commands import Decline, FillWithComputers, Leave, SayReady, Sit, StopWaitingFor
 from games.tables.domain.decisions import Decision, decide
 from games.tables.domain.errors import NotSeated
-from games.tables.domain.events import GameStarted
+from games.tables.domain.events import GameStarted, SeatTaken
 from games.tables.domain.reasons import CasualReason
 from games.tables.domain.state import TableState
 from games.tables.models import Health, Preset, Seat, Status, Table
 from games.tables.models.leavers import wait_before_rated
-from games.tables.models.terms import ME, OPEN, Terms, is_still_offered
+from games.tables.models.terms import ME, OPEN, RESERVED, Terms, is_still_offered, unreserved
 from games.tables.services import ratings, rows, stakes
+from games.tables.services.invitations import invite, invite_again, invitee_named
 from games.tables.services.seed_commitments import committed_secret
 from games.tables.services.store import commit, execute
 
@@ -35,15 +38,26 @@ NEW_TABLES = Limit("new-tables", count=120, seconds=60 * 60)
 
 
 @transaction.atomic
-def open_table(*, host: User, seats: Sequence[str], terms: Terms, word: str = "", token: str = "") -> Table:
-    """Each of `seats` is ME, OPEN or a computer player's level. A full table starts at once.
+def open_table(
+    *,
+    host: User,
+    seats: Sequence[str],
+    terms: Terms,
+    word: str = "",
+    token: str = "",
+    in_browser: bool = False,
+) -> Table:
+    """Each of `seats` is ME, OPEN, a computer player's level, or "@NAME" for somebody to invite.
 
     `word` is the host's client seed, and `token` stands for the secret whose commitment they have seen.
     """
     NEW_TABLES.spend(host.pk)
-    table_id = _lay_table(terms, ["" if who in (ME, OPEN) else Level(who) for who in seats], host)
+    table_id = _lay_table(terms, ["" if who in (ME, OPEN) else Level(who) for who in unreserved(seats)], host)
     _use_committed_secret(table_id, token)
-    _sit(table_id, host, word=word, number=seats.index(ME))
+    _sit(table_id, host, word=word, number=seats.index(ME), in_browser=in_browser)
+    for number, who in enumerate(seats):
+        if who.startswith(RESERVED):
+            invite(table_id=table_id, user=host, invitee=invitee_named(who), number=number)
     return Table.objects.get(pk=table_id)
 
 
@@ -65,9 +79,19 @@ def play_computers(
 
 
 @transaction.atomic
-def take_seat(*, table_id: str, user: User, word: str = "") -> Table:
-    _sit(table_id, user, word=word)
+def take_seat(*, table_id: str, user: User, word: str = "", in_browser: bool = False) -> Table:
+    _sit(table_id, user, word=word, in_browser=in_browser)
     return Table.objects.get(pk=table_id)
+
+
+@transaction.atomic
+def say_ready(*, table_id: str, user_id: int | None) -> None:
+    table, now = rows.lock(table_id)
+    commit_seating([(table, decide(table, SayReady(user_id), now))])
+
+
+def stop_waiting_for(*, table_id: str, user_id: int | None, username: str) -> None:
+    execute(table_id, StopWaitingFor(user_id, username))
 
 
 @transaction.atomic
@@ -81,32 +105,41 @@ def leave_table(*, table_id: str, user_id: int | None) -> TableState:
 
 
 @transaction.atomic
-def rematch(*, table_id: str, user: User, word: str = "", token: str = "") -> Table:
-    """The first to ask opens a like table, with the seats moved on by one; the others join it."""
+def rematch(*, table_id: str, user: User, word: str = "", token: str = "", in_browser: bool = False) -> Table:
+    """The first to ask opens a like table, with the seats moved on by one, and so invites the others."""
     table, _now = rows.lock(table_id)
     if (mine := table.seat_of(user.pk)) is None:
         raise NotSeated(_("You are not seated at this table."))
     if table.status != Status.FINISHED or not table.policy.allows_rematch:
         raise Refused(_("A rematch needs a finished game outside a tournament."))
     if table.rematch_id and rows.lock(table.rematch_id)[0].is_live:
-        return take_seat(table_id=table.rematch_id, user=user, word=word)
-    seats = [ME if seat == mine else seat.bot or OPEN for seat in (*table.seats[1:], table.seats[0])]
+        return take_seat(table_id=table.rematch_id, user=user, word=word, in_browser=in_browser)
+    moved_on = (*table.seats[1:], table.seats[0])
+    seats = [ME if seat == mine else seat.bot or OPEN for seat in moved_on]
     stored = Table.objects.get(pk=table_id)
     terms = Terms.of_table(stored)
     if stored.preset and not is_still_offered(terms, stored.preset, seats):
         raise Refused(_("The terms of this game are no longer offered. Open a new table instead."))
-    new = open_table(host=user, seats=seats, terms=terms, word=word, token=token)
+    new = open_table(host=user, seats=seats, terms=terms, word=word, token=token, in_browser=in_browser)
+    stayed = {
+        number: seat.user_id for number, seat in enumerate(moved_on) if seat != mine and not seat.left_at
+    }
+    invite_again(table_id=new.id, user=user, seats=stayed)
     commit(table, Decision(table._replace(rematch_id=new.id), [], []))
     return new
 
 
 def part_blocked(event: PlayerBlocked) -> None:
     """After a block, the two wait at no table together. Its host stays, and else whoever blocked gets up."""
-    shared = Table.objects.filter(status=Status.WAITING).seating(event.owner).seating(event.blocked)
+    shared = Table.objects.filter(status=Status.WAITING)
+    for user in (event.owner, event.blocked):
+        shared = shared.filter(pk__in=Seat.objects.filter(Q(user=user) | Q(invitee=user)).values("table"))
     for table_id in shared.order_by("pk").values_list("pk", flat=True):
         table, now = rows.lock(table_id)
         leaver = event.blocked if table.host_id == event.owner.pk else event.owner
-        if table.status == Status.WAITING and table.seat_of(leaver.pk):
+        if invited := table.seat_reserved_for(event.owner.pk) or table.seat_reserved_for(event.blocked.pk):
+            commit(table, decide(table, Decline(invited.invitee_id, is_silent=True), now))
+        elif table.status == Status.WAITING and table.seat_of(leaver.pk):
             commit(table, decide(table, Leave(leaver.pk), now))
 
 
@@ -184,7 +217,7 @@ def _sit(table_id: str, user: User, **how: Any) -> None:
     if table.seat_of(user.pk):
         return
     decision = decide(table, Sit(user.pk, user.username, **how), now)
-    if Block.objects.between(user.pk, [seat.user_id for seat in table.people]).exists():
+    if Block.objects.between(user.pk, table.expected_ids).exists():
         raise Refused(_("A block keeps you and a player at this table apart. Choose another table."))
     check_room(user)
     if table.is_rated:
@@ -200,3 +233,12 @@ def commit_seating(changes: Sequence[tuple[TableState, Decision]]) -> None:
         tables = ratings.within_daily_limit(tables)
     for (before, decision), table in zip(changes, tables, strict=True):
         commit(before, decision._replace(table=table))
+
+
+@after_commit
+def show_new_name(event: GuestRenamed) -> None:
+    """A state is read with its players' names, so it only needs a new revision."""
+    for table_id in Table.objects.live().seating(event.guest).order_by("pk").values_list("pk", flat=True):
+        with transaction.atomic():
+            table, _now = rows.lock(table_id)
+            commit(table, Decision(table._replace(revision=table.revision + 1), [], [SeatTaken(table)]))

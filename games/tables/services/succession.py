@@ -19,7 +19,8 @@ def move_seats(*, guest: User, account: User, but_for_events: Collection[str]) -
     `but_for_events` has the paths of tournaments in which the account has an entry of its own.
     """
     tables = Table.objects.filter(seats__user=guest)
-    for table_id in tables.live().order_by("pk").values_list("pk", flat=True):
+    live = {*tables.live().values_list("pk", flat=True), *guest.invitations.values_list("table", flat=True)}
+    for table_id in sorted(live):
         _move_live_seat(table_id, guest, account, but_for_events)
     with transaction.atomic():
         over = tables.exclude(status__in=LIVE).exclude(owner_path__in=but_for_events)

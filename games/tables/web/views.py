@@ -7,23 +7,29 @@ from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.guests import ensure_player
+from accounts.nicknames import choose_nickname
+from accounts.views import retype_nickname
 from core.errors import Refused
 from core.limits import LimitExceeded, VisitorLimit
 from games.board.scoresheet import row_of
 from games.bots import Level
 from games.tables import services
 from games.tables.domain.chat import PHRASES
+from games.tables.domain.combinations import TABLE_SIZES
 from games.tables.live.screen import PARTIALS, Plate, Reader, screen_of
 from games.tables.models import Preset, Status, Table
 from games.tables.models.access import Sealed, access_table
 from games.tables.models.chat import MAX_CHAT_LENGTH
+from games.tables.models.company import last_company
 from games.tables.models.terms import ME, OPEN, Terms
 from games.tables.web.client_seeds import client_seed_in
+from games.tables.web.previews import Preview
 from games.wording.conventions import settings_of
 from games.wording.moves import move_name
 
@@ -93,8 +99,41 @@ def play_with_friends(request: HttpRequest) -> HttpResponse:
 
 @table_action
 def sit(request: HttpRequest, table_id: str) -> HttpResponse:
-    word = client_seed_in(request)["word"]
-    return redirect(services.take_seat(table_id=table_id, user=ensure_player(request), word=word))
+    word, nickname = client_seed_in(request)["word"], request.POST.get("nickname", "").strip()
+    user = ensure_player(request)
+    if nickname and user.is_guest:
+        try:
+            choose_nickname(guest=user, typed=nickname)
+        except Refused as refusal:
+            return retype_nickname(request, refusal, reverse("tables:table", args=[table_id]))
+    return redirect(services.take_seat(table_id=table_id, user=user, word=word, in_browser=True))
+
+
+@table_action
+def invite(request: HttpRequest, table_id: str) -> HttpResponse:
+    for name in request.POST.getlist("invite")[: max(TABLE_SIZES)]:
+        services.invite(table_id=table_id, user=ensure_player(request), invitee=services.invitee_named(name))
+    return redirect("tables:table", table_id)
+
+
+@require_safe
+@table_page
+def invitees(request: HttpRequest, table_id: str) -> HttpResponse:
+    return render(request, "tables/invitees.html", {"table": access_table(request.user.pk, table_id).state})
+
+
+@table_action
+def decline(request: HttpRequest, table_id: str) -> HttpResponse:
+    services.decline(table_id=table_id, user_id=request.user.pk)
+    return redirect("/")
+
+
+@table_action
+def free_seat(request: HttpRequest, table_id: str) -> HttpResponse:
+    services.stop_waiting_for(
+        table_id=table_id, user_id=request.user.pk, username=request.POST.get("player", "")
+    )
+    return redirect("tables:table", table_id)
 
 
 @table_action
@@ -112,7 +151,9 @@ def leave(request: HttpRequest, table_id: str) -> HttpResponse:
 @table_action
 def rematch(request: HttpRequest, table_id: str) -> HttpResponse:
     return redirect(
-        services.rematch(table_id=table_id, user=ensure_player(request), **client_seed_in(request))
+        services.rematch(
+            table_id=table_id, user=ensure_player(request), in_browser=True, **client_seed_in(request)
+        )
     )
 
 
@@ -138,7 +179,8 @@ def hint(request: HttpRequest, table_id: str) -> HttpResponse:
 @require_safe
 @table_page
 def table(request: HttpRequest, table_id: str) -> HttpResponse:
-    state = access_table(request.user.pk, table_id).state
+    table, user = access_table(request.user.pk, table_id), request.user
+    state = table.state
     regions = screen_of(state, Reader(request.user.pk, f"{request.scheme}://{request.get_host()}"))
     seat = state.seat_of(request.user.pk)
     context = {
@@ -152,6 +194,10 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
         "is_rated": state.is_rated,
         "phrases": PHRASES,
         "max_chat_length": MAX_CHAT_LENGTH,
+        "preview": Preview.of(table, request),
+        "asks_nickname": not user.is_authenticated
+        or (user.is_guest and not (user.nickname or user.is_muted)),
+        "company": last_company(user, state) if user.is_authenticated and seat and not state.is_full else [],
         "pace": settings.THOUSAND_PACE,
     }
     return render(request, "tables/table.html", context)

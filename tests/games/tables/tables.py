@@ -80,7 +80,9 @@ def age(table, **delta):
     """Let time pass for a table, by moving its past further back."""
     gap = timedelta(**delta)
     Table.objects.filter(pk=table.pk).update(waiting_since=F("waiting_since") - gap, due_at=F("due_at") - gap)
-    Seat.objects.filter(table=table.pk).update(away_since=F("away_since") - gap)
+    Seat.objects.filter(table=table.pk).update(
+        away_since=F("away_since") - gap, invited_until=F("invited_until") - gap
+    )
     return fresh(table)
 
 

@@ -13,11 +13,24 @@ from games.tables.domain.state import TableState
 from .notes import Leave, Remark, Turn
 from .reading import Reader, Reading
 from .stage import Stage
+from .waiting import Gathering
 
 __all__ = ["PARTIALS", "Plate", "Reader", "Region", "render", "screen_of"]
 
 Region = (
-    Turn | Contract | Middle | Taken | LastTrick | Hand | Actions | Stage | Narration | Leave | Remark | Plate
+    Turn
+    | Contract
+    | Middle
+    | Taken
+    | LastTrick
+    | Hand
+    | Actions
+    | Stage
+    | Gathering
+    | Narration
+    | Leave
+    | Remark
+    | Plate
 )
 
 # A partial knows its region by the partial's own name.
@@ -26,6 +39,7 @@ PARTIALS: dict[type[Region], tuple[str, str]] = {
     Leave: ("tables/table.html", "leave"),
     Remark: ("tables/table.html", "remark"),
     Stage: ("tables/stage.html", "stage"),
+    Gathering: ("tables/waiting.html", "gathering"),
     Contract: ("board/regions.html", "contract"),
     Middle: ("board/regions.html", "middle"),
     Taken: ("board/regions.html", "taken"),
@@ -39,7 +53,7 @@ PARTIALS: dict[type[Region], tuple[str, str]] = {
 
 def screen_of(table: TableState, reader: Reader) -> tuple[Region, ...]:
     """A table always has the same regions, in the same order."""
-    if table.seat_ever_of(reader.user_id) is None:
+    if not (table.seat_ever_of(reader.user_id) or table.seat_reserved_for(reader.user_id)):
         return _spectators_screen(table, reader.origin)
     return _regions(Reading.of(table, reader))
 
@@ -52,7 +66,7 @@ def _spectators_screen(table: TableState, origin: str) -> tuple[Region, ...]:
 def _regions(reading: Reading) -> tuple[Region, ...]:
     scene = reading.scene
     return (
-        *[kind.of(reading) for kind in (Turn, Stage, Leave, Remark)],
+        *[kind.of(reading) for kind in (Turn, Stage, Gathering, Leave, Remark)],
         *[kind.of(scene) for kind in (Contract, Middle, Taken, LastTrick, Hand, Actions, Narration)],
         *[Plate.of(scene, seat) for seat in range(len(scene.players))],
     )

@@ -4,45 +4,13 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from django.urls import reverse
-from django_stubs_ext import StrOrPromise
-
 from games.board.deal_end import DealEnd
 from games.engine import Verb
 from games.tables.domain.reasons import CallOffReason
 from games.tables.domain.state import Status
 from games.tables.live.screen.reading import Reading
 from games.tables.live.screen.result import Result
-from games.wording.players import level_choices
-
-
-class Waiting(NamedTuple):
-    table_id: str
-    link: str
-    open_seats: int
-    is_seated: bool
-    is_host: bool
-    is_alone: bool
-    stake: int
-    is_rated: bool
-
-    @classmethod
-    def of(cls, reading: Reading) -> Waiting:
-        table, reader, own, _scene = reading
-        return cls(
-            table_id=table.id,
-            link=reader.origin + reverse("tables:table", args=[table.id]),
-            open_seats=sum(seat.is_open for seat in table.seats),
-            is_seated=own is not None,
-            is_host=own is not None and reader.user_id == table.host_id,
-            is_alone=len(table.people) == 1,
-            stake=table.stake,
-            is_rated=table.is_rated,
-        )
-
-    @property
-    def levels(self) -> list[tuple[str, StrOrPromise]]:
-        return level_choices()
+from games.tables.live.screen.waiting import Waiting
 
 
 class Stage(NamedTuple):

@@ -2,6 +2,7 @@ import pytest
 from django.test import Client
 
 from games.engine import Record
+from games.tables import services
 from games.tables.models import Status, Table
 from tests.games.tables.tables import client_of, finish, fresh, leave, near_the_end, open_table, table_of
 from tests.sockets import text_of
@@ -35,6 +36,8 @@ def test_friends_join_by_the_link(anna):
         assert "Take a seat" in friend.get(link).text
         friend.post(f"{link}sit/")
 
+    for seat in Table.objects.get().people:
+        services.say_ready(table_id=seat.table_id, user_id=seat.user_id)
     assert Table.objects.get().status == Status.PLAYING
 
 
