@@ -4,6 +4,7 @@ import gc
 import pytest
 from channels.layers import get_channel_layer
 from django.core.cache import cache
+from django.db import connection
 from django.utils import translation
 from hypothesis import settings
 
@@ -19,12 +20,15 @@ settings.load_profile("seeded")
 def pytest_configure(config):
     config.addinivalue_line("markers", "postgres: about locks, races or SQL, so run on PostgreSQL too")
     config.addinivalue_line("markers", "any_database: commits for real, but not to test the database")
+    config.addinivalue_line("markers", "row_locks: run on PostgreSQL alone, since SQLite has none")
     # Before xdist starts its workers, so that they share it.
     run_folder()
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
+    if connection.vendor == "sqlite":
+        items[:] = [item for item in items if not item.get_closest_marker("row_locks")]
     for item in items:
         if depends_on_the_database(item):
             item.add_marker(pytest.mark.postgres)

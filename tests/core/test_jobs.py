@@ -2,7 +2,7 @@ import threading
 from datetime import timedelta
 
 import pytest
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
@@ -138,7 +138,7 @@ def test_workers_that_race_take_no_more_than_may_run_at_once(transactional_db, d
     assert len({each.pk for each in done if each}) == sum(map(bool, done)) == taken
 
 
-@pytest.mark.skipif(connection.vendor != "postgresql", reason="SQLite has one lock for everything")
+@pytest.mark.row_locks
 def test_enqueuing_waits_neither_for_the_running_job_nor_for_another_enqueuer(transactional_db, done):
     meeting = threading.Barrier(3, timeout=PATIENCE)
 

@@ -48,6 +48,7 @@ class Banner:
     @classmethod
     def of(cls, user_id: int | None, here: str) -> Banner | None:
         """None, after one query, for somebody who is in no coming or running tournament."""
+        now = timezone.now()
         entered = Entry.objects.of(user_id).filter(
             tournament__status__in=LIVE, has_withdrawn=False, is_removed=False
         )
@@ -62,11 +63,11 @@ class Banner:
                 tournament for tournament in tournaments if here != tournament.get_absolute_url()
             ],
             kind=Notice.Kind.ANNOUNCEMENT,
-            at__gt=timezone.now() - ANNOUNCED_FOR,
+            at__gt=now - ANNOUNCED_FOR,
         )
         announcement = announcements.select_related("tournament").first()
         new_terms = new_terms_for(each for each in entries if here != each.tournament.get_absolute_url())
-        changes_at = next_change(tournaments, announcement.at + ANNOUNCED_FOR if announcement else None)
+        changes_at = next_change(now, tournaments, announcement.at + ANNOUNCED_FOR if announcement else None)
         return cls(here, urgent or calls[:1], announcement, new_terms, changes_at)
 
     @property
@@ -80,11 +81,16 @@ class Banner:
         return str(zlib.crc32(repr((calls, tables, notices)).encode()))
 
 
-def next_change(tournaments: Iterable[Tournament], *others: datetime | None) -> datetime | None:
-    """The next moment at which check-in opens or a start comes near, or the next of the `others`."""
+def next_change(
+    since: datetime, tournaments: Iterable[Tournament], *others: datetime | None
+) -> datetime | None:
+    """The next moment at which check-in opens or a start comes near, or the next of the `others`.
+
+    `since` is from before the page was read, or a moment that passed meanwhile would never be shown.
+    """
     coming = [each for each in tournaments if each.is_coming]
     moments = [at for each in coming for at in (each.check_in_opens_at, each.due_at and each.due_at - SOON)]
-    return min((at for at in [*moments, *others] if at and at > timezone.now()), default=None)
+    return min((at for at in [*moments, *others] if at and at > since), default=None)
 
 
 def new_terms_for(entries: Iterable[Entry]) -> Notice | None:

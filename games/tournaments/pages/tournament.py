@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum, auto
 from functools import cached_property
@@ -12,6 +12,7 @@ from django.contrib.auth.models import AnonymousUser
 from django.core.paginator import Page, Paginator
 from django.db.models import Count, Q, Sum
 from django.http import QueryDict
+from django.utils import timezone
 from django.utils.translation import gettext, pgettext
 
 from accounts.models import User
@@ -41,6 +42,7 @@ class TournamentPage:
     reader: User | AnonymousUser
     query: QueryDict
     origin: str
+    read_at: datetime = field(default_factory=lambda: timezone.now())
 
     @cached_property
     def version(self) -> str:
@@ -51,7 +53,7 @@ class TournamentPage:
     @property
     def changes_at(self) -> datetime | None:
         """When time alone will next change the page."""
-        return next_change([self.tournament])
+        return next_change(self.read_at, [self.tournament])
 
     @property
     def cards_in_play(self) -> list[Card]:
