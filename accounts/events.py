@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from accounts.models import User
+from accounts.models import Preferences, User
 
 
 @dataclass(frozen=True)
@@ -14,3 +14,8 @@ class PlayerBlocked:
 @dataclass(frozen=True)
 class GuestRenamed:
     guest: User
+
+
+@dataclass(frozen=True)
+class PreferencesChanged:
+    preferences: Preferences

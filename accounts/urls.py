@@ -5,9 +5,11 @@ from django.urls import path, re_path
 
 from accounts import views
 from accounts.access import registered_only, unregistered_only
+from accounts.preferences.views import preferences
 
 urlpatterns = [
     path("", views.account, name="account"),
+    path("preferences/", preferences, name="account_preferences"),
     path("points/", views.statement, name="account_points"),
     path("points/top-up/", views.top_up, name="account_top_up"),
     path("nickname/", views.nickname, name="nickname"),

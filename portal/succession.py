@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponseBase
 from django.utils.deprecation import MiddlewareMixin
 
 from accounts.models import User
+from accounts.preferences.services import move_preferences
 from accounts.succession import move_conduct, name_successor, retire
 from games.lobby.matching import stop_seeking
 from games.tables.services.succession import move_seats
@@ -22,6 +23,7 @@ def move_guest(*, guest: User, account: User) -> None:
     entered_twice = move_entries(guest=guest, account=account)
     move_seats(guest=guest, account=account, but_for_events=entered_twice)
     move_results(guest=guest, account=account)
+    move_preferences(guest=guest, account=account)
     if account.banned_until and account.is_banned:
         leave_everything(user=account, until=account.banned_until)
     retire(guest=guest)

@@ -23,6 +23,7 @@ for kind in (Exception, Http404, HttpError, ValidationError):
     api.add_exception_handler(kind, errors.answer)
 
 api.add_router("", "games.api.players.router")
+api.add_router("", "games.api.preferences.router")
 api.add_router("", "games.api.lobby.router")
 api.add_router("", "games.api.play.router")
 api.add_router("", "games.api.tournaments.router")

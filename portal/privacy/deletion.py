@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from accounts import alerts, names
 from accounts.alerts import Alert
-from accounts.models import Block, Email, Entry, User
+from accounts.models import Block, Email, Entry, Preferences, User
 from accounts.terms import FOR_GOOD
 from core.errors import Refused
 from games.tables.models import ChatLine
@@ -48,6 +48,7 @@ def _anonymise(user: User) -> None:
     Email.objects.filter(Q(to__in=addresses.values("email")) | Q(to=user.email)).delete()
     addresses.delete()
     Block.objects.filter(Q(owner=user) | Q(blocked=user)).delete()
+    Preferences.objects.filter(user=user).delete()
     user.tokens.all().delete()
     user.groups.clear()
     user.user_permissions.clear()

@@ -5,7 +5,7 @@ from typing import Any
 from allauth.account.models import EmailAddress
 from django.db.models import F
 
-from accounts.models import Account, Entry, User
+from accounts.models import Account, Entry, Preferences, User
 from games.lobby.models import Seeker
 from games.tables.models import ChatLine, Table
 from games.tournaments.models import Notice, Tournament
@@ -66,6 +66,7 @@ def data_of(user: User) -> dict[str, Any]:
     }
     return {
         "account": {name: getattr(user, name) for name in ACCOUNT},
+        "preferences": Preferences.objects.of(user).as_dict(),
         "points": _statement(user),
         **{name: list(rows.order_by("pk")) for name, rows in lists.items()},
     }

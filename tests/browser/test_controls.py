@@ -121,6 +121,7 @@ def test_a_deal_is_played_by_keyboard_alone(table_at):
 def test_a_card_may_be_made_to_wait_for_a_second_tap(table_at):
     table = table_at(TO_LEAD, **PHONE)
     table.page.get_by_role("button", name="Menu").tap()
+    table.page.get_by_text("Cards and cloth").click()
     table.page.get_by_label("Tap a card twice").check()
     table.page.reload()
 

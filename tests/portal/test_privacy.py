@@ -8,6 +8,7 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts import audit, blocking, ledger, names
 from accounts.models import Action, User
+from accounts.preferences.services import change_preferences
 from games.api.services import issue_token
 from games.lobby.models import Seeker
 from games.tables import services
@@ -205,6 +206,7 @@ def test_every_foreign_key_to_a_user_is_deleted_or_kept_on_purpose(played, trio,
     ledger.adjust(user=boris, change=1, reason="A gift", author=anna)
     LogEntry.objects.log_actions(anna.pk, [boris], ADDITION)
     Seeker.objects.create(user=anna, preset=classic, rating=1500)
+    change_preferences(user=anna, speed="fast")
     tournament = builders.started(trio)
     Tournament.objects.update(organiser=anna)
     tournament.notices.create(kind=Notice.Kind.REMOVAL, author=anna)

@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from accounts import blocking, sanctions
 from accounts.models import Block, Report, User
+from accounts.preferences.services import change_preferences
 from accounts.terms import FOR_GOOD
 from games.lobby.models import Seeker
 from games.tables import services as tables
@@ -64,6 +65,7 @@ def test_every_key_to_a_guest_moves_to_the_account(guest, owner, anna, boris, cl
     live = table_of([guest, anna, boris])
     tables.say(table_id=live.pk, user_id=guest.pk, phrase=next(iter(PHRASES)))
     Seeker.objects.create(user=guest, preset=classic, rating=1500)
+    change_preferences(user=guest, speed="fast")
     event = builders.planned([guest], is_rated=False)
     Tournament.objects.update(organiser=guest)
     event.notices.create(kind=Notice.Kind.ANNOUNCEMENT, author=guest)

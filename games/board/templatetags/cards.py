@@ -13,8 +13,6 @@ from games.wording.cards import LETTERS, SUITS, card_name
 
 register = template.Library()
 
-RED = (Suit.DIAMONDS, Suit.HEARTS)
-
 
 @register.simple_tag
 def card(which: Card | str) -> SafeString:
@@ -38,7 +36,7 @@ def suit(which: Suit | str) -> SafeString:
     which = Suit(which)
     return format_html(
         '<svg class="suit suit--{}" role="img" aria-label="{}"><use href="{}#suit-{}"/></svg>',
-        _colour(which),
+        which.value,
         SUITS[which],
         _deck(),
         which.value,
@@ -49,9 +47,9 @@ def suit(which: Suit | str) -> SafeString:
 def _face(card: Card, language: str) -> SafeString:
     index = f"letter-{ord(str(LETTERS[card.rank])):x}" if card.rank in LETTERS else f"rank-{card.rank}"
     return format_html(
-        '<svg class="card card--{colour}" viewBox="0 0 100 140" role="img" aria-label="{name}">'
+        '<svg class="card card--{suit}" viewBox="0 0 100 140" role="img" aria-label="{name}">'
         '<use href="{deck}#{card}"/><use href="{deck}#{index}"/></svg>',
-        colour=_colour(card.suit),
+        suit=card.suit.value,
         name=card_name(card),
         deck=_deck(),
         card=card,
@@ -62,7 +60,3 @@ def _face(card: Card, language: str) -> SafeString:
 @cache
 def _deck() -> str:
     return static("cards/deck.svg")
-
-
-def _colour(suit: Suit) -> str:
-    return "red" if suit in RED else "black"

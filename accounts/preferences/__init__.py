@@ -1,0 +1,1 @@
+"""How a person likes to play: the service that changes it, its form and its page."""
