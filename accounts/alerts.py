@@ -14,6 +14,7 @@ class Alert(StrEnum):
     MUTED = "account.muted"
     SESSION_ENDED = "session.ended"
     BLOCKS_CHANGED = "blocks.changed"
+    NOTIFICATIONS_CHANGED = "notifications.changed"
 
 
 def send(user_id: int, alert: Alert) -> None:

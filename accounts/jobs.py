@@ -4,7 +4,7 @@ from smtplib import SMTPDataError, SMTPRecipientsRefused
 
 from django.conf import settings
 from django.core.cache import cache
-from django.core.mail import send_mail
+from django.core.mail import EmailMessage
 from django.utils import timezone
 
 from accounts.models import Email
@@ -28,6 +28,8 @@ def send_email(email_id: str) -> datetime | None:
     age = timezone.now() - email.written_at
     if age > KEPT_FOR:
         logger.error("Email %s could not be sent in time, and is dropped.", email.pk)
+    elif email.notification and not email.notification.is_calling:
+        logger.info("Email %s is no longer news, and is dropped.", email.pk)
     elif cache.get(SERVER_IS_DOWN):
         return timezone.now() + RESPITE
     elif not _offer(email):
@@ -38,7 +40,7 @@ def send_email(email_id: str) -> datetime | None:
 
 def _offer(email: Email) -> bool:
     try:
-        send_mail(email.subject, email.body, from_email=None, recipient_list=[email.to])
+        EmailMessage(email.subject, email.body, to=[email.to], headers=email.headers).send()
     except (OSError, ValueError) as error:  # SMTP's errors are OSErrors too; a bad address is a ValueError
         logger.warning("Email %s will be tried again after: %r", email.pk, error)
         if not isinstance(error, SMTPRecipientsRefused | SMTPDataError | ValueError):

@@ -11,9 +11,9 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.guests import SESSION_SECONDS
-from accounts.models import Action, Report, Submission, User
+from accounts.models import Action, Notification, Report, Submission, User
 from accounts.submissions import answers, claims
-from games.lobby.models import Seeker
+from games.lobby.models import Seeker, Standby
 from games.tables.domain.purposes import Purpose
 from games.tables.models import LIVE, Seat, Status, Table
 from games.tournaments.models import Entry
@@ -26,6 +26,7 @@ IDLE_GUESTS_KEPT = timedelta(days=30)
 GUESTS_KEPT = timedelta(seconds=SESSION_SECONDS)
 DEAD_TABLES_KEPT = timedelta(days=7)
 SEEKERS_KEPT = timedelta(hours=1)
+NOTIFICATIONS_KEPT = timedelta(days=30)
 
 
 def remove_old_guests() -> None:
@@ -59,6 +60,12 @@ def remove_old_submissions() -> None:
 
 def remove_stale_seekers() -> None:
     _in_batches(Seeker.objects.filter(seen_at__lt=timezone.now() - SEEKERS_KEPT))
+    _in_batches(Standby.objects.filter(until__lt=timezone.now()))
+
+
+def remove_old_notifications() -> None:
+    now = timezone.now()
+    _in_batches(Notification.objects.filter(made_at__lt=now - NOTIFICATIONS_KEPT, until__lt=now))
 
 
 def _old_guests() -> QuerySet[User]:

@@ -1,25 +1,28 @@
-"""The web manifest, by which a phone adds the portal to its home screen."""
+"""What makes the portal an app on a phone: the web manifest, the service worker and its offline page."""
+
+import json
+import zlib
 
 from django.conf import settings
-from django.http import HttpRequest, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 # --felt-dark in static/css/tokens.css.
 FELT = "#123d2e"
 ICONS = [("icon-192", 192, "any"), ("icon-512", 512, "any"), ("maskable-512", 512, "maskable")]
+OFFLINE_STYLES = ["css/tokens.css", "css/site.css", "css/controls.css", "css/parts.css"]
+OFFLINE_SCRIPT, OFFLINE_ICON = "js/offline.js", "icon.svg"
 
 
 @require_safe
 def manifest(request: HttpRequest) -> JsonResponse:
-    """Browsers ask without cookies, so the page names its language in the address."""
-    language = request.GET.get("language")
-    if language not in dict(settings.LANGUAGES):
-        language = translation.get_language()
-    with translation.override(language):
+    with translation.override(language := _language(request)):
         content = {
             "id": "/",
             "start_url": "/",
@@ -44,3 +47,41 @@ def manifest(request: HttpRequest) -> JsonResponse:
             ],
         }
     return JsonResponse(content, content_type="application/manifest+json")
+
+
+@require_safe
+@cache_control(no_cache=True)
+def service_worker(request: HttpRequest) -> HttpResponse:
+    """It is served from the root, which is its scope. It changes with the offline page, and so is renewed."""
+    language = _language(request)
+    facts = {
+        "cacheName": f"offline-{zlib.crc32(_offline_page(language).encode())}",
+        "offlinePage": f"{reverse('offline')}?language={language}",
+        "files": list(map(_kept, [*OFFLINE_STYLES, OFFLINE_SCRIPT, OFFLINE_ICON])),
+        "icon": static("home-screen/icon-192.png"),
+    }
+    script = render_to_string("portal/service_worker.js", {"settings_as_json": json.dumps(facts)})
+    return HttpResponse(script, content_type="text/javascript")
+
+
+@require_safe
+def offline(request: HttpRequest) -> HttpResponse:
+    return HttpResponse(_offline_page(_language(request)))
+
+
+def _offline_page(language: str) -> str:
+    styles = list(map(_kept, OFFLINE_STYLES))
+    with translation.override(language):
+        context = {"styles": styles, "script": _kept(OFFLINE_SCRIPT), "icon": _kept(OFFLINE_ICON)}
+        return render_to_string("portal/offline.html", context)
+
+
+def _kept(name: str) -> str:
+    """An address of the offline page's own, so that the service worker answers for no other page's files."""
+    return f"{static(name)}?offline"
+
+
+def _language(request: HttpRequest) -> str:
+    """Browsers ask for a manifest without cookies, so the page names its language in the address."""
+    language = request.GET.get("language", "")
+    return language if language in dict(settings.LANGUAGES) else request.LANGUAGE_CODE

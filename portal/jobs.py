@@ -8,6 +8,7 @@ from portal import cleaning, succession
 def clean_up() -> None:
     succession.finish_interrupted_moves()
     cleaning.remove_old_submissions()
+    cleaning.remove_old_notifications()
     # In this order, because a seeker or a dead table may be all that keeps a guest.
     cleaning.remove_expired_sessions()
     cleaning.remove_stale_seekers()

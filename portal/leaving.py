@@ -8,6 +8,7 @@ from django.db.models import Q
 from accounts.models import User
 from core.errors import Refused
 from games.lobby.matching import stop_seeking
+from games.lobby.standing_by import stand_down
 from games.tables import services as tables
 from games.tables.models import Table
 from games.tournaments import services as tournaments
@@ -20,6 +21,7 @@ def leave_everything(*, user: User, until: datetime) -> None:
     Call it outside a transaction: one for all would lock tables, accounts and ratings in no order.
     """
     stop_seeking(user=user)
+    stand_down(user=user)
     entries = user.tournament_entries.filter(has_withdrawn=False, is_removed=False)
     entered = Tournament.objects.filter(status__in=LIVE, pk__in=entries.values("tournament"))
     missed = entered.filter(Q(starts_at=None) | Q(starts_at__lt=until) | Q(started_at__isnull=False))

@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 from csp.constants import NONE, SELF
 
+from accounts import push_hosts
 from accounts.mail.smtp import MailServer, checked_sender
 from portal import environment, hosts
 
@@ -273,6 +274,10 @@ if smtp_url := environment.text("THOUSAND_SMTP_URL"):
     EMAIL_TIMEOUT = 15
 else:
     EMAIL_BACKEND = "accounts.mail.console.ConsoleBackend"
+
+# Web Push
+
+PUSH_HOSTS = push_hosts.parse(environment.text("THOUSAND_PUSH_HOSTS"))
 
 # Logs
 

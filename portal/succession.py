@@ -3,10 +3,13 @@
 from django.http import HttpRequest, HttpResponseBase
 from django.utils.deprecation import MiddlewareMixin
 
+from accounts.friends.following import move_friends
 from accounts.models import User
+from accounts.notifications.services import move_notifications
 from accounts.preferences.services import move_preferences
 from accounts.succession import move_conduct, name_successor, retire
 from games.lobby.matching import stop_seeking
+from games.lobby.standing_by import move_standby
 from games.tables.services.succession import move_seats
 from games.tournaments.services.succession import move_entries
 from portal.leaving import leave_everything
@@ -23,6 +26,9 @@ def move_guest(*, guest: User, account: User) -> None:
     entered_twice = move_entries(guest=guest, account=account)
     move_seats(guest=guest, account=account, but_for_events=entered_twice)
     move_results(guest=guest, account=account)
+    move_friends(guest=guest, account=account)
+    move_standby(guest=guest, account=account)
+    move_notifications(guest=guest, account=account)
     move_preferences(guest=guest, account=account)
     if account.banned_until and account.is_banned:
         leave_everything(user=account, until=account.banned_until)

@@ -3,7 +3,7 @@ from django.urls import include, path, re_path
 
 from core.realtime.probe import probe
 from games.learn.views import learn
-from portal import carrying, home_screen, monitoring, profiles, views
+from portal import carrying, friends, home_screen, monitoring, profiles, views
 from portal.privacy import views as privacy
 from ratings.views import leaderboard
 
@@ -13,7 +13,13 @@ urlpatterns = [
     path("leaderboard/", leaderboard, name="leaderboard"),
     # PostgreSQL refuses a NUL even in a lookup.
     re_path(r"^players/(?P<name>[^/\x00]+)/$", profiles.profile, name="player"),
+    re_path(r"^players/(?P<name>[^/\x00]+)/follow/$", friends.follow, name="follow"),
+    re_path(r"^players/(?P<name>[^/\x00]+)/unfollow/$", friends.unfollow, name="unfollow"),
+    path("friends/", friends.friends, name="friends"),
+    path("notifications/", include("accounts.notifications.urls")),
     path("manifest.webmanifest", home_screen.manifest, name="manifest"),
+    path("service-worker.js", home_screen.service_worker, name="service_worker"),
+    path("offline/", home_screen.offline, name="offline"),
     path("healthz", monitoring.healthz),
     path("metrics", monitoring.metrics),
     path("ws/", probe),

@@ -1,6 +1,8 @@
 from .append_only import RowIsFinal
+from .friends import Audience, ContactSettings, Follow
 from .mail import Email
 from .moderation import MODERATE, Action, Block, Report
+from .notifications import Notification, Push, PushSubscription
 from .points import Account, Entry, Kind
 from .preferences import Preferences, Speed
 from .submissions import Submission
@@ -11,11 +13,17 @@ __all__ = [
     "NAME_TAKEN",
     "Account",
     "Action",
+    "Audience",
     "Block",
+    "ContactSettings",
     "Email",
     "Entry",
+    "Follow",
     "Kind",
+    "Notification",
     "Preferences",
+    "Push",
+    "PushSubscription",
     "Report",
     "RowIsFinal",
     "Speed",

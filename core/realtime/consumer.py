@@ -155,6 +155,8 @@ class PageConsumer(RelayConsumer):
             message = throttle.read_message(text)
             if message.get("action") != "ping":
                 return await self._hand_to_a_topic(message)
+            for topic in self.topics:
+                await topic.heard(is_in_sight=message.get("visible") is True)
             await self._answer_ping()
             return Handled.FREE
         except Refused as refusal:

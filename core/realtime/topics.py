@@ -52,5 +52,8 @@ class Topic:
         """Act on a message from the page, or raise Refused. None if it is not this topic's."""
         return None
 
+    async def heard(self, *, is_in_sight: bool) -> None:
+        """The page has pinged, which it also does as its reader turns to it or away."""
+
     async def close(self) -> None:
         """End whatever the topic has started. It may not have been opened."""

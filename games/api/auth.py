@@ -5,6 +5,7 @@ from django.http import HttpRequest
 from ninja.errors import AuthenticationError
 from ninja.security import HttpBearer
 
+from accounts.friends import presence
 from accounts.models import User
 from games.api import limits
 from games.api.errors import Problem
@@ -28,6 +29,7 @@ class PersonalToken(HttpBearer):
         limits.CALLS.spend(found.user_id)
         _refuse_if_banned(found.user)
         note_use(token=found)
+        presence.note_seen(found.user_id)
         _show_up(found.user)
         return found.user
 

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Block, User
 from core.errors import Refused
 from core.realtime import groups
+from games.lobby import standing_by
 from games.lobby.models import Seeker
 from games.tables.domain.combinations import usual_size
 from games.tables.domain.purposes import Purpose
@@ -39,6 +40,7 @@ def seek(*, user: User, preset: Preset) -> None:
     if not _present(preset).filter(user=user).exists():
         rating = rating_of(user.pk, pool_for(preset.conventions)).value
         Seeker(user=user, preset=preset, rating=rating, seen_at=timezone.now() - GONE_AFTER).save()
+        standing_by.call_to_queue(seeker=user, preset=preset)
 
 
 def keep_seeking(*, user_id: int | None) -> Seeker | None:
@@ -57,6 +59,7 @@ def step_aside(*, user_id: int | None) -> None:
 def stop_seeking(*, user: User) -> Table | None:
     """Leave the queue. A match that was made meanwhile stands, and is returned."""
     Seeker.objects.filter(user=user).delete()
+    standing_by.end_calls_to_queue(user)
     return unseen_match(user.pk)
 
 
@@ -96,6 +99,7 @@ def _seat_one_table(preset_id: int) -> bool:
     users = [each.user for each in random.sample(party, size)]
     table = seat_together(users=users, terms=terms_for(users, preset, is_public=True))
     Seeker.objects.filter(user__in=users).delete()
+    standing_by.end_calls_to_queue(*users)
     transaction.on_commit(lambda: _tell(users, table), robust=True)
     return True
 

@@ -24,3 +24,14 @@ class Seeker(models.Model):
     @property
     def has_waited_long(self) -> bool:
         return self.seen_at - self.since >= OFFER_COMPUTERS_AFTER
+
+
+class Standby(models.Model):
+    """Somebody who has asked to be called when another wants to play."""
+
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="+")
+    until = models.DateTimeField()
+    called_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return str(self.user)

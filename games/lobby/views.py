@@ -9,7 +9,7 @@ from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefre
 
 from accounts.guests import ensure_player
 from core.errors import Refused
-from games.lobby import matching
+from games.lobby import matching, standing_by
 from games.lobby.board import Board
 from games.lobby.forms import FilterForm, TableForm
 from games.tables import services
@@ -35,6 +35,8 @@ def lobby(request: HttpRequest) -> HttpResponse:
         "presets": presets_without_stakes(),
         "board": board,
         "own": board.tables_of(request.user.pk),
+        "own_standby": standing_by.standing_by().filter(user=request.user.pk or 0).first(),
+        "others_standing_by": standing_by.standing_by().exclude(user=request.user.pk or 0).count(),
     }
     return render(request, "lobby/lobby.html", context)
 
@@ -99,4 +101,19 @@ def stop_seeking(request: HttpRequest, preset_id: int) -> HttpResponse:
         table = services.play_computers(
             user=user, preset=preset, level=chosen_level(request), **client_seed_in(request)
         )
+        if "call_me" in request.POST:
+            standing_by.stand_by(user=user)
     return redirect(table or "lobby:lobby")
+
+
+@require_POST
+def stand_by(request: HttpRequest) -> HttpResponse:
+    standing_by.stand_by(user=ensure_player(request))
+    return redirect("lobby:lobby")
+
+
+@require_POST
+def stand_down(request: HttpRequest) -> HttpResponse:
+    if request.user.is_authenticated:
+        standing_by.stand_down(user=request.user)
+    return redirect("lobby:lobby")

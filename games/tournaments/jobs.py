@@ -10,6 +10,7 @@ from games.tournaments import services
 from games.tournaments.events import TournamentChanged
 from games.tournaments.links import tournament_id_of
 from games.tournaments.models import Status, Tournament
+from games.tournaments.services import calling
 
 BACKSTOP = timedelta(seconds=10)
 
@@ -24,6 +25,12 @@ def advance(tournament_id: str) -> datetime | None:
         return timezone.now()
     # A timer that has ended may still be waiting for the portal to be served.
     return tournament.rings_at and max(tournament.rings_at, next_beat())
+
+
+@job("tournaments.remind")
+def remind(tournament_id: str) -> None:
+    for tournament in Tournament.objects.filter(pk=tournament_id):
+        calling.remind_to_check_in(tournament)
 
 
 @every(BACKSTOP, "tournaments.backstop")
@@ -42,3 +49,5 @@ def table_ended(event: TableEvent) -> None:
 def set_timer(event: TournamentChanged) -> None:
     if rings_at := event.tournament.rings_at:
         enqueue(advance, event.tournament.pk, at=rings_at)
+    if (opens_at := event.tournament.check_in_opens_at) and opens_at > timezone.now():
+        enqueue(remind, event.tournament.pk, at=opens_at)

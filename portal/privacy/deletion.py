@@ -11,7 +11,9 @@ from django.utils import timezone
 
 from accounts import alerts, names
 from accounts.alerts import Alert
+from accounts.friends.following import forget_friends
 from accounts.models import Block, Email, Entry, Preferences, User
+from accounts.notifications.services import forget_notifications
 from accounts.terms import FOR_GOOD
 from core.errors import Refused
 from games.tables.models import ChatLine
@@ -26,6 +28,8 @@ def delete_account(*, user: User) -> None:
     leave_everything(user=user, until=FOR_GOOD)
     with transaction.atomic():
         _erase_words(user)
+        forget_notifications(user=user)
+        forget_friends(user=user)
         _anonymise(user)
         alerts.send(user.pk, Alert.CLOSED)
 

@@ -5,8 +5,8 @@ from typing import Any
 from allauth.account.models import EmailAddress
 from django.db.models import F
 
-from accounts.models import Account, Entry, Preferences, User
-from games.lobby.models import Seeker
+from accounts.models import Account, ContactSettings, Entry, Preferences, User
+from games.lobby.models import Seeker, Standby
 from games.tables.models import ChatLine, Table
 from games.tournaments.models import Notice, Tournament
 from ratings.models import STATISTICS
@@ -57,6 +57,16 @@ def data_of(user: User) -> dict[str, Any]:
         ),
         "tournaments_organised": Tournament.objects.filter(organiser=user).values("id", "name", "created_at"),
         "notices": Notice.objects.filter(author=user).values("tournament", "kind", "text", "at"),
+        "standing_by": Standby.objects.filter(user=user).values("until", "called_at"),
+        "notifications": user.notifications.values(
+            "kind", "path", "facts", "made_at", "is_read", name=F("sender__username")
+        ),
+        # A subscription's address and keys would let their holder push to the browser.
+        "push_subscriptions": user.push_subscriptions.values("made_at"),
+        "contact_settings": ContactSettings.objects.filter(user=user).values(
+            "invited_by", "seen_by", "unpushed_kinds", "unmailed_kinds", "takes_mail", "has_quiet_nights"
+        ),
+        "follows": user.follows.values("made_at", name=F("followed__username")),
         "blocks": user.blocks.values("made_at", name=F("blocked__username")),
         "reports_made": user.reports_made.values(
             "reason", "comment", "made_at", "closed_at", name=F("player__username"), table=F("table_key")

@@ -14,6 +14,9 @@ from core.jobs.beat import keep_beating
 from portal.celery import QUEUES, app
 from portal.serving import cluster
 
+# Reviews may hold two, and a silent mail server and a silent push service one each.
+THREADS = 6
+
 
 def work(*, queues: Sequence[str] | None, concurrency: int | None) -> int:
     queues = queues or QUEUES
@@ -45,7 +48,9 @@ def beat() -> int:
 
 def start_in_threads() -> None:
     # With a limit on prefetching, a burst of tasks waits two seconds for each late acknowledgement.
-    worker = WorkController(app=app, queues=QUEUES, pool="threads", concurrency=4, prefetch_multiplier=0)
+    worker = WorkController(
+        app=app, queues=QUEUES, pool="threads", concurrency=THREADS, prefetch_multiplier=0
+    )
     for name, service in (("worker", worker.start), ("beat", keep_beating)):
         threading.Thread(target=service, name=name, daemon=True).start()
 

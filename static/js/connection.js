@@ -2,6 +2,8 @@
 // the server pushes, and replaces itself when a heartbeat finds it dead.
 // Events on the document: socket:ready once the page is level with the server; socket:before and socket:after a push.
 const QUIET_MS = 4000;
+// A page whose topics are all [data-quiet] pings only this often, and a busy one at least this often, for presence.
+const PRESENCE_MS = 15_000;
 const PATIENCE_MS = 4000;
 const PROBE_MS = 1000;
 const LONGEST_WAIT_MS = 15_000;
@@ -12,6 +14,7 @@ let isReady = false;
 let failures = 0;
 let heardAt = 0;
 let askedAt = null;
+let pingedAt = 0;
 let clockOffset = 0;
 let attempt = 0;
 
@@ -34,10 +37,12 @@ export function disconnect() {
 const announce = (name, detail) => document.dispatchEvent(new CustomEvent(`socket:${name}`, { detail }));
 const sleep = (ms) => new Promise((wake) => setTimeout(wake, ms));
 
+const isLive = () => Boolean(document.querySelector("[data-topic]:not([data-quiet])"));
+
 /** Only a live page has connection.html, and a [data-quiet] topic is not worth an alarm. */
 function showOffline(isOffline) {
-  const notice = document.querySelector(".connection:has(#pong) #offline");
-  if (notice) notice.hidden = !(isOffline && document.querySelector("[data-topic]:not([data-quiet])"));
+  const notice = document.querySelector(".connection #offline");
+  if (notice) notice.hidden = !(isOffline && isLive());
 }
 
 function setClock(pong) {
@@ -45,8 +50,8 @@ function setClock(pong) {
 }
 
 function ping() {
-  askedAt = performance.now();
-  socket.send(JSON.stringify({ action: "ping" }));
+  askedAt = pingedAt = performance.now();
+  socket.send(JSON.stringify({ action: "ping", visible: !document.hidden }));
 }
 
 function swapIn(part) {
@@ -123,7 +128,7 @@ function beat() {
   if (!socket) return;
   const now = performance.now();
   if (askedAt !== null && now - askedAt > PATIENCE_MS) reconnect();
-  else if (askedAt === null && now - heardAt > QUIET_MS) ping();
+  else if (askedAt === null && (now - pingedAt > PRESENCE_MS || (now - heardAt > QUIET_MS && isLive()))) ping();
 }
 
 function topics() {
@@ -147,6 +152,7 @@ addEventListener("pagehide", disconnect);
 addEventListener("pageshow", listen);
 // A hidden tab's timers are slow, and the reader should not wait for the next.
 for (const event of ["visibilitychange", "online"]) addEventListener(event, () => address && !socket && reconnect());
+document.addEventListener("visibilitychange", () => socket?.readyState === WebSocket.OPEN && ping());
 setClock(document.getElementById("pong"));
 setInterval(beat, 500);
 listen();

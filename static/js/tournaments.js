@@ -41,12 +41,6 @@ function clearTable() {
   if (inSight >= READING_MS) dismiss(word);
 }
 
-/** A reader in another tab sees the call to their table in this one's title. */
-function flagTitle() {
-  const title = document.title.replace(/^🔔 /u, "");
-  document.title = document.querySelector("[data-to-table]") ? `🔔 ${title}` : title;
-}
-
 function takeOwnZone() {
   const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
   for (const select of all("[data-takes-own-zone]")) {
@@ -57,7 +51,6 @@ function takeOwnZone() {
 function refresh() {
   countDown();
   hideDismissed();
-  flagTitle();
 }
 
 document.addEventListener("click", ({ target }) => {

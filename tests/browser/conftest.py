@@ -52,7 +52,7 @@ def visitor(browser, pytestconfig):
     paints_all = extent(usual=pytestconfig.getoption("headed"), full=True)
 
     def open_page(*, painted=paints_all, **options):
-        contexts.append(browser.new_context(**options))
+        contexts.append(browser.new_context(**{"service_workers": "block", **options}))
         contexts[-1].set_default_timeout(PATIENCE_MS)
         contexts[-1].on("weberror", lambda failure: errors.append(failure.error))
         if not painted:

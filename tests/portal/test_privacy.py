@@ -19,6 +19,7 @@ from portal.privacy.deletion import delete_account
 from ratings.leaderboards import Leaderboard
 from ratings.models import Career, Result, Standing
 from ratings.rebuilding import rebuild
+from tests.accounts.notifications.calls import befriend
 from tests.games.tables.tables import client_of, finish, fresh, open_table, person, table_of
 from tests.games.tournaments import builders
 from tests.portal.test_succession import keys_to_users, pointing_to
@@ -161,6 +162,8 @@ NOT_EXPORTED = {
     "accounts.Action.moderator",
     "accounts.Block.blocked",
     "accounts.Entry.author",
+    "accounts.Follow.followed",
+    "accounts.Notification.sender",
     "accounts.Report.player",
     "admin.LogEntry.user",
 }
@@ -208,6 +211,7 @@ def test_every_foreign_key_to_a_user_is_deleted_or_kept_on_purpose(played, trio,
     Seeker.objects.create(user=anna, preset=classic, rating=1500)
     change_preferences(user=anna, speed="fast")
     tournament = builders.started(trio)
+    befriend(anna, trio[2])
     Tournament.objects.update(organiser=anna)
     tournament.notices.create(kind=Notice.Kind.REMOVAL, author=anna)
     assert pointing_to(anna) == keys_to_users().keys(), "Give the new key a row here."

@@ -17,6 +17,7 @@ from games.tournaments.models import Notice, Tournament
 from portal import succession
 from ratings.models import Career, Game, Standing
 from ratings.rebuilding import rebuild
+from tests.accounts.notifications.calls import befriend
 from tests.accounts.visitors import PASSWORD, log_in, logged_in
 from tests.games.tables.tables import client_of, finish, fresh, move, open_table, person, table_of
 from tests.games.tournaments import builders
@@ -73,12 +74,13 @@ def test_every_key_to_a_guest_moves_to_the_account(guest, owner, anna, boris, cl
         blocking.block(owner=one, player=other)
         blocking.report(author=one, player=other, reason="abuse", address="here")
     sanctions.set_mute(moderator=anna, player=guest, until=FOR_GOOD, reason="Spam")
+    befriend(guest, person("Friend"))
     held = pointing_to(guest)
     assert held == keys_to_users().keys() - NOT_A_GUESTS, "Move the new key in portal/succession.py."
 
     assert arrive(guest).is_muted
     assert pointing_to(guest) == set()
-    assert pointing_to(owner) >= held - {"lobby.Seeker.user"}
+    assert pointing_to(owner) >= held - {"lobby.Seeker.user", "accounts.PushSubscription.user"}
 
 
 @pytest.mark.parametrize(

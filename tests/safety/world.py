@@ -8,6 +8,7 @@ from django.contrib.auth.models import Group
 
 from accounts import blocking, ledger
 from accounts.models import User
+from accounts.notifications.emails import token_for
 from games.api.services import issue_token, note_use
 from games.engine import Game, Record
 from games.replay.uploads import keep_record
@@ -62,6 +63,8 @@ def build():
         "report": blocking.report(
             author=opponent, player=third, reason="abuse", table_key=live.pk, address="here"
         ).pk,
+        "notification": player.notifications.last().pk,
+        "unsubscribe": token_for(third),
         "user": third.pk,
     }
     return SimpleNamespace(users=users, tokens=tokens, tables=[live, sealed], names=names)

@@ -7,6 +7,7 @@ from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from accounts.notifications import TournamentNews
 from core.errors import Refused
 from core.limits import Limit
 from games.bots import Level
@@ -14,7 +15,7 @@ from games.tables import services as tables
 from games.tables.domain.errors import NotSeated
 from games.tournaments.models import Entry, Notice, Tournament
 from games.tournaments.models.tournaments import MAX_ENTRANTS
-from games.tournaments.services import conduct, pot, scoring
+from games.tournaments.services import calling, conduct, pot, scoring
 from games.tournaments.services.changes import lock_live, save
 
 JOININGS = Limit("tournament-joinings", count=60, seconds=60 * 60)
@@ -105,6 +106,8 @@ def remove(*, tournament_id: str, entry_id: int, author: User, reason: str) -> N
         scoring.award(tournament, tournament.round)
     scoring.rank(tournament)
     tournament.notices.create(kind=Notice.Kind.REMOVAL, author=author, entry=entry, text=reason)
+    if entry.user_id:
+        calling.tell(tournament, TournamentNews.REMOVED, user_ids=[entry.user_id])
     save(tournament)
 
 

@@ -8,10 +8,11 @@ from django.utils.translation import gettext as _
 
 from accounts import sanctions
 from accounts.models import MODERATE, User
+from accounts.notifications import TournamentNews
 from core.errors import Refused
 from core.limits import Limit
 from games.tournaments.models import Match, Notice, Result, Status, Tournament
-from games.tournaments.services import conduct, planning, scoring
+from games.tournaments.services import calling, conduct, planning, scoring
 from games.tournaments.services.changes import lock, lock_live, save
 from games.tournaments.services.running import advance, call_off
 
@@ -24,6 +25,7 @@ def announce(*, tournament_id: str, author: User, text: str) -> None:
     conduct.check_may_speak(author)
     ANNOUNCEMENTS.spend(author.pk)
     tournament.notices.create(kind=Notice.Kind.ANNOUNCEMENT, author=author, text=text)
+    calling.tell(tournament, TournamentNews.ANNOUNCEMENT, but_for=author.pk)
     save(tournament)
 
 
@@ -58,6 +60,8 @@ def add_time(*, tournament_id: str, extra: timedelta, timer_mark: str = "") -> N
     if timer_mark and timer_mark != tournament.timer_mark:
         raise Refused(_("The time had already changed, so no more was added."))
     tournament.due_at += extra
+    if tournament.is_coming:
+        calling.tell(tournament, TournamentNews.POSTPONED, but_for=tournament.organiser_id)
     save(tournament)
 
 

@@ -12,6 +12,7 @@ from games.tables import services as tables
 from games.tables.models.tables import new_secret
 from games.tournaments import duplicate, knockout, seating
 from games.tournaments.models import Entry, Match, Notice, Result, Status, Tournament
+from games.tournaments.services import calling
 from games.tournaments.services.entering import free_bot_number
 from games.wording.players import Player
 
@@ -55,6 +56,7 @@ def replay_voided(tournament: Tournament) -> bool:
         match.voided_tables.add(match.table)
         match.table_id = table_id
         match.save(update_fields=["table"])
+    calling.call_to_tables(tournament, [match.table_id for match in matches])
     Notice.objects.bulk_create(
         Notice(tournament=tournament, kind=Notice.Kind.REPLAY, match=each) for each in matches
     )
@@ -149,3 +151,4 @@ def _open_tables(tournament: Tournament, companies: list[Company]) -> None:
         for match, company in zip(matches, companies, strict=True)
         for seat, entry in enumerate(company)
     )
+    calling.call_to_tables(tournament, opened)

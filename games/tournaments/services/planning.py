@@ -9,12 +9,13 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from accounts.notifications import TournamentNews
 from core.errors import Refused
 from core.limits import Limit
 from games.tables.models import Preset
 from games.tournaments import schedule
 from games.tournaments.models import Notice, Tournament
-from games.tournaments.services import conduct
+from games.tournaments.services import calling, conduct
 from games.tournaments.services.changes import lock, save
 
 NEW_TOURNAMENTS = Limit("new-tournaments", count=60, seconds=60 * 60)
@@ -115,6 +116,7 @@ def _tell_entrants(tournament: Tournament, changed: list[str], author: User | No
     """A check-in was a yes to the old terms."""
     if changed and tournament.entries.people().playing().update(is_checked_in=False, has_new_terms=True):
         tournament.notices.create(kind=Notice.Kind.NEW_TERMS, author=author, changed=changed)
+        calling.tell(tournament, TournamentNews.NEW_TERMS, but_for=author.pk if author else None)
 
 
 def plan_next(tournament: Tournament) -> None:

@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.notifications import TournamentNews
 from core.errors import Refused
 from core.events import emit
 from games.bots import Level
@@ -18,7 +19,7 @@ from games.tournaments.events import TournamentChanged
 from games.tournaments.models import Entry, Match, Notice, Status, Tournament
 from games.tournaments.models.entries import EntryQuerySet
 from games.tournaments.models.tournaments import MIN_ENTRANTS
-from games.tournaments.services import planning, pot, scoring
+from games.tournaments.services import calling, planning, pot, scoring
 from games.tournaments.services.changes import is_time, lock, lock_live, save
 from games.tournaments.services.entering import enter_computers
 from games.tournaments.services.pairing import replay_voided, seat_next_round
@@ -83,6 +84,7 @@ def call_off(tournament: Tournament) -> None:
         tables.void_table(table_id=table_id)
     pot.refund(tournament, tournament.entries.all())
     _close(tournament, Status.CANCELLED)
+    calling.tell(tournament, TournamentNews.CALLED_OFF)
     if _has_sealed_tables(tournament):
         tournament.due_at = tournament.finished_at
 
@@ -112,6 +114,7 @@ def _start_on_schedule(tournament: Tournament) -> None:
         planning.move_on(tournament)
     elif tournament.due_at and now - tournament.due_at > MISSED_START:
         tournament.due_at = now + POSTPONEMENT
+        calling.tell(tournament, TournamentNews.POSTPONED)
     elif _turnout(tournament) >= MIN_ENTRANTS:
         _begin(tournament)
     else:
@@ -173,6 +176,7 @@ def _end_break(tournament: Tournament) -> None:
         scoring.rank(tournament)  # a ban may have begun or ended since the last round
         pot.pay_prizes(tournament)
         _close(tournament, Status.FINISHED)
+        calling.tell(tournament, TournamentNews.FINISHED)
 
 
 def _has_sealed_tables(tournament: Tournament) -> bool:

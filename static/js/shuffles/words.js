@@ -19,7 +19,7 @@ async function learnCommitment(button) {
 document.addEventListener("submit", async (event) => {
   const { target: form, submitter: button } = event;
   const { word, seed_token: token } = form.elements;
-  if (!word || !token) return;
+  if (!word) return;
   // A button that joins a table carries that table's commitment, or says where to read it.
   if (button?.dataset.commitmentAt && !("commitment" in button.dataset)) {
     event.preventDefault();
@@ -33,5 +33,5 @@ document.addEventListener("submit", async (event) => {
 });
 
 // A table's page: only the first sight of its commitment counts.
-const { table, commitment } = document.querySelector("[data-table]")?.dataset ?? {};
+const { table, commitment } = document.querySelector("form[data-table]")?.dataset ?? {};
 if (table && !notes().some((each) => each.table === table)) note({ table, commitment });

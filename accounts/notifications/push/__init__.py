@@ -1,0 +1,1 @@
+"""Web Push: the portal's key, browsers' subscriptions, and the sending."""

@@ -1,0 +1,131 @@
+"""Making and ending notifications. Call these inside the transaction that gives the cause."""
+
+from collections.abc import Collection, Iterable, Mapping
+from datetime import datetime, timedelta
+from typing import NotRequired, TypedDict, Unpack
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q
+from django.utils import timezone
+
+from accounts import alerts
+from accounts.alerts import Alert
+from accounts.events import PlayerBlocked
+from accounts.models import Notification, User
+from accounts.models.notifications import NotificationQuerySet
+from accounts.notifications import delivery
+
+Kind = Notification.Kind
+
+LIFETIMES = {
+    Kind.INVITED: timedelta(days=1),
+    Kind.DECLINED: timedelta(hours=12),
+    Kind.UNSEATED: timedelta(hours=12),
+    Kind.STARTED: timedelta(days=1),
+    Kind.TURN: timedelta(days=3),
+    Kind.RESUMED: timedelta(days=1),
+    Kind.FINISHED: timedelta(days=1),
+    Kind.ROUND: timedelta(hours=4),
+    Kind.TOURNAMENT: timedelta(days=1),
+    Kind.SEEKING: timedelta(minutes=5),
+}
+
+
+class Call(TypedDict):
+    """`wording` shows which facts each kind takes."""
+
+    key: str
+    path: str
+    table_key: NotRequired[str]
+    sender_id: NotRequired[int | None]
+    facts: NotRequired[Mapping[str, object] | None]
+    until: NotRequired[datetime | None]
+
+
+def notify(kind: Kind, *, user_id: int, is_quiet: bool = False, **call: Unpack[Call]) -> None:
+    """Call a person to the page at `path`, once for each kind and key.
+
+    A quiet notification is shown on the portal's pages, but neither pushed nor mailed.
+    """
+    notify_all(kind, user_ids=[user_id], is_quiet=is_quiet, **call)
+
+
+@transaction.atomic(savepoint=False)
+def notify_all(
+    kind: Kind, *, user_ids: Collection[int], is_quiet: bool = False, **call: Unpack[Call]
+) -> None:
+    same = Notification.objects.filter(kind=kind, key=call["key"], user__in=user_ids)
+    if not (untold := set(user_ids).difference(same.values_list("user", flat=True))):
+        return
+    call["facts"] = dict(call.get("facts") or {})
+    call["until"] = call.get("until") or timezone.now() + LIFETIMES[kind]
+    new = [Notification(kind=kind, user_id=user_id, **call) for user_id in sorted(untold)]
+    Notification.objects.bulk_create(new, ignore_conflicts=True)
+    _tell_pages(untold)
+    if not is_quiet:
+        delivery.begin(same.filter(user__in=untold))
+
+
+def settle(*kinds: Kind, table_key: str, user_id: int | None = None) -> None:
+    """A table's notifications have been acted on, or overtaken. They stay in the list, and stop calling."""
+    settle_these(_about(table_key, kinds, user_id))
+
+
+def settle_these(notifications: NotificationQuerySet) -> None:
+    _change(notifications.holding(), is_read=True, until=timezone.now())
+
+
+def withdraw(*kinds: Kind, table_key: str, user_id: int | None = None) -> None:
+    """A table's notifications have come to nothing, and leave no trace."""
+    _remove(_about(table_key, kinds, user_id))
+
+
+def mark_read(notifications: NotificationQuerySet) -> None:
+    _change(notifications.filter(is_read=False), is_read=True)
+
+
+def withdraw_blocked(event: PlayerBlocked) -> None:
+    one, other = event.owner, event.blocked
+    _remove(Notification.objects.filter(Q(user=one, sender=other) | Q(user=other, sender=one)))
+
+
+@transaction.atomic
+def move_notifications(*, guest: User, account: User) -> None:
+    """For a guest who has logged in. Their browser subscribes to pushes again, under its new login."""
+    twins = account.notifications.filter(kind=OuterRef("kind"), key=OuterRef("key"))
+    guest.notifications.filter(Exists(twins)).delete()
+    guest.notifications.update(user=account)
+    Notification.objects.filter(sender=guest).update(sender=account)
+    guest.push_subscriptions.all().delete()
+    _tell_pages([account.pk])
+
+
+def forget_notifications(*, user: User) -> None:
+    """For an account that is being deleted."""
+    _remove(Notification.objects.filter(Q(user=user) | Q(sender=user)))
+    user.push_subscriptions.all().delete()
+
+
+def _about(table_key: str, kinds: Iterable[Kind], user_id: int | None) -> NotificationQuerySet:
+    found = Notification.objects.filter(table_key=table_key, kind__in=kinds)
+    return found.filter(user=user_id) if user_id else found
+
+
+def _change(notifications: NotificationQuerySet, **changes: object) -> None:
+    # Mostly there are none, and reading does not take SQLite's one write lock.
+    if readers := dict(notifications.values_list("pk", "user")):
+        Notification.objects.filter(pk__in=readers).update(**changes)
+        _tell_pages(readers.values())
+
+
+@transaction.atomic(savepoint=False)
+def _remove(notifications: NotificationQuerySet) -> None:
+    # The lock keeps a worker from adding a push to one that is about to go.
+    if readers := dict(notifications.select_for_update().order_by("pk").values_list("pk", "user")):
+        Notification.objects.filter(pk__in=readers).delete()
+        _tell_pages(readers.values())
+
+
+def _tell_pages(user_ids: Iterable[int]) -> None:
+    for user_id in set(user_ids):
+        alerts.send(user_id, Alert.NOTIFICATIONS_CHANGED)
