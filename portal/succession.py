@@ -9,6 +9,8 @@ from accounts.notifications.services import move_notifications
 from accounts.preferences.services import move_preferences
 from accounts.succession import move_conduct, name_successor, retire
 from games.lobby.matching import stop_seeking
+from games.lobby.saved_rules import move_saved_rules
+from games.lobby.setups import move_setups
 from games.lobby.standing_by import move_standby
 from games.tables.services.succession import move_seats
 from games.tournaments.services.succession import move_entries
@@ -30,6 +32,8 @@ def move_guest(*, guest: User, account: User) -> None:
     move_standby(guest=guest, account=account)
     move_notifications(guest=guest, account=account)
     move_preferences(guest=guest, account=account)
+    move_setups(guest=guest, account=account)
+    move_saved_rules(guest=guest, account=account)
     if account.banned_until and account.is_banned:
         leave_everything(user=account, until=account.banned_until)
     retire(guest=guest)

@@ -24,7 +24,7 @@ urlpatterns = [
     path("metrics", monitoring.metrics),
     path("ws/", probe),
     path("", include("games.tables.urls")),
-    path("lobby/", include("games.lobby.urls")),
+    path("", include("games.lobby.urls")),
     path("", include("games.replay.urls")),
     path("learn/", learn, name="learn"),
     path("tournaments/", include("games.tournaments.urls")),

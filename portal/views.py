@@ -5,21 +5,23 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.bots import Level
 from games.engine import Conventions
+from games.lobby.models import Company
+from games.lobby.setups import setup_of, shortened
 from games.tables.models.listings import games_to_resume
 from games.tournaments.models import Tournament
 from games.wording.conventions import settings_of
-from games.wording.players import level_choices
 
 
 @require_safe
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
+    alone = setup_of(request.user, Company.COMPUTERS)
     context = {
         "games": games_to_resume(request.user) if request.user.is_authenticated else [],
-        "levels": level_choices(),
-        "default_level": Level.MEDIUM,
+        "alone": alone,
+        "short": shortened(alone),
+        "with_friends": setup_of(request.user, Company.FRIENDS),
         "next_tournament": Tournament.objects.next_public(),
     }
     return render(request, "portal/home.html", context)

@@ -1,12 +1,20 @@
+from dataclasses import replace
 from datetime import timedelta
 
 from django.conf import settings
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 
+from games.engine import Conventions
+from games.tables.domain.combinations import objections
 from games.tables.models import Preset
+from games.tables.models.terms import Terms, is_still_offered
+from games.wording.conventions import Setting, differences_of
+from games.wording.players import LEVELS
 
 OFFER_COMPUTERS_AFTER = timedelta(seconds=10)
+MAX_RULES_NAME = 40
 
 
 class Seeker(models.Model):
@@ -35,3 +43,90 @@ class Standby(models.Model):
 
     def __str__(self) -> str:
         return str(self.user)
+
+
+def changes_from(preset: Preset, conventions: Conventions) -> dict[str, bool | int]:
+    return dict(conventions.as_dict().items() - preset.conventions.as_dict().items())
+
+
+class ChangedPreset(models.Model):
+    """Only the host's own changes are kept, so that the rest follows the preset when it is edited."""
+
+    preset = models.ForeignKey(Preset, models.CASCADE, related_name="+")
+    changes = models.JSONField(default=dict)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def conventions(self) -> Conventions:
+        return Conventions.from_dict(self.preset.convention_values | self.changes)
+
+
+class SavedRules(ChangedPreset):
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="saved_rules", db_index=False
+    )
+    name = models.CharField(max_length=MAX_RULES_NAME)
+
+    class Meta:
+        ordering = ["name"]
+        constraints = [models.UniqueConstraint(fields=["user", "name"], name="one_set_of_rules_a_name")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def differences(self) -> list[Setting]:
+        return differences_of(self.conventions)
+
+
+class Company(models.TextChoices):
+    COMPUTERS = "computers"
+    FRIENDS = "friends"
+
+
+class Setup(ChangedPreset):
+    """How a person last set up a table for this company. `seats` are as `open_table` takes them."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="setups", db_index=False)
+    company = models.CharField(max_length=9, choices=Company)
+    seats = models.JSONField()
+    clock = models.CharField(max_length=12, blank=True)
+    is_rated = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "company"], name="one_setup_a_company")]
+
+    def __str__(self) -> str:
+        return f"{self.preset}, with {self.company}"
+
+    @property
+    def terms(self) -> Terms:
+        """A clock that the preset no longer offers gives way to its usual one."""
+        usual = Terms.of_preset(self.preset, is_rated=self.is_rated)
+        clock = next((each for each in self.preset.offered_clocks if str(each) == self.clock), usual.clock)
+        return replace(usual, conventions=self.conventions, clock=clock)
+
+    @property
+    def is_offered(self) -> bool:
+        is_playable = not any(objections(self.conventions, size=len(self.seats), stake=0))
+        return is_playable and is_still_offered(self.terms, self.preset, self.seats)
+
+    @property
+    def saved_as(self) -> SavedRules | None:
+        alike = SavedRules.objects.filter(user=self.user_id, preset=self.preset) if self.changes else ()
+        return next((rules for rules in alike if rules.changes == self.changes), None)
+
+    @property
+    def changed_rules(self) -> list[Setting]:
+        """But for the length, which is told apart."""
+        return [Setting(key, value) for key, value in sorted(self.changes.items()) if key != "deal_limit"]
+
+    @property
+    def levels(self) -> list[str]:
+        return [str(label) for level, label in LEVELS.items() if level in self.seats]
+
+    @property
+    def form_url(self) -> str:
+        return reverse("lobby:new", args=[self.preset_id], query={"with": self.company})

@@ -2,16 +2,15 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
 
 from accounts.guests import ensure_player
 from core.errors import Refused
 from games.lobby import matching, standing_by
 from games.lobby.board import Board
-from games.lobby.forms import FilterForm, TableForm
+from games.lobby.forms import FilterForm
 from games.tables import services
 from games.tables.domain.combinations import usual_size
 from games.tables.domain.reasons import CasualReason
@@ -39,26 +38,6 @@ def lobby(request: HttpRequest) -> HttpResponse:
         "others_standing_by": standing_by.standing_by().exclude(user=request.user.pk or 0).count(),
     }
     return render(request, "lobby/lobby.html", context)
-
-
-@require_http_methods(["GET", "HEAD", "POST"])
-def new_table(request: HttpRequest, preset_id: int | None = None) -> HttpResponse:
-    presets = list(Preset.objects.offered())
-    preset = next((each for each in presets if preset_id in (None, each.pk)), None)
-    if preset is None:
-        messages.error(request, _("That preset is no longer offered. Choose another."))
-        return redirect("lobby:new")
-    form = TableForm(request.POST if request.method == "POST" else None, preset=preset)
-    if form.is_valid():
-        try:
-            return redirect(
-                services.open_table(
-                    host=ensure_player(request), seats=form.seats, terms=form.terms, **client_seed_in(request)
-                )
-            )
-        except Refused as refusal:
-            form.refuse(refusal.field, str(refusal))
-    return render(request, "lobby/new_table.html", {"form": form, "preset": preset, "presets": presets})
 
 
 @require_safe

@@ -12,8 +12,6 @@ register_converter(TableIdConverter, "table")
 
 app_name = "tables"
 urlpatterns = [
-    path("tables/play-now/", views.play_now, name="play_now"),
-    path("tables/with-friends/", views.play_with_friends, name="with_friends"),
     path("tables/<table:table_id>/", views.table, name="table"),
     path("tables/<table:table_id>/score/", views.scoresheet, name="score"),
     path("tables/<table:table_id>/sit/", views.sit, name="sit"),

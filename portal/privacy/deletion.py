@@ -53,6 +53,8 @@ def _anonymise(user: User) -> None:
     addresses.delete()
     Block.objects.filter(Q(owner=user) | Q(blocked=user)).delete()
     Preferences.objects.filter(user=user).delete()
+    user.setups.all().delete()
+    user.saved_rules.all().delete()
     user.tokens.all().delete()
     user.groups.clear()
     user.user_permissions.clear()

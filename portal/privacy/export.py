@@ -50,6 +50,8 @@ def data_of(user: User) -> dict[str, Any]:
         "chat": ChatLine.objects.filter(author=user).values("table", "at", "text", "phrase"),
         "tables_hosted": Table.objects.filter(host=user).values("id", "created_at"),
         "quick_match": Seeker.objects.filter(user=user).values("since", name=F("preset__name")),
+        "setups": user.setups.values("company", "changes", "seats", "clock", "is_rated", "preset__name"),
+        "saved_rules": user.saved_rules.values("name", "changes", "preset__name"),
         "leaderboards": user.standings.values("pool", "period", "games", "wins", "points", "rating"),
         "guests": user.predecessors.values("username", "date_joined"),
         "tournaments_entered": user.tournament_entries.values(

@@ -4,9 +4,9 @@ const button = document.getElementById("create");
 const plain = button.textContent;
 
 function showStake() {
-  button.textContent = field.valueAsNumber > 0 ? button.dataset.staked.replace("{stake}", field.valueAsNumber) : plain;
+  button.textContent = !field.disabled && field.valueAsNumber > 0 ? button.dataset.staked.replace("{stake}", field.valueAsNumber) : plain;
 }
 
-field.addEventListener("input", showStake);
+for (const event of ["input", "change"]) field.form.addEventListener(event, showStake);
 addEventListener("pageshow", showStake);
 showStake();

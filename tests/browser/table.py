@@ -60,7 +60,7 @@ class TablePage:
     @classmethod
     def in_position(cls, page, portal, moves, layout=LAYOUT, **fields):
         """As `against_computers` and then `set_position`, with one page drawn instead of three."""
-        path = send_form(page, portal.url, portal.url + reverse("tables:play_now"), **fields)
+        path = send_form(page, portal.url, portal.url + reverse("lobby:play_now"), **fields)
         return cls.open_at(page, portal, path, moves, layout)
 
     @classmethod

@@ -16,7 +16,7 @@ from tests.browser.wire import Wire
 def pair(shared_portal, visitor):
     """The host, who is to lead, and the friend on their left."""
     host, friend, home = visitor(**PHONE), visitor(), shared_portal.url
-    path = send_form(host, home, home + reverse("tables:with_friends"))
+    path = send_form(host, home, home + reverse("lobby:with_friends"))
     table_id = TABLE_URL.search(path)[1]
     send_form(friend, home + path, home + reverse("tables:sit", args=[table_id]))
     send_form(host, home + path, home + reverse("tables:fill", args=[table_id]), level="easy")

@@ -210,6 +210,8 @@ def test_every_foreign_key_to_a_user_is_deleted_or_kept_on_purpose(played, trio,
     LogEntry.objects.log_actions(anna.pk, [boris], ADDITION)
     Seeker.objects.create(user=anna, preset=classic, rating=1500)
     change_preferences(user=anna, speed="fast")
+    anna.setups.create(company="friends", preset=classic, seats=["me", "open"])
+    anna.saved_rules.create(name="Ours", preset=classic)
     tournament = builders.started(trio)
     befriend(anna, trio[2])
     Tournament.objects.update(organiser=anna)

@@ -67,6 +67,8 @@ def test_every_key_to_a_guest_moves_to_the_account(guest, owner, anna, boris, cl
     tables.say(table_id=live.pk, user_id=guest.pk, phrase=next(iter(PHRASES)))
     Seeker.objects.create(user=guest, preset=classic, rating=1500)
     change_preferences(user=guest, speed="fast")
+    guest.setups.create(company="friends", preset=classic, seats=["me", "open"])
+    guest.saved_rules.create(name="Ours", preset=classic)
     event = builders.planned([guest], is_rated=False)
     Tournament.objects.update(organiser=guest)
     event.notices.create(kind=Notice.Kind.ANNOUNCEMENT, author=guest)

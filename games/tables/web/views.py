@@ -23,11 +23,10 @@ from games.tables import services
 from games.tables.domain.chat import PHRASES
 from games.tables.domain.combinations import TABLE_SIZES
 from games.tables.live.screen import PARTIALS, Plate, Reader, screen_of
-from games.tables.models import Preset, Status, Table
+from games.tables.models import Status, Table
 from games.tables.models.access import Sealed, access_table
 from games.tables.models.chat import MAX_CHAT_LENGTH
 from games.tables.models.company import last_company
-from games.tables.models.terms import ME, OPEN, Terms
 from games.tables.web.client_seeds import client_seed_in
 from games.tables.web.previews import Preview
 from games.wording.conventions import settings_of
@@ -77,24 +76,6 @@ def chosen_level(request: HttpRequest) -> Level:
         return Level(request.POST.get("level", Level.MEDIUM))
     except ValueError as error:
         raise BadRequest("Unknown level") from error
-
-
-@table_action
-def play_now(request: HttpRequest) -> HttpResponse:
-    level, rated = chosen_level(request), "rated" in request.POST
-    user, preset = ensure_player(request), Preset.objects.default()
-    return redirect(
-        services.play_computers(user=user, preset=preset, level=level, rated=rated, **client_seed_in(request))
-    )
-
-
-@table_action
-def play_with_friends(request: HttpRequest) -> HttpResponse:
-    terms = Terms.of_preset(Preset.objects.default())
-    host = ensure_player(request)
-    return redirect(
-        services.open_table(host=host, seats=[ME, OPEN, OPEN], terms=terms, **client_seed_in(request))
-    )
 
 
 @table_action

@@ -19,7 +19,7 @@ from tests.accounts.visitors import PASSWORD, logged_in
 from tests.games.tables.tables import race
 from tests.games.tournaments.builders import planned
 
-PLAY_NOW = reverse("tables:play_now")
+PLAY_NOW = reverse("lobby:play_now")
 SECRET = re.compile(r"thousand_\w{64}")
 
 

@@ -6,7 +6,7 @@ from games.tables.models import Table
 from tests.accounts.submissions.forms import browser_of, hidden_in, stamps
 from tests.accounts.visitors import PASSWORD
 
-PLAY_NOW = reverse("tables:play_now")
+PLAY_NOW = reverse("lobby:play_now")
 
 
 def log_in_elsewhere(client):

@@ -85,7 +85,7 @@ def test_several_bad_values_are_all_named_at_once(anna):
     response = create(anna, deal_limit="many", stake=900, jump_bids=True, concession_penalty=False)
 
     assert set(response.context["form"].errors) == {"deal_limit", "stake", "jump_bids"}
-    assert response.text.count('class="new-table__conventions" open') == 2
+    assert response.text.count('class="new-table__conventions" open') == 1
 
 
 def test_refusals_that_depend_on_the_host_appear_at_their_fields(anna, guest):

@@ -1,0 +1,91 @@
+"""The views that open a table: in one tap, or by the form."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST
+
+from accounts.guests import ensure_player
+from core.errors import Refused
+from games.lobby import saved_rules, setups
+from games.lobby.models import Company, SavedRules
+from games.lobby.table_form import TableForm
+from games.tables.models import Preset
+from games.tables.web.client_seeds import client_seed_in
+from games.tables.web.views import chosen_level, table_action
+
+
+@table_action
+def play_now(request: HttpRequest) -> HttpResponse:
+    """The game is rated only if the page has said so. A `level` is remembered, and a `short` game is not."""
+    level = chosen_level(request) if "level" in request.POST else None
+    host = ensure_player(request)
+    setup = setups.setup_of(host, Company.COMPUTERS)
+    if level:
+        setup = setups.against(setup, level)
+        setups.remember(user=host, preset=setup.preset, seats=setup.seats, terms=setup.terms)
+    if "short" in request.POST:
+        if (short := setups.shortened(setup)) is None:
+            raise Refused(_("Short games are no longer offered."))
+        setup = short
+    is_rated = "rated" in request.POST
+    return redirect(setups.open_setup(host=host, setup=setup, is_rated=is_rated, **client_seed_in(request)))
+
+
+@table_action
+def play_with_friends(request: HttpRequest) -> HttpResponse:
+    host = ensure_player(request)
+    setup, is_rated = setups.setup_of(host, Company.FRIENDS), "rated" in request.POST
+    return redirect(setups.open_setup(host=host, setup=setup, is_rated=is_rated, **client_seed_in(request)))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def new_table(request: HttpRequest, preset_id: int | None = None) -> HttpResponse:
+    """`?with=` a company starts the form from the last setup for it, and `?rules=` from saved rules."""
+    presets = list(Preset.objects.offered())
+    saved = list(SavedRules.objects.filter(user=request.user.pk).select_related("preset"))
+    preset = next((each for each in presets if preset_id in (None, each.pk)), None)
+    if preset is None:
+        messages.error(request, _("That preset is no longer offered. Choose another."))
+        return redirect(reverse("lobby:new", query=request.GET))
+    company = request.GET.get("with", "")
+    setup = setups.setup_of(request.user, Company(company)) if company in Company.values else None
+    if "rules" in request.GET or not setup or setup.preset != preset:
+        rules = next((each for each in saved if str(each.pk) == request.GET.get("rules")), None)
+        conventions = rules.conventions if rules else None
+    else:
+        rules, conventions = setup.saved_as, setup.conventions
+    data = request.POST if request.method == "POST" else None
+    form = TableForm(data, preset=preset, conventions=conventions, setup=setup)
+    if form.is_valid():
+        try:
+            return _act_on(form, request)
+        except Refused as refusal:
+            form.refuse(refusal.field, str(refusal))
+    context = {"form": form, "preset": preset, "presets": presets, "saved": saved, "rules": rules}
+    return render(request, "lobby/new_table.html", context)
+
+
+def _act_on(form: TableForm, request: HttpRequest) -> HttpResponse:
+    host, preset = ensure_player(request), form.preset
+    if name := form.cleaned_data["rules_name"]:
+        rules = saved_rules.save_rules(
+            user=host, name=name, preset=preset, conventions=form.terms.conventions
+        )
+        if form.only_saves_rules:
+            messages.success(request, _("The rules are saved as “%(name)s”.") % {"name": name})
+            query = request.GET.dict() | {"rules": rules.pk}
+            return redirect(reverse("lobby:new", args=[preset.pk], query=query))
+    return redirect(
+        setups.open_and_remember(
+            host=host, preset=preset, seats=form.seats, terms=form.terms, **client_seed_in(request)
+        )
+    )
+
+
+@require_POST
+def delete_rules(request: HttpRequest, rules_id: int) -> HttpResponse:
+    saved_rules.delete_rules(user_id=request.user.pk, rules_id=rules_id)
+    return redirect(reverse("lobby:new", query=request.GET))

@@ -1,0 +1,198 @@
+"""The form for a new table."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from django import forms
+from django.core.validators import RegexValidator
+from django.http import QueryDict
+from django.utils.translation import gettext, ngettext, pgettext
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from games.engine import CONVENTIONS, Conventions
+from games.lobby.models import MAX_RULES_NAME, Setup
+from games.lobby.setups import short_game_deals
+from games.tables.domain.clock import Clock
+from games.tables.domain.combinations import TABLE_SIZES, usual_size
+from games.tables.models import Preset
+from games.tables.models.terms import ME, OPEN, agree
+from games.tables.web.convention_fields import convention_field
+from games.wording.players import level_choices
+
+OTHER_SEATS = range(2, max(TABLE_SIZES) + 1)
+OF_PLAY = {"talon_redeal", "jump_bids", "marriage_cap", "first_lead_marriage", "must_overtake", "dark"}
+# Control characters, and the marks that reverse text.
+NOT_IN_A_NAME = "[\x01-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]"
+
+
+def lengths(size: int) -> dict[str, int]:
+    """The deal limits that take one tap."""
+    return {"full": 0, "short": short_game_deals(size), "medium": 12}
+
+
+def deals(count: int) -> str:
+    return ngettext("%(count)s deal", "%(count)s deals", count) % {"count": count}
+
+
+def title_of_group(key: str) -> StrOrPromise:
+    if CONVENTIONS[key].classic:
+        return _("The nine classic conventions")
+    return _("Bidding and play") if key in OF_PLAY else _("Scoring and the barrel")
+
+
+class Group(NamedTuple):
+    title: StrOrPromise
+    fields: list[forms.BoundField]
+    # How many differ from the preset.
+    changed: int
+
+    @property
+    def has_errors(self) -> bool:
+        return any(field.errors for field in self.fields)
+
+
+class TableForm(forms.Form):
+    """A new table under one preset. Once valid, it has `seats` and `terms`.
+
+    It starts from `conventions`, or else the preset's, and from the company of `setup`, or else open seats.
+    """
+
+    size = forms.TypedChoiceField(
+        label=_("Players"),
+        choices=[(size, size) for size in TABLE_SIZES],
+        coerce=int,
+        widget=forms.RadioSelect,
+    )
+    clock = forms.TypedChoiceField(label=_("Clock"), coerce=Clock.parse, required=False, empty_value=None)
+    stake = forms.IntegerField(label=_("Stake"), required=False)
+    rated = forms.BooleanField(label=_("Rated game"), required=False)
+    public = forms.BooleanField(
+        label=_("Show in the lobby"),
+        help_text=_("Otherwise only those who have the link can find the table."),
+        initial=True,
+        required=False,
+    )
+    rules_name = forms.CharField(
+        label=_("A name for these rules"),
+        max_length=MAX_RULES_NAME,
+        required=False,
+        validators=[RegexValidator(NOT_IN_A_NAME, _("Use only printable characters."), inverse_match=True)],
+    )
+
+    def __init__(
+        self,
+        data: QueryDict | None,
+        *,
+        preset: Preset,
+        conventions: Conventions | None = None,
+        setup: Setup | None = None,
+    ) -> None:
+        self.preset = preset
+        self.adjustable = [key for key in CONVENTIONS if key in preset.adjustable]
+        super().__init__(data, initial=self._initial(conventions or preset.conventions, setup))
+        self.fields["clock"].choices = [(str(each), each.label) for each in preset.offered_clocks]  # type: ignore[attr-defined]
+        self.fields["stake"].help_text = gettext(
+            "From %(low)d to %(high)d play points. Payout: %(method)s."
+        ) % {
+            "low": preset.min_stake,
+            "high": preset.max_stake,
+            "method": preset.get_payout_display().lower(),
+        }
+        self._add_seats()
+        self.fields.update({key: convention_field(key) for key in self.adjustable})
+        if "deal_limit" in self.adjustable:
+            self._add_length()
+
+    def _initial(self, conventions: Conventions, setup: Setup | None) -> dict[str, object]:
+        wanted = conventions.as_dict()
+        values = self.preset.conventions.as_dict() | {key: wanted[key] for key in self.adjustable}
+        limit, size = values["deal_limit"], usual_size(Conventions.from_dict(values))
+        initial: dict[str, object] = {"stake": self.preset.min_stake, **values}
+        if setup:
+            size = size if limit % len(setup.seats) else len(setup.seats)
+            others = [seat for seat in setup.seats if seat != ME]
+            initial |= {f"seat_{number}": others[min(number - 2, len(others) - 1)] for number in OTHER_SEATS}
+            initial |= {"clock": setup.clock, "rated": setup.is_rated, "public": False}
+        length = next((name for name, count in lengths(size).items() if count == limit), "other")
+        return initial | {"size": size, "length": length}
+
+    def _add_seats(self) -> None:
+        computers = [
+            (level, gettext("Computer: %(level)s") % {"level": name}) for level, name in level_choices()
+        ]
+        for number in OTHER_SEATS:
+            self.fields[f"seat_{number}"] = forms.ChoiceField(
+                label=gettext("Seat %(number)d") % {"number": number},
+                choices=[(OPEN, gettext("A person")), *computers],
+                required=False,
+            )
+
+    def _add_length(self) -> None:
+        self.fields["deal_limit"].required = False
+        self.fields["length"] = forms.ChoiceField(
+            label=gettext("Length"),
+            choices=[
+                ("full", gettext("To 1001")),
+                ("short", deals(lengths(3)["short"])),
+                ("medium", deals(lengths(3)["medium"])),
+                ("other", pgettext("length", "Other")),
+            ],
+            required=False,
+            widget=forms.RadioSelect,
+        )
+
+    def clean(self) -> None:
+        super().clean()
+        data = self.cleaned_data
+        # The readable values are judged even if others are not, so that the host sees every fault at once.
+        size = data.get("size", self.initial["size"])
+        self.seats = [ME, *(data.get(f"seat_{number}") or OPEN for number in range(2, size + 1))]
+        if "deal_limit" in data:
+            data["deal_limit"] = lengths(size).get(data.get("length", ""), data["deal_limit"] or 0)
+        try:
+            self.terms = agree(
+                preset=self.preset,
+                seats=self.seats,
+                conventions={key: data[key] for key in self.adjustable if key in data},
+                clock=data.get("clock"),
+                stake=data.get("stake") or 0,
+                is_rated=data["rated"],
+                is_public=data["public"],
+            )
+        except forms.ValidationError as error:
+            for name, messages in error.message_dict.items():
+                if name not in self.errors:
+                    self.refuse(name, messages[0])
+        if self.only_saves_rules and data.get("rules_name") == "":
+            self.add_error("rules_name", gettext("Give the rules a name."))
+
+    @property
+    def only_saves_rules(self) -> bool:
+        return "save" in self.data
+
+    def refuse(self, name: str, message: str) -> None:
+        """Show a message at its field or, where the page has no such field, at the top."""
+        self.add_error(name if name in self.fields and self.shows(name) else None, message)
+
+    def shows(self, name: str) -> bool:
+        return {"stake": bool(self.preset.max_stake), "rated": self.preset.may_be_rated}.get(name, True)
+
+    @property
+    def short_game_for_four(self) -> str:
+        return deals(lengths(4)["short"])
+
+    @property
+    def convention_groups(self) -> list[Group]:
+        keys: dict[StrOrPromise, list[str]] = {}
+        for key in self.adjustable:
+            if key != "deal_limit":
+                keys.setdefault(title_of_group(key), []).append(key)
+        usual = self.preset.conventions.as_dict()
+        changed = {
+            key for key in self.adjustable if self.fields[key].has_changed(usual[key], self[key].value())
+        }
+        return [
+            Group(title, [self[key] for key in own], len(changed & {*own})) for title, own in keys.items()
+        ]

@@ -1,0 +1,15 @@
+// A part with data-shown-when="size=3 size=4" is shown while any of those holds, or it has an error. What is hidden is not sent.
+
+function showParts() {
+  // In the page's order, so that a part may depend on fields of an earlier one.
+  for (const part of document.querySelectorAll("[data-shown-when]")) {
+    const values = new FormData(part.closest("form"));
+    const holds = (condition) => values.get(condition.split("=")[0]) === condition.split("=")[1];
+    part.hidden = !part.dataset.shownWhen.split(" ").some(holds) && !part.querySelector(".field--invalid");
+    for (const control of part.querySelectorAll("input, select")) control.disabled = part.hidden;
+  }
+}
+
+document.addEventListener("change", showParts, { capture: true });
+addEventListener("pageshow", showParts);
+showParts();
