@@ -1,6 +1,6 @@
 """How the apps are joined: who hears of each event, and which topics a page may ask its socket for."""
 
-from accounts.events import PlayerBlocked
+from accounts.events import PlayerBlocked, PreferencesChanged
 from core.events import Handlers
 from games.lobby.topics import LobbyTopic, QuickMatchTopic, listing_changed
 from games.replay.events import ReviewChanged
@@ -8,6 +8,7 @@ from games.replay.topics import ReviewTopic, review_changed
 from games.tables.domain import events as table
 from games.tables.live import alarms, broadcast
 from games.tables.live.topic import TableTopic
+from games.tables.services.preferences import pass_on_preferences
 from games.tables.services.seating import part_blocked
 from games.tournaments.events import TournamentChanged
 from games.tournaments.jobs import set_timer, table_ended
@@ -19,6 +20,8 @@ HANDLERS: Handlers = {
     table.SeatFreed: [listing_changed],
     table.GameStarted: [listing_changed],
     table.TurnStarted: [alarms.ask_hard_bot],
+    table.WaitChanged: [alarms.ask_hard_bot],
+    table.Resumed: [alarms.ask_hard_bot],
     table.DealScored: [table_progressed],
     table.PresenceChanged: [listing_changed, table_progressed],
     table.MadeCasual: [listing_changed],
@@ -27,6 +30,7 @@ HANDLERS: Handlers = {
     table.LineSaid: [broadcast.line_said],
     TournamentChanged: [set_timer, tournament_changed],
     ReviewChanged: [review_changed],
+    PreferencesChanged: [pass_on_preferences],
     PlayerBlocked: [part_blocked],
 }
 

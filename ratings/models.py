@@ -17,6 +17,7 @@ class Pool(models.TextChoices):
 
     FULL = "full", pgettext_lazy("games", "Full")
     SHORT = "short", pgettext_lazy("games", "Short")
+    SLOW = "slow", pgettext_lazy("games", "Slow")
     SOLO = "solo", pgettext_lazy("games", "Solo")
 
 

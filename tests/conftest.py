@@ -98,6 +98,12 @@ def table(people):
 
 
 @pytest.fixture
+def public_table(people):
+    """As `table`, but in the lobby, and so not a friendly one."""
+    return table_of(people[:3], is_public=True)
+
+
+@pytest.fixture
 def classic(db):
     return Preset.objects.get(name="Classic")
 

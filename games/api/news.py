@@ -48,12 +48,12 @@ async def subscription(table_id: str, user_id: int) -> AsyncIterator[News]:
             await layer.group_discard(group, channel)
 
 
-async def state_after(seq: int, news: News) -> TableState | None:
-    """The first state that is past `seq`, or None if the wait runs out or is cut short."""
+async def state_after(seq: int, news: News, *, is_paused: bool) -> TableState | None:
+    """The first state that is past `seq`, or paused or resumed. None if the wait runs out or is cut short."""
     await release_request_thread()
     with suppress(TimeoutError):
         async with asyncio.timeout(LONGEST_WAIT):
             while state := await news.get():
-                if state.seq > seq:
+                if state.seq > seq or state.is_paused != is_paused:
                     return state
     return None

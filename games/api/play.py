@@ -15,6 +15,7 @@ from games.api.bodies import Body, Word
 from games.api.errors import Problem, replies
 from games.api.table_view import TableView
 from games.tables import services
+from games.tables.domain.commands import GoOn
 from games.tables.models import LIVE, Table
 from games.tables.models.access import Sealed, access_table
 from games.tables.urls import TableIdConverter
@@ -26,8 +27,15 @@ class NewSeat(Body):
     word: Word = ""
 
 
-class NewMove(Body):
+class Resumption(Body):
+    without_others: bool = Field(default=False, description="At a friendly table, go on at once.")
+
+
+class Position(Body):
     seq: int = Field(description="That of the view in which the move was chosen.")
+
+
+class NewMove(Position):
     move: str = Field(description="One of the view's `legal`.", examples=["play QH"])
 
 
@@ -47,7 +55,7 @@ async def view_table(
             table = await sync_to_async(_read)(table_id, user)
             if table.seq > after or table.status not in LIVE:
                 return _view(table, user)
-            if state := await news.state_after(after, states):
+            if state := await news.state_after(after, states, is_paused=table.paused_at is not None):
                 return TableView.of(state, user.pk)
         await sync_to_async(check_still_welcome)(user)
     # After a wait that ran out, too: a channel layer may lose a message, and the database does not.
@@ -72,6 +80,27 @@ def decline_invitation(request: Call, table_id: str) -> TableView:
 def make_move(request: Call, table_id: str, body: NewMove) -> TableView:
     """Make a move: 409 if `seq` is stale, 422 if the move is illegal or out of turn."""
     table = services.make_move(table_id=table_id, user_id=request.auth.pk, seq=body.seq, move=body.move)
+    return TableView.of(table, request.auth.pk)
+
+
+@router.post("/tables/{table_id}/finish", response=replies(TableView, 403, 404, 409, 413, 422))
+def finish_deal(request: Call, table_id: str, body: Position) -> TableView:
+    """Take the remaining tricks, if `can_finish`. Opponents that are programs still play their own cards."""
+    table = services.finish_deal(table_id=table_id, user_id=request.auth.pk, seq=body.seq)
+    return TableView.of(table, request.auth.pk)
+
+
+@router.post("/tables/{table_id}/pause", response=replies(TableView, 403, 404, 409))
+def pause(request: Call, table_id: str) -> TableView:
+    """Ask for a pause, or agree to one. During a pause, take back the wish to go on."""
+    return TableView.of(services.ask_to_pause(table_id=table_id, user_id=request.auth.pk), request.auth.pk)
+
+
+@router.post("/tables/{table_id}/resume", response=replies(TableView, 403, 404, 409, 413, 422))
+def resume(request: Call, table_id: str, body: Resumption | None = None) -> TableView:
+    """Ask to go on, or agree to. A friendly table does not wait for those who are away."""
+    go_on = GoOn.WITHOUT_OTHERS if body and body.without_others else GoOn.WITHOUT_THE_AWAY
+    table = services.ask_to_resume(table_id=table_id, user_id=request.auth.pk, go_on=go_on)
     return TableView.of(table, request.auth.pk)
 
 

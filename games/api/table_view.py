@@ -10,6 +10,7 @@ from games import engine
 from games.api.conventions import ConventionValues
 from games.engine import Cards, Phase, View
 from games.tables.domain.state import SeatState, TableState
+from games.tables.domain.wishes import claim_of
 from games.tables.models import Status
 
 
@@ -20,6 +21,7 @@ class Sitter(BaseModel):
     away: bool
     left: bool
     bank: float = Field(description="Seconds in the time bank.")
+    asked: bool = Field(description="Has asked for a pause or, during one, to go on.")
 
     @classmethod
     def of(cls, seat: SeatState) -> Sitter:
@@ -31,6 +33,7 @@ class Sitter(BaseModel):
             away=seat.away_since is not None,
             left=seat.left_at is not None,
             bank=seat.bank.total_seconds(),
+            asked=seat.has_asked,
         )
 
 
@@ -109,6 +112,8 @@ class TableView(BaseModel):
     turn_ends_at: datetime | None = Field(description="When the seat on turn starts to spend its bank.")
     hand: list[str] = Field(examples=[["9S", "TC", "QH"]])
     legal: list[str] = Field(description="Empty unless it is the reader's turn.", examples=[["pass"]])
+    can_finish: bool = Field(description="The reader is on lead, and sure to take every remaining trick.")
+    paused: bool = Field(description="Meanwhile `turn` is null and `legal` is empty.")
     scores: list[int]
     places: list[int] | None = Field(description="From 1; null until the game is finished.")
     bolts: list[int]
@@ -126,8 +131,8 @@ class TableView(BaseModel):
         view = state.view_for(user_id)
         # A view has the standing from before its deal, so it would never show the final scores.
         standing, own = state.game.standing, state.seat_of(user_id)
-        # A game that was left or called off stops in the middle of somebody's turn.
-        turn = view.turn if view and state.is_playing else None
+        # A game that was paused, left or called off stops in the middle of somebody's turn.
+        turn = view.turn if view and state.is_running else None
         turn_ends = state.time_control.turn_ends(state.waiting_since) if turn is not None else None
         barrel = standing.barrel
         return cls(
@@ -138,7 +143,9 @@ class TableView(BaseModel):
             turn=turn,
             turn_ends_at=turn_ends,
             hand=_codes(view.hand) if view else [],
-            legal=list(map(str, view.legal)) if view and state.is_playing else [],
+            legal=list(map(str, view.legal)) if view and state.is_running else [],
+            can_finish=own is not None and turn == own.number and bool(claim_of(state)),
+            paused=state.is_paused,
             scores=list(standing.scores),
             places=[seat.place for seat in state.seats if seat.place] or None,
             bolts=list(standing.bolts),

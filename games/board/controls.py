@@ -40,6 +40,8 @@ class Held(NamedTuple):
     is_legal: bool
     is_new: bool
     declares: Marriage | None
+    may_premove: bool
+    is_premove: bool
 
 
 class Hand(NamedTuple):
@@ -51,6 +53,9 @@ class Hand(NamedTuple):
     legal: Cards = NO_CARDS
     # What leading each of the cards would declare.
     declarations: tuple[Marriage | None, ...] = ()
+    may_premove: bool = False
+    # The card that the server will play: one picked ahead, or a forced one.
+    premove: Move | None = None
 
     @classmethod
     def of(cls, scene: Scene) -> Hand:
@@ -60,6 +65,10 @@ class Hand(NamedTuple):
         face_down, new = range(view.hand_sizes[view.seat] - len(view.hand)), NO_CARDS
         if not view.tricks:
             new = view.talon | Cards.collect(card for receiver, card in view.gifts if receiver == view.seat)
+        if scene.may_premove and view.phase is Phase.PLAY:
+            return cls(view.hand, face_down, new, may_premove=True, premove=scene.premove)
+        if scene.plays_itself:
+            return cls(view.hand, face_down, new, premove=view.legal[0])
         if not view.legal:
             return cls(view.hand, face_down, new)
         return cls(
@@ -76,7 +85,15 @@ class Hand(NamedTuple):
     def fan(self) -> list[Held]:
         """The cards from left to right."""
         fan = [
-            Held(card, self.is_giving, card in self.legal, card in self.new, declares)
+            Held(
+                card,
+                self.is_giving,
+                card in self.legal,
+                card in self.new,
+                declares,
+                self.may_premove,
+                self.premove == Move.play(card),
+            )
             for card, declares in zip_longest(self.cards, self.declarations)
         ]
         return sorted(fan, key=lambda held: SUIT_ORDER.index(held.card.suit))
@@ -91,6 +108,12 @@ class Actions(NamedTuple):
     receivers: tuple[Player, ...] = ()
     points: int | None = None
     may_declare: bool = False
+    may_finish: bool = False
+    plays_itself: bool = False
+    may_pass_ahead: bool = False
+    will_pass: bool = False
+    next_game: str = ""
+    is_away: bool = False
     kept_until: str = ""
     is_watching: bool = False
     why_watching: StrOrPromise = ""
@@ -100,10 +123,17 @@ class Actions(NamedTuple):
         view = scene.live
         if view is None:
             return cls()
-        kept_until = "" if scene.seat is None else scene.sitters[scene.seat].kept_until
-        reader = cls(kept_until=kept_until, is_watching=scene.seat is None, why_watching=scene.why_watching)
+        if scene.is_paused:
+            return cls()
+        if scene.seat is None:
+            reader = cls(is_watching=True, why_watching=scene.why_watching)
+        else:
+            reader = cls(
+                is_away=scene.sitters[scene.seat].is_away, kept_until=scene.sitters[scene.seat].kept_until
+            )
         if view.turn is None:
             return reader
+        may_pass_ahead = scene.may_premove and view.phase is Phase.AUCTION
         seat, giving = view.seat, view.phase is Phase.GIVE and bool(view.legal)
         counting = view.phase is Phase.PLAY and seat != view.standing.resting
         return reader._replace(
@@ -113,6 +143,11 @@ class Actions(NamedTuple):
             receivers=tuple(scene.players[each] for each in view.standing.after(view.turn)) if giving else (),
             points=cls._points(view, seat) if counting and seat is not None else None,
             may_declare=bool(view.legal) and not view.trick and any(map(view.would_declare, view.hand)),
+            may_finish=scene.may_finish,
+            plays_itself=scene.plays_itself,
+            may_pass_ahead=may_pass_ahead,
+            will_pass=may_pass_ahead and scene.premove is not None,
+            next_game="" if view.legal else scene.next_game,
         )
 
     @staticmethod
@@ -127,6 +162,8 @@ class Actions(NamedTuple):
             return ""
         if self.waiting_for:
             return OTHERS_TURN[self.phase] % {"name": self.waiting_for.label}
+        if self.plays_itself:
+            return str(_("Your only card plays itself"))
         if self.may_declare:
             return str(_("Your lead: a marked card is a marriage"))
         return str(OWN_TURN[self.phase])

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from games.board.scene import Scene
+from games.board.scene import Claim, Scene
 from games.board.scoresheet import Row, row_of
 from games.engine import Card, Outcome, Phase, Verb
 from games.wording.players import Player
@@ -21,6 +21,7 @@ class DealEnd(NamedTuple):
     outcome: Outcome | None = None
     redeal: Redeal | None = None
     follows_a_trick: bool = False
+    claim: Claim | None = None
 
     @classmethod
     def of(cls, scene: Scene) -> DealEnd | None:
@@ -28,7 +29,8 @@ class DealEnd(NamedTuple):
         if view is None or view.phase is not Phase.OVER or view.last_mover is None:
             return None
         if scene.outcome:
-            return cls(scene.players, scene.outcome, follows_a_trick=view.last_verb is Verb.PLAY)
+            follows_a_trick = view.last_verb is Verb.PLAY and not scene.claim
+            return cls(scene.players, scene.outcome, follows_a_trick=follows_a_trick, claim=scene.claim)
         # Before the give, only a poor talon can be the ground for a redeal.
         talon = tuple(view.talon) if len(set(view.hand_sizes) - {0}) > 1 and not view.trick else ()
         return cls(

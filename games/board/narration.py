@@ -55,7 +55,7 @@ class Narration(NamedTuple):
             trick_winner=scene.players[trick.winner] if trick and not view.trick else None,
             talon=tuple(view.talon) if view.phase is Phase.GIVE else (),
             received=tuple([gift.card for gift in gifts if gift.receiver == view.seat]),
-            is_my_turn=bool(view.legal and scene.live),
+            is_my_turn=bool(view.legal and scene.live) and not scene.plays_itself,
         )
 
     @property

@@ -40,7 +40,7 @@ class Plate(NamedTuple):
             scene.sides[seat],
             state.player,
             scene.scores[seat],
-            bool(state.kept_until),
+            state.is_away,
             state.has_left,
         )
         if view is None:
@@ -55,7 +55,7 @@ class Plate(NamedTuple):
             *sitter,
             state.rating,
             cards=range(view.hand_sizes[seat] if holds_cards and seat != scene.seat else 0),
-            is_on_turn=is_live and view.turn == seat,
+            is_on_turn=is_live and view.turn == seat and not scene.is_paused,
             is_taking_tricks=view.contract is not None and not is_resting,
             is_declarer=view.declarer == seat,
             is_resting=is_resting,

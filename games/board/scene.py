@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from django_stubs_ext import StrOrPromise
 
-from games.engine import Deal, Outcome, View
+from games.engine import Card, Deal, Move, Outcome, View
 from games.wording.players import Player
 
 # Clockwise from the reader, who sits at the bottom.
@@ -19,8 +19,16 @@ class Sitter(NamedTuple):
     player: Player
     rating: str = ""
     has_left: bool = False
-    # For somebody who is away: when they lose the seat, in seconds since the epoch.
+    is_away: bool = False
+    # When somebody who is away loses the seat, if they ever do, in seconds since the epoch.
     kept_until: str = ""
+
+
+class Claim(NamedTuple):
+    """The cards with which a player took the rest of the tricks, in the order in which they were led."""
+
+    player: Player
+    cards: tuple[Card, ...]
 
 
 @dataclass(slots=True, kw_only=True)
@@ -34,6 +42,15 @@ class Scene:
     is_live: bool = True
     # For a reader who once had a seat.
     why_watching: StrOrPromise = ""
+    is_paused: bool = False
+    # What the reader may do besides their legal moves, and what they have left to the server.
+    may_premove: bool = False
+    may_finish: bool = False
+    premove: Move | None = None
+    plays_itself: bool = False
+    # The address of another game that waits for the reader.
+    next_game: str = ""
+    claim: Claim | None = None
 
     # The view, for as long as the game goes on.
     live: View | None = field(init=False)

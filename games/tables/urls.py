@@ -12,6 +12,7 @@ register_converter(TableIdConverter, "table")
 
 app_name = "tables"
 urlpatterns = [
+    path("tables/next/", views.next_game, name="next"),
     path("tables/<table:table_id>/", views.table, name="table"),
     path("tables/<table:table_id>/score/", views.scoresheet, name="score"),
     path("tables/<table:table_id>/sit/", views.sit, name="sit"),

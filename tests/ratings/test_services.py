@@ -49,7 +49,7 @@ def test_a_shared_first_place_is_a_draw_and_a_win_for_both(trio):
 
 def test_pools_are_rated_apart(trio):
     finish(*trio, pool=Pool.SHORT)
-    assert [rating_of(trio[0].pk, pool).value for pool in Pool] == [1500, 1510, 1500]
+    assert [rating_of(trio[0].pk, pool).value for pool in Pool] == [1500, 1510, 1500, 1500]
 
 
 def test_a_rating_is_provisional_until_the_twentieth_game(trio):

@@ -1,6 +1,7 @@
 """All that can be asked of a table."""
 
 from dataclasses import dataclass
+from enum import Enum, auto
 
 from games.bots import Level
 
@@ -79,6 +80,27 @@ class MakeMove:
     user_id: int | None
     seq: int
     move: str
+    # Otherwise a program sent it, through the API.
+    in_browser: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Finish:
+    """The rest of the tricks are mine."""
+
+    user_id: int | None
+    seq: int
+    in_browser: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Premove:
+    """It names the position's `meaning` and no `seq`, as the others may move meanwhile."""
+
+    user_id: int | None
+    meaning: str
+    # Empty to take the premove back.
+    move: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,9 +109,41 @@ class ComeBack:
 
 
 @dataclass(frozen=True, slots=True)
-class SkipSummary:
+class HidePage:
+    user_id: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class SkipPause:
     user_id: int | None
     seq: int
+    seed: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Prefer:
+    user_id: int
+    speed: str
+    plays_forced_cards: bool | None
+
+
+@dataclass(frozen=True, slots=True)
+class Pause:
+    user_id: int | None
+
+
+class GoOn(Enum):
+    """Whom a person is ready to play without. Only a friendly table goes on without anybody."""
+
+    WITH_EVERYONE = auto()
+    WITHOUT_THE_AWAY = auto()
+    WITHOUT_OTHERS = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Resume:
+    user_id: int | None
+    go_on: GoOn = GoOn.WITH_EVERYONE
 
 
 @dataclass(frozen=True, slots=True)
@@ -140,8 +194,14 @@ Command = (
     | Leave
     | HandOver
     | MakeMove
+    | Finish
+    | Premove
     | ComeBack
-    | SkipSummary
+    | HidePage
+    | SkipPause
+    | Prefer
+    | Pause
+    | Resume
     | TakeHint
     | Tick
     | EndAfterThisDeal

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, assert_never
 
-from . import commands, ending, invitations, playing, seating, timing, waiting
+from . import commands, ending, hurrying, invitations, pausing, playing, seating, timing, waiting
 from .commands import Command
 from .draft import Draft, Entry
 from .events import TableEvent
@@ -21,6 +21,7 @@ def decide(table: TableState, command: Command, now: Now) -> Decision:
     draft = Draft(table, now)
     waiting.forgive_downtime(draft)
     _carry_out(draft, command)
+    pausing.count_heads(draft)
     draft.set(due_at=timing.next_due(draft.table, now.pace))
     return Decision(draft.table, draft.entries, draft.events)
 
@@ -34,8 +35,20 @@ def _carry_out(draft: Draft, command: Command) -> None:
         case commands.ComeBack():
             if draft.table.is_playing and (seat := draft.table.seat_of(command.user_id)):
                 playing.mark_present(draft, seat)
-        case commands.SkipSummary():
-            playing.skip_summary(draft, command)
+        case commands.Finish():
+            playing.finish_deal(draft, command)
+        case commands.Premove():
+            hurrying.premove(draft, command)
+        case commands.SkipPause():
+            hurrying.skip_pause(draft, command)
+        case commands.HidePage():
+            hurrying.hide_page(draft, command)
+        case commands.Prefer():
+            hurrying.prefer(draft, command)
+        case commands.Pause():
+            pausing.ask_to_pause(draft, command)
+        case commands.Resume():
+            pausing.ask_to_resume(draft, command)
         case commands.TakeHint():
             playing.take_hint(draft, command)
         case commands.EndAfterThisDeal():

@@ -63,6 +63,23 @@ class TurnStarted(TableEvent):
     """A seat has come on turn, after a deal or a move."""
 
 
+class WaitChanged(TableEvent):
+    """The pause before the server's move was cut short, or has begun again."""
+
+
+class Paused(TableEvent):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class ResumeAsked(TableEvent):
+    seat: SeatState
+
+
+class Resumed(TableEvent):
+    pass
+
+
 class PresenceChanged(TableEvent):
     """Somebody arrived, went away, came back or left a game in play."""
 

@@ -9,6 +9,7 @@ class Policy(NamedTuple):
     # For a person who plays only against computers.
     allows_hints: bool
     allows_rematch: bool
+    allows_pauses: bool
     # Leaving is a forfeit: the game goes on with nobody left, and without whoever never came.
     plays_to_the_end: bool
     # Otherwise a game that begins with one person has no clock.
@@ -30,6 +31,7 @@ POLICIES = {
     Purpose.ORDINARY: Policy(
         allows_hints=True,
         allows_rematch=True,
+        allows_pauses=True,
         plays_to_the_end=False,
         always_has_clock=False,
         always_counts=False,
@@ -37,6 +39,7 @@ POLICIES = {
     Purpose.TOURNAMENT: Policy(
         allows_hints=False,
         allows_rematch=False,
+        allows_pauses=False,
         plays_to_the_end=True,
         always_has_clock=True,
         always_counts=True,

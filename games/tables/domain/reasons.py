@@ -24,6 +24,7 @@ class CasualReason(models.TextChoices):
 class CallOffReason(models.TextChoices):
     NO_SHOW = "no_show", _("A player did not come to the table.")
     UNUSED = "unused", _("Nobody took the open seats within an hour.")
+    PAUSED = "paused", _("It stayed paused for 30 days.")
     DESERTED = "deserted", _("Everyone left before a deal was scored.")
     RESTORED = "restored", _("The portal was restored from a backup, so its cards may already be known.")
 
@@ -32,5 +33,6 @@ class LeaveReason(models.TextChoices):
     """How a person lost their seat without giving it up."""
 
     AWAY = "away", _("You were away for five minutes, so you lost your seat.")
+    MISSED = "missed", _("You missed three moves in a row, so you lost your seat.")
     IDLE = "idle", _("You made no move for seven days, so you lost your seat.")
     NO_SHOW = "no_show", _("You did not come to the table, so you lost your seat.")

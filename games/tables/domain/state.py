@@ -16,7 +16,7 @@ from ratings.skill import Shown
 from . import snapshots
 from .clock import Clock
 from .purposes import POLICIES, Policy, Purpose
-from .time_controls import Live, TimeControl, Untimed
+from .time_controls import MISSED_MOVES_LIMIT, Live, Slow, TimeControl, Untimed
 
 
 class Status(models.TextChoices):
@@ -60,6 +60,14 @@ class SeatState(NamedTuple):
     readiness: str = Readiness.ALWAYS
     invitee_id: int | None = None
     invited_until: datetime | None = None
+    speed: str = "normal"
+    plays_forced_cards: bool | None = None
+    in_browser: bool = False
+    is_hidden: bool = False
+    premove: str = ""
+    claim: str = ""
+    missed_moves: int = 0
+    has_asked: bool = False
 
     @property
     def player(self) -> Player:
@@ -82,6 +90,10 @@ class SeatState(NamedTuple):
     def is_automatic(self) -> bool:
         """A computer moves for this seat, for good or for now."""
         return bool(self.bot or self.left_at or self.away_since)
+
+    @property
+    def is_absent(self) -> bool:
+        return self.away_since is not None or self.missed_moves >= MISSED_MOVES_LIMIT
 
 
 class TableState(NamedTuple):
@@ -115,6 +127,7 @@ class TableState(NamedTuple):
     rematch_id: str | None
     finished_at: datetime | None
     call_off_reason: str
+    paused_at: datetime | None
 
     @property
     def policy(self) -> Policy:
@@ -126,7 +139,17 @@ class TableState(NamedTuple):
 
     @property
     def time_control(self) -> TimeControl:
-        return Live(self.clock) if self.has_clock else Untimed()
+        if not self.has_clock:
+            return Untimed()
+        clock = self.clock
+        return Slow(clock) if clock.is_slow else Live(clock)
+
+    @property
+    def is_friendly(self) -> bool:
+        """Nothing is at stake and nobody is a stranger, so being away never costs the seat."""
+        return self.policy.allows_pauses and not (
+            self.is_public or self.is_rated or self.stake or self.is_solo
+        )
 
     @property
     def conventions(self) -> Conventions:
@@ -145,6 +168,14 @@ class TableState(NamedTuple):
         return self.status == Status.PLAYING
 
     @property
+    def is_running(self) -> bool:
+        return self.is_playing and not self.paused_at
+
+    @property
+    def is_paused(self) -> bool:
+        return self.is_playing and self.paused_at is not None
+
+    @property
     def is_live(self) -> bool:
         return self.status in LIVE
 
@@ -155,7 +186,7 @@ class TableState(NamedTuple):
 
     @property
     def on_turn(self) -> SeatState | None:
-        turn = self.game.turn if self.is_playing else None
+        turn = self.game.turn if self.is_running else None
         return None if turn is None else self.seats[turn]
 
     @property

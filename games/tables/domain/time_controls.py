@@ -8,10 +8,13 @@ from typing import ClassVar
 from .clock import Clock
 
 IDLE_LIMIT = timedelta(days=7)
+# In a row, they pause a friendly slow game, and cost the seat in any other.
+MISSED_MOVES_LIMIT = 3
 
 
 class Timeout(Enum):
     STAND_IN = auto()
+    ONE_MOVE = auto()
     LOSE_SEAT = auto()
 
 
@@ -30,6 +33,20 @@ class Live:
 
 
 @dataclass(frozen=True, slots=True)
+class Slow:
+    """Hours or days for each move. Nobody is expected at the table, so nobody is away."""
+
+    clock: Clock
+    timeout: ClassVar = Timeout.ONE_MOVE
+
+    def turn_ends(self, since: datetime) -> datetime | None:
+        return since + self.clock.turn_time
+
+    def deadline(self, since: datetime, bank: timedelta) -> datetime:
+        return since + self.clock.turn_time
+
+
+@dataclass(frozen=True, slots=True)
 class Untimed:
     """For a person alone with computers, who keeps nobody waiting."""
 
@@ -42,4 +59,4 @@ class Untimed:
         return since + IDLE_LIMIT
 
 
-TimeControl = Live | Untimed
+TimeControl = Live | Slow | Untimed

@@ -9,10 +9,12 @@ from . import events, invitations, timing
 from .commands import Tick
 from .draft import Draft
 from .ending import call_off, give_up_seat, is_no_show
-from .playing import advance, deal_next
+from .pausing import pause, put_off
+from .playing import advance, deal_next, take_the_rest
 from .reasons import CallOffReason, LeaveReason
-from .state import Status
-from .time_controls import Timeout
+from .state import SeatState, Status
+from .time_controls import MISSED_MOVES_LIMIT, Timeout
+from .wishes import computer_claims, wished_move
 
 
 def forgive_downtime(draft: Draft) -> None:
@@ -20,7 +22,13 @@ def forgive_downtime(draft: Draft) -> None:
     table, now = draft.table, draft.now
     if table.downtime >= now.downtime or not table.is_live:
         return
-    draft.set(waiting_since=timing.forgiven(table.waiting_since, table.downtime, now), downtime=now.downtime)
+    draft.set(downtime=now.downtime)
+    if table.paused_at:
+        # All of its waits began before the pause, and are given the pause itself when it ends.
+        draft.set(paused_at=(paused_at := timing.forgiven(table.paused_at, table.downtime, now)))
+        put_off(draft, paused_at - table.paused_at)
+        return
+    draft.set(waiting_since=timing.forgiven(table.waiting_since, table.downtime, now))
     for seat in table.seats:
         if seat.away_since:
             draft.set_seat(seat.number, away_since=timing.forgiven(seat.away_since, table.downtime, now))
@@ -30,33 +38,66 @@ def tick(draft: Draft, command: Tick) -> None:
     table, now = draft.table, draft.now
     if table.seq != command.seq or not table.is_live:
         return
-    absences = sorted((seat.away_since, seat) for seat in table.people if seat.away_since)
+    absences = timing.absences(table)
     if command.bot_move:
-        advance(draft, Move.parse(command.bot_move))
+        # The game may have been paused or held while it chose.
+        if timing.waits_for_hard_bot(table):
+            advance(draft, Move.parse(command.bot_move))
+    elif table.paused_at:
+        if table.paused_at + timing.PAUSE_LIMIT <= now.healthy:
+            call_off(draft, CallOffReason.PAUSED)
     elif table.status == Status.WAITING:
         invitations.expire(draft)
         if table.waiting_since + timing.UNUSED_TABLE <= now.healthy:
             call_off(draft, CallOffReason.UNUSED)
-    elif absences and absences[0][0] + timing.AWAY_LIMIT <= now.healthy:
+    elif absences and absences[0][0] <= now.healthy:
         give_up_seat(draft, absences[0][1], LeaveReason.AWAY)
-    elif timing.wait_ends(table, now.pace) <= (now.wall if timing.is_pausing(table) else now.healthy):
-        _stop_waiting(draft, command.seed)
+    elif timing.is_pausing(table):
+        if timing.wait_ends(table, now.pace) <= now.wall:
+            move_on(draft, command.seed)
+    elif timing.wait_ends(table, now.pace) <= now.healthy:
+        seat = table.on_turn
+        _time_out(draft, seat if seat and not seat.bot else table.people[0])
 
 
-def _stop_waiting(draft: Draft, seed: int) -> None:
+def move_on(draft: Draft, seed: int) -> None:
+    """Do what the server was pausing before."""
     table, seat = draft.table, draft.table.on_turn
     if seat is None:
         deal_next(draft)
+    elif computer_claims(table):
+        take_the_rest(draft, seat)
     elif seat.bot:
         # The hard player chooses elsewhere, so here its time is up.
         level = Level.MEDIUM if seat.bot == Level.HARD else Level(seat.bot)
         advance(draft, choose_move(table.game.view(seat.number), level, seed))
-    elif not seat.is_automatic and (
-        table.time_control.timeout is Timeout.LOSE_SEAT or is_no_show(table, seat)
-    ):
-        give_up_seat(draft, seat, LeaveReason.IDLE)
+    elif move := wished_move(table):
+        advance(draft, move)
     else:
-        if not seat.is_automatic:
-            draft.set_seat(seat.number, bank=timedelta(), away_since=draft.now.wall)
-            draft.emit(events.PresenceChanged)
-        advance(draft, stand_in_move(table.game.view(seat.number)), is_stand_in=True)
+        _stand_in(draft, seat)
+
+
+def _time_out(draft: Draft, seat: SeatState) -> None:
+    timeout = draft.table.time_control.timeout
+    if timeout is Timeout.LOSE_SEAT or is_no_show(draft.table, seat):
+        give_up_seat(draft, seat, LeaveReason.IDLE)
+    elif timeout is Timeout.STAND_IN:
+        draft.set_seat(seat.number, bank=timedelta(), away_since=draft.now.wall)
+        draft.emit(events.PresenceChanged)
+        _stand_in(draft, seat)
+    else:
+        _miss_move(draft, seat)
+
+
+def _miss_move(draft: Draft, seat: SeatState) -> None:
+    draft.set_seat(seat.number, missed_moves=seat.missed_moves + 1)
+    _stand_in(draft, seat)
+    if draft.table.is_playing and seat.missed_moves + 1 >= MISSED_MOVES_LIMIT:
+        if draft.table.is_friendly:
+            pause(draft)
+        else:
+            give_up_seat(draft, seat, LeaveReason.MISSED)
+
+
+def _stand_in(draft: Draft, seat: SeatState) -> None:
+    advance(draft, stand_in_move(draft.table.game.view(seat.number)), is_stand_in=True)

@@ -14,7 +14,7 @@ from django.utils.module_loading import import_string
 from core.realtime import groups
 from games.tables import bot_moves
 from games.tables.domain import timing
-from games.tables.domain.events import TableChanged, TurnStarted
+from games.tables.domain.events import TableChanged, TableEvent
 
 SWEEPS = "sweeps"
 
@@ -83,7 +83,7 @@ def end_pause_on_time(event: TableChanged) -> None:
         transaction.on_commit(lambda: alarms.set(Due(table.id, table.seq), at), robust=True)
 
 
-def ask_hard_bot(event: TurnStarted) -> None:
+def ask_hard_bot(event: TableEvent) -> None:
     """It chooses during the pause, so that the time taken says nothing about the hand."""
     table, pace = event.table, settings.THOUSAND_PACE
     if timing.waits_for_hard_bot(table):

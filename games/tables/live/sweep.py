@@ -11,10 +11,12 @@ from typing import ClassVar
 from channels import DEFAULT_CHANNEL_LAYER
 from channels.db import database_sync_to_async
 from channels.layers import channel_layers
+from django.db.models import Q
 from django.utils import timezone
 
 from core.outage_errors import OUTAGES
 from games.tables import metrics, services
+from games.tables.domain.clock import LONGEST_LIVE_WAIT, TURN_SECONDS
 from games.tables.live import broadcast
 from games.tables.live.alarms import SWEEPS, Due, alarms
 from games.tables.live.heartbeat import BEAT, Beat, Heartbeat
@@ -150,8 +152,11 @@ def _act(due: Due) -> None:
 
 @database_sync_to_async
 def _ticking() -> list[Due]:
-    """Any other table takes its time back when it is next looked at."""
-    tables = Table.objects.filter(status=Status.PLAYING, has_clock=True)
+    """Live games. Any other table takes its time back when it is next looked at."""
+    soon = timezone.now() + LONGEST_LIVE_WAIT
+    live = Q(has_clock=True, turn_seconds__lt=TURN_SECONDS.stop, paused_at=None)
+    # Asking for the status would have SQLite visit every game in play, and not only those due soon.
+    tables = Table.objects.filter(live, due_at__lte=soon).exclude(status=Status.WAITING)
     return [Due(*row) for row in tables.order_by("due_at").values_list("id", "seq")]
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 from itertools import zip_longest
 
 from channels.db import database_sync_to_async
@@ -12,6 +13,7 @@ from accounts.models import Block, User
 from core.realtime.topics import Handled, Message, Topic
 from games.tables import services
 from games.tables.domain.chat import Said
+from games.tables.domain.commands import GoOn
 from games.tables.domain.state import TableState
 from games.tables.live import broadcast, movers
 from games.tables.live.chat import ShownChat, latest_lines
@@ -19,6 +21,15 @@ from games.tables.live.progress import progress_of
 from games.tables.live.screen import Reader, Region, render, screen_of
 from games.tables.models import ChatLine, Table
 from games.tables.models.access import Sealed, access_table
+
+ACTIONS: dict[str, Callable[..., object]] = {
+    "back": services.come_back,
+    "ready": services.say_ready,
+    "hide": services.hide_page,
+    "pause": services.ask_to_pause,
+    "resume": services.ask_to_resume,
+    "go-on": partial(services.ask_to_resume, go_on=GoOn.WITHOUT_OTHERS),
+}
 
 
 class TableTopic(Topic):
@@ -45,25 +56,34 @@ class TableTopic(Topic):
     async def handle(self, message: Message) -> Handled | None:
         match message:
             case {"move": str(move), "seq": seq} if _is_seq(seq):
-                user_id = self.page.user_id
-                await movers.make_move(table_id=self.table_id, user_id=user_id, seq=int(seq), move=move)
+                await movers.make_move(
+                    table_id=self.table_id,
+                    user_id=self.page.user_id,
+                    seq=int(seq),
+                    move=move,
+                    in_browser=True,
+                )
                 return Handled.FREE
+            case {"premove": str(move), "meaning": str(meaning)}:
+                await self.call(services.premove, meaning=meaning, move=move)
+            case {"action": "finish", "seq": seq} if _is_seq(seq):
+                await self.call(services.finish_deal, seq=int(seq), in_browser=True)
+            case {"action": "continue", "seq": seq} if _is_seq(seq):
+                if await self.call(services.skip_pause, seq=int(seq)):
+                    return Handled.FREE
             case {"phrase": str(phrase)}:
                 await self.call(services.say, phrase=phrase, key=str(message.get("key", "")))
             case {"say": str(text)}:
                 await self.call(services.say, text=text, key=str(message.get("key", "")))
-            case {"action": "back"}:
-                await self.call(services.come_back)
-            case {"action": "ready"}:
-                await self.call(services.say_ready)
-            case {"action": "continue", "seq": seq} if _is_seq(seq):
-                await self.call(services.skip_summary, seq=int(seq))
+            case {"action": str(action)} if action in ACTIONS:
+                await self.call(ACTIONS[action])
             case _:
                 return None
         return Handled.COUNTED
 
-    async def call(self, service: Callable[..., object], **arguments: object) -> None:
-        await database_sync_to_async(service)(table_id=self.table_id, user_id=self.page.user_id, **arguments)
+    async def call(self, service: Callable[..., object], **arguments: object) -> object:
+        in_thread = database_sync_to_async(service)
+        return await in_thread(table_id=self.table_id, user_id=self.page.user_id, **arguments)
 
     async def table_changed(self, event: Message) -> None:
         await self.show(broadcast.state_in(event["state"]))

@@ -22,11 +22,24 @@ class Listing(NamedTuple):
             return cls(table, [(seat, None) for seat in table.roster])
         start, mine = snapshots.start_of(table.snapshot), table.seat_of(user_id)
         seats: list[tuple[Seat, int | None]] = [(seat, start["scores"][seat.index]) for seat in table.roster]
-        return cls(table, seats, start["deal"], mine is not None and table.game.turn == mine.index)
+        return cls(table, seats, start["deal"], mine is not None and _waits_for(table, mine))
 
     @property
     def differences(self) -> list[Setting]:
         return differences_of(self.table.conventions)
+
+
+def _waits_for(table: Table, seat: Seat) -> bool:
+    return not (table.paused_at or seat.premove) and table.game.turn == seat.index
+
+
+def next_to_move(user_id: int) -> Table | None:
+    """Of the games with a clock that wait for this person, the one whose time runs out first."""
+    seats = Seat.objects.filter(
+        user=user_id, left_at=None, table__status=Status.PLAYING, table__has_clock=True
+    )
+    in_order = seats.select_related("table").order_by("table__due_at")
+    return next((seat.table for seat in in_order if _waits_for(seat.table, seat)), None)
 
 
 def games_to_resume(user: User) -> list[Listing]:

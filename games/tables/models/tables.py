@@ -107,6 +107,7 @@ class Table(models.Model):
     created_at = models.DateTimeField(_("created"), default=timezone.now)
     finished_at = models.DateTimeField(_("finished"), null=True)
     call_off_reason = models.CharField(max_length=8, choices=CallOffReason, blank=True)
+    paused_at = models.DateTimeField(_("paused"), null=True)
 
     objects = TableQuerySet.as_manager()
 
@@ -198,6 +199,21 @@ class Seat(models.Model):
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="invitations", db_index=False
     )
     invited_until = models.DateTimeField(null=True)
+
+    # Copies of the person's preferences, so that a move reads no other row.
+    speed = models.CharField(max_length=6, default="normal")
+    plays_forced_cards = models.BooleanField(null=True)
+    # Its latest move came from the table's page, and not from a program.
+    in_browser = models.BooleanField(default=False)
+    # That page is out of sight.
+    is_hidden = models.BooleanField(default=False)
+    premove = models.CharField(max_length=7, blank=True)
+    # The leads with which it takes the rest of this deal's tricks.
+    claim = models.CharField(max_length=32, blank=True)
+    # In a row, in a slow game.
+    missed_moves = models.PositiveSmallIntegerField(default=0)
+    # For a pause or, during one, to go on.
+    has_asked = models.BooleanField(default=False)
 
     class Meta:
         verbose_name = _("seat")

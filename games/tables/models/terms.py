@@ -18,6 +18,8 @@ from games.wording.conventions import TEXTS
 
 ME = "me"
 OPEN = "open"
+# By the number of seats, unless the host says otherwise. A whole slow game would take most of a year.
+SLOW_GAME_DEALS = {2: 6, 3: 3, 4: 4}
 # Before a player's name.
 RESERVED = "@"
 
@@ -82,8 +84,9 @@ def agree(
             "A table has 2, 3 or 4 seats: one “me”, and the others “open”, “@NAME” or one of: %(levels)s."
         )
         raise ValidationError({"seats": message % {"levels": ", ".join(Level)}})
+    length = {"deal_limit": SLOW_GAME_DEALS[len(seats)]} if clock and clock.is_slow and not stake else {}
     try:
-        wanted = Conventions.from_dict({**preset.convention_values, **conventions})
+        wanted = Conventions.from_dict({**preset.convention_values, **length, **conventions})
     except InvalidConventions as error:
         raise ValidationError({"conventions": str(error)}) from error
     terms = Terms.of_preset(preset, is_public=is_public)
@@ -105,11 +108,13 @@ def is_still_offered(terms: Terms, preset: Preset, seats: Sequence[str]) -> bool
 def _beyond_preset(terms: Terms, preset: Preset, seats: Sequence[str]) -> Iterator[tuple[str, str]]:
     usual = preset.conventions.as_dict()
     changed = [key for key, value in terms.conventions.as_dict().items() if value != usual[key]]
+    if terms.clock.is_slow:  # It goes with any preset, at any length.
+        changed = [key for key in changed if key != "deal_limit"]
     has_computers = not set(seats) <= {ME, OPEN}
     for key in changed:
         if key not in preset.adjustable:
             yield key, _("This preset does not let a host change “%(title)s”.") % {"title": TEXTS[key][0]}
-    if terms.clock not in preset.offered_clocks:
+    if terms.clock not in preset.offered_clocks and not terms.clock.is_slow:
         yield "clock", _("This preset does not offer that clock.")
 
     if has_computers:

@@ -4,7 +4,18 @@ from .chat import say
 from .downtime import after_restore, note_health
 from .hints import hint
 from .invitations import decline, invite, invitee_named
-from .play import act_when_due, come_back, make_move, skip_summary, void_table
+from .play import (
+    act_when_due,
+    ask_to_pause,
+    ask_to_resume,
+    come_back,
+    finish_deal,
+    hide_page,
+    make_move,
+    premove,
+    skip_pause,
+    void_table,
+)
 from .seating import (
     fill_with_computers,
     leave_table,
@@ -21,9 +32,13 @@ from .tournaments import make_this_deal_last, start_tournament_tables, unseal
 __all__ = [
     "act_when_due",
     "after_restore",
+    "ask_to_pause",
+    "ask_to_resume",
     "come_back",
     "decline",
     "fill_with_computers",
+    "finish_deal",
+    "hide_page",
     "hint",
     "invite",
     "invitee_named",
@@ -33,11 +48,12 @@ __all__ = [
     "note_health",
     "open_table",
     "play_computers",
+    "premove",
     "rematch",
     "say",
     "say_ready",
     "seat_together",
-    "skip_summary",
+    "skip_pause",
     "start_tournament_tables",
     "stop_waiting_for",
     "take_seat",

@@ -6,7 +6,19 @@ from django.db import transaction
 
 from games.tables import metrics
 from games.tables.domain import timing
-from games.tables.domain.commands import CallOff, ComeBack, MakeMove, SkipSummary, Tick
+from games.tables.domain.commands import (
+    CallOff,
+    ComeBack,
+    Finish,
+    GoOn,
+    HidePage,
+    MakeMove,
+    Pause,
+    Premove,
+    Resume,
+    SkipPause,
+    Tick,
+)
 from games.tables.domain.decisions import decide
 from games.tables.domain.state import TableState
 from games.tables.services import rows
@@ -14,16 +26,41 @@ from games.tables.services.store import commit, execute
 
 
 @metrics.MOVE_SECONDS.time()
-def make_move(*, table_id: str, user_id: int | None, seq: int, move: str) -> TableState:
-    return execute(table_id, MakeMove(user_id, seq, move))
+def make_move(
+    *, table_id: str, user_id: int | None, seq: int, move: str, in_browser: bool = False
+) -> TableState:
+    return execute(table_id, MakeMove(user_id, seq, move, in_browser))
+
+
+def finish_deal(*, table_id: str, user_id: int | None, seq: int, in_browser: bool = False) -> TableState:
+    return execute(table_id, Finish(user_id, seq, in_browser))
+
+
+def premove(*, table_id: str, user_id: int | None, meaning: str, move: str) -> None:
+    execute(table_id, Premove(user_id, meaning, move))
 
 
 def come_back(*, table_id: str, user_id: int | None) -> None:
     execute(table_id, ComeBack(user_id))
 
 
-def skip_summary(*, table_id: str, user_id: int | None, seq: int) -> None:
-    execute(table_id, SkipSummary(user_id, seq))
+def hide_page(*, table_id: str, user_id: int | None) -> None:
+    execute(table_id, HidePage(user_id))
+
+
+@transaction.atomic
+def skip_pause(*, table_id: str, user_id: int | None, seq: int) -> bool:
+    """False if there was nothing to skip."""
+    table, now = rows.lock(table_id)
+    return commit(table, decide(table, SkipPause(user_id, seq, secrets.randbits(32)), now)) != table
+
+
+def ask_to_pause(*, table_id: str, user_id: int | None) -> TableState:
+    return execute(table_id, Pause(user_id))
+
+
+def ask_to_resume(*, table_id: str, user_id: int | None, go_on: GoOn = GoOn.WITH_EVERYONE) -> TableState:
+    return execute(table_id, Resume(user_id, go_on))
 
 
 @transaction.atomic

@@ -22,7 +22,9 @@ def pool_for(conventions: Conventions) -> Pool:
 
 
 def pool_of(table: TableState) -> Pool:
-    return Pool.SOLO if table.is_solo else pool_for(table.conventions)
+    if table.is_solo:
+        return Pool.SOLO
+    return Pool.SLOW if table.clock.is_slow else pool_for(table.conventions)
 
 
 def with_ratings(tables: Sequence[TableState]) -> list[TableState]:

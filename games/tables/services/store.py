@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from django.db import transaction
 
+from accounts.models import Preferences
 from core.events import emit
 from games.tables import metrics
 from games.tables.domain import events
@@ -47,6 +48,8 @@ def _settle(table: TableState, event: events.TableEvent) -> TableState:
                 marriages=event.marriages,
                 at=table.waiting_since,
             )
+        case events.GameStarted():
+            return _with_preferences(table)
         case events.SeatFreed():
             stakes.refund(table, [event.seat])
         case events.CalledOff():
@@ -58,3 +61,10 @@ def _settle(table: TableState, event: events.TableEvent) -> TableState:
         case events.Unsealed() if table.status == Status.FINISHED:
             return ratings.count_game(table)
     return table
+
+
+def _with_preferences(table: TableState) -> TableState:
+    """`due_at` is left for the usual speed: the alarm goes by the seats, and an early look does no harm."""
+    stored = Preferences.objects.filter(user__in=[seat.user_id for seat in table.people])
+    chosen = {row.pop("user"): row for row in stored.values("user", "speed", "plays_forced_cards")}
+    return table._replace(seats=tuple(seat._replace(**chosen.get(seat.user_id, {})) for seat in table.seats))

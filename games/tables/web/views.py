@@ -27,6 +27,7 @@ from games.tables.models import Status, Table
 from games.tables.models.access import Sealed, access_table
 from games.tables.models.chat import MAX_CHAT_LENGTH
 from games.tables.models.company import last_company
+from games.tables.models.listings import next_to_move
 from games.tables.web.client_seeds import client_seed_in
 from games.tables.web.previews import Preview
 from games.wording.conventions import settings_of
@@ -155,6 +156,15 @@ def hint(request: HttpRequest, table_id: str) -> HttpResponse:
             "text": _("Hint: %(move)s") % {"move": move_name(move, receivers)},
         }
     return render(request, "tables/hint.html#answer", context)
+
+
+@require_safe
+@never_cache
+def next_game(request: HttpRequest) -> HttpResponse:
+    if request.user.pk and (table := next_to_move(request.user.pk)):
+        return redirect(table)
+    messages.info(request, _("No other game is waiting for your move."))
+    return redirect("/")
 
 
 @require_safe

@@ -4,13 +4,21 @@ import { serverTime } from "../connection.js";
 const FULL_RING_SECONDS = 30;
 
 const minutesAndSeconds = (seconds) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+const inUnits = (amount, unit) =>
+  new Intl.NumberFormat(document.documentElement.lang, { style: "unit", unit, unitDisplay: "narrow" }).format(Math.round(amount));
+
+/** Only a slow game has more than ten minutes for a move. */
+function timeForMove(seconds) {
+  if (seconds > 3600) return inUnits(seconds / 3600, "hour");
+  return seconds > 601 ? inUnits(seconds / 60, "minute") : Math.ceil(seconds);
+}
 
 export function showClock() {
   const turn = document.getElementById("turn").dataset;
   const forMove = turn.ends - serverTime();
   const inBank = forMove <= 0;
   const left = Math.max(0, inBank ? forMove + Number(turn.bank) : forMove);
-  const text = inBank ? minutesAndSeconds(Math.ceil(left)) : Math.ceil(left);
+  const text = inBank ? minutesAndSeconds(Math.ceil(left)) : timeForMove(left);
 
   const clock = document.querySelector(".clock");
   if (clock) clock.hidden = !turn.ends;

@@ -19,7 +19,8 @@ export function restoreFocus() {
   if (document.activeElement !== document.body || document.querySelector("dialog[open]")) return;
   const twin = focused?.id && document.getElementById(focused.id);
   if (twin && !twin.disabled) twin.focus();
-  else if (usesKeyboard) choices()[0]?.focus();
+  // A late Enter must not pick a premove.
+  else if (usesKeyboard) choices().find((each) => !each.matches("[data-premove]"))?.focus();
 }
 
 document.addEventListener("pointerdown", () => (usesKeyboard = false));

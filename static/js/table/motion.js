@@ -7,16 +7,19 @@ let before = new Map();
 
 const cards = () => [...document.querySelectorAll("#game [data-card]")];
 const isStill = () => !pace || reduced.matches || document.hidden;
-const boxOf = (element) => (element.querySelector(".card") ?? element).getBoundingClientRect();
+// A card lands before the next one is played.
+const flightMs = () => Math.min(300, 1300 * (document.getElementById("tempo")?.dataset.move ?? 1));
+export const boxOf = (element) => (element.querySelector(".card") ?? element).getBoundingClientRect();
 
-function fly(card, from, { delay = 0, scale = 1 } = {}) {
+export function fly(card, from, { delay = 0, scale = 1 } = {}) {
+  if (isStill()) return;
   const to = boxOf(card);
   const x = from.x + from.width / 2 - (to.x + to.width / 2);
   const y = from.y + from.height / 2 - (to.y + to.height / 2);
   if (Math.hypot(x, y) < 2) return;
   card.animate(
     { transform: [`translate(${x}px, ${y}px) scale(${scale})`, "none"], opacity: [scale < 1 ? 0 : 1, 1, 1] },
-    { duration: 300 * pace, delay: delay * pace, easing: "cubic-bezier(.2, .7, .3, 1)", fill: "backwards" },
+    { duration: flightMs() * pace, delay: delay * pace, easing: "cubic-bezier(.2, .7, .3, 1)", fill: "backwards" },
   );
 }
 
@@ -36,6 +39,6 @@ export function moveCards() {
     const place = places.get(card.dataset.card);
     if (place) fly(card, place);
     else if (plate) fly(card, boxOf(plate), { scale: 0.4 });
-    else fly(card, centre, { scale: 0.6, delay: card.matches(".held") ? 60 * dealt++ : 0 });
+    else fly(card, centre, { scale: 0.6, delay: card.matches(".held") ? (flightMs() / 5) * dealt++ : 0 });
   }
 }

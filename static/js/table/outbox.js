@@ -18,12 +18,14 @@ function forget(form) {
   outbox.delete(form);
   form.removeAttribute("aria-busy");
   form.querySelector(".held--picked")?.classList.remove("held--picked");
+  form.dispatchEvent(new CustomEvent("outbox:cleared"));
 }
 
 function post(form, entry) {
   if (!send(entry.message)) return;
   entry.sent++;
   form.setAttribute("aria-busy", true);
+  form.dispatchEvent(new CustomEvent("outbox:sent", { detail: entry.message }));
 }
 
 document.addEventListener(
@@ -46,6 +48,7 @@ document.addEventListener("submit", (event) => {
   if (outbox.get(form)?.sent) return;
   const message = Object.fromEntries(new FormData(form));
   if (button?.name) message[button.name] = button.value;
+  button?.closest("#menu")?.close();
   if ("seq" in message) forgetPlaces();
   else message.key = drawKey();
   outbox.set(form, { message, sent: 0 });

@@ -41,5 +41,5 @@ document.getElementById("moves").addEventListener("click", (event) => {
   const button = event.target.closest("button:enabled");
   if (button?.matches(".hand--giving .held")) toggleGift(button.dataset.card);
   else if (button?.matches(".gift")) toggleGift(gifts[slots().indexOf(button)]);
-  else if (button?.matches(".held")) pickToPlay(button, event);
+  else if (button?.matches(".held[name=move]")) pickToPlay(button, event);
 });

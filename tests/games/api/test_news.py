@@ -63,7 +63,9 @@ async def until(condition):
 def parked(monkeypatch):
     """Waits until that many calls have read their table and found no news."""
     waits, state_after = [], news.state_after
-    monkeypatch.setattr(news, "state_after", lambda *wait: waits.append(wait) or state_after(*wait))
+    monkeypatch.setattr(
+        news, "state_after", lambda *wait, **rest: waits.append(wait) or state_after(*wait, **rest)
+    )
     return lambda count: until(lambda: len(waits) == count)
 
 

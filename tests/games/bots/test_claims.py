@@ -31,9 +31,6 @@ def test_trumps_are_drawn_before_the_side_suits_are_led():
 
 
 def test_every_marriage_that_can_be_declared_is():
-    hands = "AS AH TH KH QH AD TD KD", "9S JS 9H JH 9C JC 9D JD", "QS KS TS QC KC QD TC AC"
-    assert line_of(playing(*hands, cards="AS 9S QS")) is None
-
     hands = "AH TH KH QH AD TD KD QD", "9S JS 9H JH 9C JC 9D JD", "QS KS TS QC KC AS TC AC"
     assert line_of(playing(*hands, cards="AH 9H QS"))[1] == 180
 

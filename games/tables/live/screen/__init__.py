@@ -10,7 +10,8 @@ from games.board.narration import Narration
 from games.board.plates import Plate
 from games.tables.domain.state import TableState
 
-from .notes import Leave, Remark, Turn
+from .notes import Leave, Remark, Tempo, Turn
+from .pauses import PauseButton, PauseRequest
 from .reading import Reader, Reading
 from .stage import Stage
 from .waiting import Gathering
@@ -30,6 +31,9 @@ Region = (
     | Narration
     | Leave
     | Remark
+    | Tempo
+    | PauseButton
+    | PauseRequest
     | Plate
 )
 
@@ -38,6 +42,9 @@ PARTIALS: dict[type[Region], tuple[str, str]] = {
     Turn: ("tables/table.html", "turn"),
     Leave: ("tables/table.html", "leave"),
     Remark: ("tables/table.html", "remark"),
+    Tempo: ("tables/table.html", "tempo"),
+    PauseButton: ("tables/pauses.html", "pause_button"),
+    PauseRequest: ("tables/pauses.html", "pause_request"),
     Stage: ("tables/stage.html", "stage"),
     Gathering: ("tables/waiting.html", "gathering"),
     Contract: ("board/regions.html", "contract"),
@@ -66,7 +73,10 @@ def _spectators_screen(table: TableState, origin: str) -> tuple[Region, ...]:
 def _regions(reading: Reading) -> tuple[Region, ...]:
     scene = reading.scene
     return (
-        *[kind.of(reading) for kind in (Turn, Stage, Gathering, Leave, Remark)],
+        *[
+            kind.of(reading)
+            for kind in (Turn, Stage, Gathering, Leave, Remark, Tempo, PauseButton, PauseRequest)
+        ],
         *[kind.of(scene) for kind in (Contract, Middle, Taken, LastTrick, Hand, Actions, Narration)],
         *[Plate.of(scene, seat) for seat in range(len(scene.players))],
     )

@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
+from games.engine import premoves
 from games.tables.domain.reasons import CasualReason
+from games.tables.domain.speeds import Pauses, pauses_at
 from games.tables.live.screen.reading import Reading
 
 
@@ -20,20 +22,41 @@ class Turn(NamedTuple):
     sheet: str
     ends: str
     bank: str
+    # What goes with a premove.
+    meaning: str
+    may_skip: bool
 
     @classmethod
     def of(cls, reading: Reading) -> Turn:
         table, scene = reading.table, reading.scene
-        turn = scene.live.turn if scene.live else None
+        turn = scene.live.turn if scene.live and not scene.is_paused else None
         seat = None if turn is None else table.seats[turn]
         ends = table.time_control.turn_ends(table.waiting_since) if seat and not seat.is_automatic else None
+        is_mine = turn is not None and turn == scene.seat and not (scene.plays_itself or scene.premove)
         return cls(
             seq=table.seq,
-            is_mine=turn is not None and turn == scene.seat,
+            is_mine=is_mine,
             sheet=f"{table.status} {scene.deals_scored} {table.is_rated:d}",
             ends=f"{ends.timestamp():.2f}" if ends else "",
             bank=f"{seat.bank.total_seconds():.2f}" if seat and ends else "",
+            meaning=premoves.meaning(scene.view) if scene.view and scene.may_premove else "",
+            may_skip=table.is_running and not is_mine and table.people == [reading.own],
         )
+
+
+class Tempo(NamedTuple):
+    """Unseen: the pauses that motion must fit into, and whether the game waits for a hidden page."""
+
+    pauses: Pauses
+    may_hold: bool
+    is_hidden: bool
+
+    @classmethod
+    def of(cls, reading: Reading) -> Tempo:
+        table, own = reading.table, reading.own
+        if own is None or own.left_at or table.has_clock or not table.is_playing:
+            return cls(pauses_at(table), may_hold=False, is_hidden=False)
+        return cls(pauses_at(table), may_hold=own.in_browser, is_hidden=own.is_hidden)
 
 
 class Cost(Enum):

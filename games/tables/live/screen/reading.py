@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from games.board.scene import Scene, Sitter
+from games.board.scene import Claim, Scene, Sitter
+from games.engine import Card, Move, premoves
+from games.tables.domain import wishes
 from games.tables.domain.reasons import LeaveReason
 from games.tables.domain.state import SeatState, TableState
 from games.tables.domain.timing import AWAY_LIMIT
@@ -33,29 +37,54 @@ class Reading(NamedTuple):
     def of(cls, table: TableState, reader: Reader) -> Reading:
         game, own = table.game, table.seat_ever_of(reader.user_id)
         seat = own.number if own and not own.left_at else None
+        view = game.view(seat) if game.deals else None
+        premove = Move.parse(own.premove) if own and own.premove and seat is not None else None
+        if view and view.legal and (table.paused_at or premove):
+            view = replace(view, legal=())
+        is_to_move = bool(view and view.legal) and table.is_playing
+        is_waiting = own is not None and table.is_running and not (is_to_move or own.is_automatic)
         scene = Scene(
-            sitters=_sitters(table.seats),
+            sitters=_sitters(table.seats, keeps_seats=table.is_friendly),
             seat=seat,
-            view=game.view(seat) if game.deals else None,
+            view=view,
             outcome=game.sheet[-1] if game.sheet else None,
             is_live=table.is_playing,
             why_watching=_why_left(own) if own and own.left_at else "",
+            is_paused=table.is_paused,
+            may_premove=is_waiting and view is not None and bool(premoves.meaning(view)),
+            may_finish=is_to_move and len(wishes.claim_of(table)) > 1,
+            premove=premove,
+            plays_itself=is_to_move and wishes.wished_move(table) is not None,
+            next_game=reverse("tables:next")
+            if is_waiting and table.has_clock and table.clock.is_slow
+            else "",
+            claim=_claim(table.seats) if game.sheet else None,
         )
         return cls(table._replace(snapshot="", secret=""), reader, own, scene)
 
 
 @lru_cache(maxsize=2048)
-def _sitters(seats: tuple[SeatState, ...]) -> tuple[Sitter, ...]:
+def _sitters(seats: tuple[SeatState, ...], *, keeps_seats: bool) -> tuple[Sitter, ...]:
     """They seldom change from one move to the next."""
     return tuple(
         Sitter(
             seat.player,
             seat.shown_rating,
             has_left=seat.left_at is not None,
-            kept_until=f"{(seat.away_since + AWAY_LIMIT).timestamp():.0f}" if seat.away_since else "",
+            is_away=seat.away_since is not None,
+            kept_until="" if keeps_seats else _kept_until(seat),
         )
         for seat in seats
     )
+
+
+def _kept_until(seat: SeatState) -> str:
+    return f"{(seat.away_since + AWAY_LIMIT).timestamp():.0f}" if seat.away_since else ""
+
+
+def _claim(seats: tuple[SeatState, ...]) -> Claim | None:
+    claims = (Claim(seat.player, tuple(map(Card.parse, seat.claim.split()))) for seat in seats if seat.claim)
+    return next(claims, None)
 
 
 def _why_left(seat: SeatState) -> StrOrPromise:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
+from games.board.scene import Claim
 from games.board.scoresheet import Row, row_of
 from games.engine import Debt, Ending, Outcome, Payment, PayoutMethod, payments
 from games.tables.domain.reasons import CasualReason, LeaveReason
@@ -72,6 +73,7 @@ class Result:
     players: tuple[Player, ...]
     # The deal that ended the game, if one did.
     decider: Outcome | None
+    claim: Claim | None
     stake: int
     casual_reason: str
     leave_reason: str
@@ -91,6 +93,7 @@ class Result:
             placings=tuple(Placing.of(reading, index, settled) for index in ranked),
             players=scene.players,
             decider=scene.outcome if scene.outcome and scene.outcome.ending else None,
+            claim=scene.claim,
             stake=table.stake,
             casual_reason=table.casual_reason,
             leave_reason=reading.own.leave_reason if reading.own else "",

@@ -8,6 +8,7 @@ from games.board.deal_end import DealEnd
 from games.engine import Verb
 from games.tables.domain.reasons import CallOffReason
 from games.tables.domain.state import Status
+from games.tables.live.screen.pauses import Paused
 from games.tables.live.screen.reading import Reading
 from games.tables.live.screen.result import Result
 from games.tables.live.screen.waiting import Waiting
@@ -15,6 +16,7 @@ from games.tables.live.screen.waiting import Waiting
 
 class Stage(NamedTuple):
     waiting: Waiting | None = None
+    paused: Paused | None = None
     deal_end: DealEnd | None = None
     result: Result | None = None
     is_called_off: bool = False
@@ -31,8 +33,10 @@ class Stage(NamedTuple):
         if scene.view is None:
             return cls(waiting=Waiting.of(reading))
         if table.status == Status.FINISHED:
-            follows_a_trick = scene.view.last_verb is Verb.PLAY and not table.rematch_id
+            follows_a_trick = scene.view.last_verb is Verb.PLAY and not (table.rematch_id or scene.claim)
             return cls(result=Result.of(reading), follows_a_trick=follows_a_trick)
+        if paused := Paused.of(reading):
+            return cls(paused=paused)
         if deal_end := DealEnd.of(scene):
             may_skip = table.people == [reading.own]
             return cls(deal_end=deal_end, follows_a_trick=deal_end.follows_a_trick, may_skip=may_skip)

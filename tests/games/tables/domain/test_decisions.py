@@ -1,49 +1,18 @@
 """`decide` needs no database and no clock."""
 
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 
 import pytest
 
-from games.engine import Conventions
-from games.tables.domain import events, snapshots
+from games.tables.domain import events
 from games.tables.domain.commands import CallOff, Leave, MakeMove, Sit, Start, Tick
 from games.tables.domain.decisions import decide
 from games.tables.domain.errors import Stale
 from games.tables.domain.purposes import POLICIES, Purpose
-from games.tables.domain.state import SeatState, Status, TableState
-from games.tables.domain.timing import Now
-
-NOON = datetime(2026, 1, 1, 12, tzinfo=UTC)
-EMPTY = TableState._make([None] * len(TableState._fields))._replace(
-    seats=tuple(SeatState(number, number) for number in range(3)),
-    status=Status.WAITING,
-    purpose=Purpose.ORDINARY,
-    convention_values=snapshots.conventions_text(Conventions()),
-    turn_seconds=30,
-    bank_seconds=120,
-    secret="a secret",
-    seq=0,
-    waiting_since=NOON,
-    downtime=timedelta(),
-)
-
-
-def at(seconds, **health):
-    moment = NOON + timedelta(seconds=seconds)
-    return Now(moment, moment)._replace(**health)
-
-
-def after(table, *commands):
-    for command in commands:
-        table = decide(table, command, at(0)).table
-    return table
-
+from games.tables.domain.state import SeatState, Status
+from tests.games.tables.domain.states import EMPTY, NOON, after, at, kinds
 
 PLAYING = after(EMPTY, *(Sit(user_id, f"Player{user_id}") for user_id in (1, 2, 3)))
-
-
-def kinds(decision):
-    return [type(event) for event in decision.events]
 
 
 def test_the_last_seat_starts_the_game():

@@ -99,7 +99,8 @@ def test_every_button_that_holds_a_stake_names_it(trio, anna, boris, gleb):
     assert "Join the rematch and stake 100" in result_for(boris, table)
 
 
-def test_an_away_player_sees_how_long_the_seat_is_kept_and_then_why_it_went(table, anna, boris):
+def test_an_away_player_sees_how_long_the_seat_is_kept_and_then_why_it_went(public_table, anna, boris):
+    table = public_table
     away_since = wait(table, seconds=150).roster[1].away_since
     assert f'data-kept-until="{away_since.timestamp() + 300:.0f}"' in html_for(boris, table)
 

@@ -48,7 +48,8 @@ def page_of(client, table):
     html = re.sub(r'data-about="[^"]*"|data-now="[\d.]+"', "", client.get(table.get_absolute_url()).text)
     parts = re.search(r'<main[^>]*>(.*)</main>.*(<dialog id="last-trick-dialog".*?</dialog>)', html, re.S)
     leave = re.search(r'<button id="leave".*?</button>', html)[0]
-    return parse_html("".join(parts.groups()) + leave)
+    pause = re.search(r'<(button|i) id="pause".*?</\1>', html)[0]
+    return parse_html("".join(parts.groups()) + leave + pause)
 
 
 def parts_of(page):

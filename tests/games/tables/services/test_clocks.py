@@ -87,7 +87,8 @@ def test_a_move_of_their_own_brings_a_player_back(table):
     assert table.roster[1].away_since is None
 
 
-def test_five_minutes_away_lose_the_seat(table, boris):
+def test_five_minutes_away_lose_the_seat(public_table, boris):
+    table = public_table
     wait(table, seconds=150)
 
     assert wait(table, minutes=4, seconds=50).state.leavers == []
@@ -153,7 +154,7 @@ def test_an_unused_table_is_called_off_after_an_hour(anna, boris):
 def test_only_a_person_alone_may_skip_the_summary(table, solo, anna):
     for each in (table, solo):
         set_game(each, slam(Game.new(), 0, 300))
-        services.skip_summary(table_id=each.pk, user_id=anna.pk, seq=fresh(each).seq)
+        services.skip_pause(table_id=each.pk, user_id=anna.pk, seq=fresh(each).seq)
 
     assert fresh(table).game.turn is None
     assert fresh(solo).game.in_play.standing.deal == 2
@@ -180,8 +181,8 @@ def test_downtime_gives_back_no_more_than_it_took(table):
     assert wait(table, seconds=50).roster[1].away_since
 
 
-def test_downtime_does_not_count_as_time_away_or_unused(table, gleb):
-    waiting = open_table(gleb)
+def test_downtime_does_not_count_as_time_away_or_unused(public_table, gleb):
+    table, waiting = public_table, open_table(gleb)
     wait(table, seconds=150)
     age(table, seconds=10)
     go_down(table, waiting, days=1)

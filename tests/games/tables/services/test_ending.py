@@ -3,6 +3,7 @@ from functools import partial
 import pytest
 
 from games.tables import services
+from games.tables.domain.clock import Clock
 from games.tables.domain.errors import NotSeated
 from games.tables.models import Status
 from games.tables.models.terms import ME, OPEN
@@ -70,8 +71,8 @@ def test_a_game_that_all_leave_before_a_scored_deal_is_called_off_unrated(people
     assert not Game.objects.exists()
 
 
-def test_a_table_whose_players_all_vanish_ends_by_itself(table):
-    after_one_deal(table)
+def test_a_table_whose_players_all_vanish_ends_by_itself(public_table):
+    table = after_one_deal(public_table)
 
     for _ in range(20):
         table = wait(table, minutes=5)
@@ -103,9 +104,10 @@ def test_the_plates_show_the_new_ratings_after_a_rated_game(people):
     assert [seat.state.shown_rating for seat in table.roster] == ["1510?", "1503?", "1487?"]
 
 
-def test_full_short_and_solo_games_are_rated_apart(people, anna):
+def test_full_short_slow_and_solo_games_are_rated_apart(people, anna):
     finish(table_of(people[:3], is_rated=True))
     finish(table_of(people[:3], {"deal_limit": 6}, is_rated=True))
+    finish(table_of(people[:3], {"deal_limit": 6}, is_rated=True, clock=Clock.parse("1d")))
     finish(open_table(anna, [ME, "easy", "medium"], is_rated=True))
 
     assert dict(anna.careers.values_list("pool", "rated_games")) == dict.fromkeys(Pool.values, 1)
