@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 import requests
 from django.conf import settings
+from django.utils.module_loading import import_string
 from py_vapid import Vapid
-from pywebpush import WebPusher
 
 from accounts import push_hosts
 from accounts.models import PushSubscription
@@ -47,12 +47,14 @@ def post(subscription: PushSubscription, message: Message) -> Answer:
         "endpoint": subscription.endpoint,
         "keys": {"p256dh": subscription.p256dh, "auth": subscription.auth},
     }
+    # It brings aiohttp along, which would add a tenth of a second to every process's start.
+    pusher = import_string("pywebpush.WebPusher")(browser)
     claims = {"aud": origin, "sub": contact(), "exp": int(time.time()) + TOKEN_SECONDS}
     try:
         # pywebpush's own `send` follows redirects, which may lead anywhere, and reads a body of any length.
         with requests.post(
             subscription.endpoint,
-            WebPusher(browser).encode(json.dumps(message.payload, ensure_ascii=False).encode())["body"],
+            pusher.encode(json.dumps(message.payload, ensure_ascii=False).encode())["body"],
             headers={
                 **Vapid(keys.private_key()).sign(claims),
                 "Content-Encoding": "aes128gcm",
