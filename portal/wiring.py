@@ -1,13 +1,18 @@
 """How the apps are joined: who hears of each event, and which topics a page may ask its socket for."""
 
 from accounts.events import PlayerBlocked, PreferencesChanged
+from accounts.friends.following import unfollow_blocked
+from accounts.notifications.services import withdraw_blocked
+from accounts.notifications.topic import PersonTopic
 from core.events import Handlers
+from games.lobby import standing_by
 from games.lobby.topics import LobbyTopic, QuickMatchTopic, listing_changed
 from games.replay.events import ReviewChanged
 from games.replay.topics import ReviewTopic, review_changed
 from games.tables.domain import events as table
 from games.tables.live import alarms, broadcast
 from games.tables.live.topic import TableTopic
+from games.tables.services.game_over_notices import game_ended
 from games.tables.services.preferences import pass_on_preferences
 from games.tables.services.seating import part_blocked
 from games.tournaments.events import TournamentChanged
@@ -16,25 +21,26 @@ from games.tournaments.topics import BannerTopic, TournamentTopic, table_progres
 
 HANDLERS: Handlers = {
     table.TableChanged: [broadcast.table_changed, alarms.end_pause_on_time],
-    table.SeatTaken: [listing_changed],
+    table.SeatTaken: [listing_changed, standing_by.seat_taken],
     table.SeatFreed: [listing_changed],
-    table.GameStarted: [listing_changed],
+    table.GameStarted: [listing_changed, standing_by.game_started],
     table.TurnStarted: [alarms.ask_hard_bot],
     table.WaitChanged: [alarms.ask_hard_bot],
     table.Resumed: [alarms.ask_hard_bot],
     table.DealScored: [table_progressed],
     table.PresenceChanged: [listing_changed, table_progressed],
     table.MadeCasual: [listing_changed],
-    table.GameFinished: [listing_changed, table_progressed, table_ended],
-    table.CalledOff: [listing_changed, table_progressed, table_ended],
+    table.GameFinished: [listing_changed, table_progressed, table_ended, game_ended],
+    table.CalledOff: [listing_changed, table_progressed, table_ended, game_ended],
     table.LineSaid: [broadcast.line_said],
     TournamentChanged: [set_timer, tournament_changed],
     ReviewChanged: [review_changed],
     PreferencesChanged: [pass_on_preferences],
-    PlayerBlocked: [part_blocked],
+    PlayerBlocked: [part_blocked, unfollow_blocked, withdraw_blocked],
 }
 
 TOPICS = {
+    "person": PersonTopic,
     "table": TableTopic,
     "lobby": LobbyTopic,
     "quick-match": QuickMatchTopic,

@@ -21,7 +21,8 @@ STAND_IN = """{
 }"""
 TRAY = "async () => (await (await navigator.serviceWorker.ready).getNotifications()).map((each) => each.body)"
 KEPT = """async () => {
-  const requests = await Promise.all((await caches.keys()).map(async (name) => (await caches.open(name)).keys()));
+  const stores = await Promise.all((await caches.keys()).map((name) => caches.open(name)));
+  const requests = await Promise.all(stores.map((store) => store.keys()));
   return requests.flat().map(({ url }) => url);
 }"""
 
@@ -66,7 +67,9 @@ def test_a_push_from_the_tap_that_asks_for_it_to_the_tray_and_then_the_offline_p
     with PushService() as service, Portal.ready_made(tmp_path, THOUSAND_PUSH_HOSTS=service.origin) as portal:
         browser, devtools, workers = service.browser(), phone.context.new_cdp_session(phone), []
         phone.add_init_script(STAND_IN % json.dumps(browser.subscription))
-        devtools.on("ServiceWorker.workerRegistrationUpdated", lambda news: workers.extend(news["registrations"]))
+        devtools.on(
+            "ServiceWorker.workerRegistrationUpdated", lambda news: workers.extend(news["registrations"])
+        )
         devtools.send("ServiceWorker.enable")
         phone.goto(f"{portal.url}/lobby/")
         phone.click("#call-me")
@@ -82,7 +85,11 @@ def test_a_push_from_the_tap_that_asks_for_it_to_the_tray_and_then_the_offline_p
         path = invite(host, portal, "Called")
         [message] = eventually(lambda: browser.messages)
 
-        push = {"origin": portal.url, "registrationId": workers[0]["registrationId"], "data": json.dumps(message)}
+        push = {
+            "origin": portal.url,
+            "registrationId": workers[0]["registrationId"],
+            "data": json.dumps(message),
+        }
         devtools.send("ServiceWorker.deliverPushMessage", push)
         assert eventually(lambda: phone.evaluate(TRAY)) == ["Caller приглашает вас сыграть."]
         phone.goto(portal.url + path)
