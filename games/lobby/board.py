@@ -13,7 +13,8 @@ from games.lobby.forms import FilterForm
 from games.tables.models import Status
 from games.tables.models.listings import Listing
 
-SHOWN = {Status.WAITING: 30, Status.PLAYING: 15}
+MOST_WAITING = 30
+MOST_PLAYING = 15
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,10 +28,8 @@ class Board:
     @classmethod
     def of(cls, filters: FilterForm) -> Board:
         tables = filters.tables().with_roster().order_by("-created_at")
-        waiting, playing = (
-            [Listing.of(table) for table in tables.filter(status=status)[:count]]
-            for status, count in SHOWN.items()
-        )
+        waiting = list(map(Listing.of, tables.with_open_seat()[:MOST_WAITING]))
+        playing = list(map(Listing.of, tables.filter(status=Status.PLAYING)[:MOST_PLAYING]))
         return cls(any(filters.cleaned_data.values()), waiting, playing)
 
     def tables_of(self, user_id: int | None) -> frozenset[str]:

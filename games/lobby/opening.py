@@ -1,6 +1,7 @@
 """The views that open a table: in one tap, or by the form."""
 
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -12,7 +13,8 @@ from core.errors import Refused
 from games.lobby import saved_rules, setups
 from games.lobby.models import Company, SavedRules
 from games.lobby.table_form import TableForm
-from games.tables.models import Preset
+from games.tables import services
+from games.tables.models import Preset, Status, Table
 from games.tables.web.client_seeds import client_seed_in
 from games.tables.web.views import chosen_level, table_action
 
@@ -39,6 +41,19 @@ def play_with_friends(request: HttpRequest) -> HttpResponse:
     host = ensure_player(request)
     setup, is_rated = setups.setup_of(host, Company.FRIENDS), "rated" in request.POST
     return redirect(setups.open_setup(host=host, setup=setup, is_rated=is_rated, **client_seed_in(request)))
+
+
+@table_action
+def invite(request: HttpRequest) -> HttpResponse:
+    """From a profile or the list of friends: to the table at which the inviter waits, or else a new one."""
+    host, invitee = ensure_player(request), services.invitee_named(request.POST.get("invite", ""))
+    waiting = Table.objects.filter(status=Status.WAITING).seating(host).order_by("-waiting_since")
+    with transaction.atomic():
+        table = waiting.filter(seats__invitee=invitee).first() or waiting.with_open_seat().first()
+        setup = setups.setup_of(host, Company.FRIENDS)
+        table = table or setups.open_setup(host=host, setup=setup, is_rated=False, **client_seed_in(request))
+        services.invite(table_id=table.pk, user=host, invitee=invitee)
+    return redirect(table)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

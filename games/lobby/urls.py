@@ -6,6 +6,7 @@ app_name = "lobby"
 urlpatterns = [
     path("tables/play-now/", opening.play_now, name="play_now"),
     path("tables/with-friends/", opening.play_with_friends, name="with_friends"),
+    path("tables/invite/", opening.invite, name="invite"),
     path("lobby/", views.lobby, name="lobby"),
     path("lobby/new/", opening.new_table, name="new"),
     path("lobby/new/<int:preset_id>/", opening.new_table, name="new"),

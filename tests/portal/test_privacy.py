@@ -214,6 +214,7 @@ def test_every_foreign_key_to_a_user_is_deleted_or_kept_on_purpose(played, trio,
     anna.saved_rules.create(name="Ours", preset=classic)
     tournament = builders.started(trio)
     befriend(anna, trio[2])
+    open_table(trio[2], ["me", "@Anna"])
     Tournament.objects.update(organiser=anna)
     tournament.notices.create(kind=Notice.Kind.REMOVAL, author=anna)
     assert pointing_to(anna) == keys_to_users().keys(), "Give the new key a row here."

@@ -65,6 +65,7 @@ def test_every_key_to_a_guest_moves_to_the_account(guest, owner, anna, boris, cl
     finish(table_of([guest, anna, boris]))
     live = table_of([guest, anna, boris])
     tables.say(table_id=live.pk, user_id=guest.pk, phrase=next(iter(PHRASES)))
+    open_table(person("Host"), ["me", f"@{guest.username}"])
     Seeker.objects.create(user=guest, preset=classic, rating=1500)
     change_preferences(user=guest, speed="fast")
     guest.setups.create(company="friends", preset=classic, seats=["me", "open"])

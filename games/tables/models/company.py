@@ -2,6 +2,7 @@
 
 from django.db.models import Exists, OuterRef
 
+from accounts.friends import may_invite
 from accounts.models import User
 from games.tables.domain.purposes import Purpose
 from games.tables.domain.state import TableState
@@ -18,5 +19,5 @@ def last_company(user: User, table: TableState) -> list[User]:
     )
     last = played.order_by("-pk").values("table")[:1]
     seats = others.filter(table=last).exclude(user__in=table.expected_ids).select_related("user")
-    company = [seat.user for seat in seats if seat.user and seat.user.is_active]
+    company = [seat.user for seat in seats if seat.user and may_invite(user, seat.user)]
     return company if len(company) <= sum(seat.is_open for seat in table.seats) else []

@@ -6,6 +6,7 @@ from contextlib import suppress
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from accounts.friends import may_invite
 from accounts.models import Block, User
 from core.errors import Refused
 from core.limits import Limit, LimitExceeded
@@ -40,7 +41,7 @@ def invite(
     if not decision.events:
         return
     # One answer for a choice and for a block, so that it does not tell which.
-    if not invitee.is_active or Block.objects.between(invitee.pk, table.expected_ids).exists():
+    if not may_invite(user, invitee) or Block.objects.between(invitee.pk, table.expected_ids).exists():
         raise Refused(_("%(name)s cannot be invited to this table.") % names, field="seats")
     if table.is_rated and invitee.is_guest:
         raise Refused(_("%(name)s is a guest, and cannot play a rated game.") % names, field="seats")

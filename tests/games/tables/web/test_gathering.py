@@ -6,12 +6,13 @@ from html import unescape
 import pytest
 from django.test import Client
 
+from accounts.blocking import block
 from accounts.models import User
 from accounts.terms import FOR_GOOD
 from games.tables.models import Status
 from games.tables.models.terms import ME, OPEN
 from portal import carrying
-from tests.games.tables.tables import client_of, finish, fresh, open_table, table_of
+from tests.games.tables.tables import age, client_of, finish, fresh, open_table, table_of
 from tests.sockets import text_of
 
 pytestmark = pytest.mark.django_db
@@ -127,3 +128,44 @@ class TestAnotherBrowser:
         User.objects.filter(pk=guest.pk).update(is_guest=False)
 
         assert "too old" in Client().post(link).text
+
+
+class TestCalls:
+    def kinds(self, user):
+        return [(each.kind, each.holds) for each in user.notifications.order_by("pk")]
+
+    def test_a_profiles_button_reserves_seats_at_one_table_and_calls_each_friend_once(self, trio):
+        anna, boris, vera = trio
+        pages = {
+            client_of(anna).post("/tables/invite/", {"invite": name}).url
+            for name in ("Boris", "вера", "Boris")
+        }
+
+        assert pages == {anna.seats.get().table.get_absolute_url()}
+        assert self.kinds(boris) == self.kinds(vera) == [("invited", True)]
+
+    def test_somebody_who_takes_no_invitations_gets_none_and_no_table_is_left_behind(self, anna, boris):
+        block(owner=boris, player=anna)
+
+        assert (
+            "cannot be invited"
+            in client_of(anna).post("/tables/invite/", {"invite": "Boris"}, follow=True).text
+        )
+        assert (anna.seats.count(), self.kinds(boris)) == (0, [])
+
+    def test_the_host_hears_of_a_refusal_and_a_withdrawn_invitation_leaves_no_trace(self, trio):
+        anna, boris, vera = trio
+        table = open_table(anna, [ME, "@Boris", "@Вера"])
+        client_of(boris).post(f"/tables/{table.pk}/decline/")
+        client_of(anna).post(f"/tables/{table.pk}/free-seat/", {"player": "Вера"})
+
+        assert list(map(self.kinds, trio)) == [[("declined", True)], [("invited", False)], []]
+
+    def test_whoever_is_elsewhere_is_called_and_then_told_that_their_seat_went(self, anna, boris):
+        table = open_table(anna, [ME, OPEN])
+        sit(client_of(boris), table, "")
+        assert (self.kinds(anna), self.kinds(boris)) == ([], [("started", True)])
+
+        age(table, seconds=16)
+        client_of(anna).post(f"/tables/{table.pk}/free-seat/", {"player": "Boris"})
+        assert self.kinds(boris) == [("unseated", True)]
