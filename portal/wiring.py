@@ -1,6 +1,6 @@
 """How the apps are joined: who hears of each event, and which topics a page may ask its socket for."""
 
-from accounts.events import PlayerBlocked, PreferencesChanged
+from accounts.events import GuestRenamed, PlayerBlocked, PreferencesChanged
 from accounts.friends.following import unfollow_blocked
 from accounts.notifications.services import withdraw_blocked
 from accounts.notifications.topic import PersonTopic
@@ -10,11 +10,11 @@ from games.lobby.topics import LobbyTopic, QuickMatchTopic, listing_changed
 from games.replay.events import ReviewChanged
 from games.replay.topics import ReviewTopic, review_changed
 from games.tables.domain import events as table
-from games.tables.live import alarms, broadcast
+from games.tables.live import alarms, broadcast, calls
 from games.tables.live.topic import TableTopic
 from games.tables.services.game_over_notices import game_ended
 from games.tables.services.preferences import pass_on_preferences
-from games.tables.services.seating import part_blocked
+from games.tables.services.seating import part_blocked, show_new_name
 from games.tournaments.events import TournamentChanged
 from games.tournaments.jobs import set_timer, table_ended
 from games.tournaments.topics import BannerTopic, TournamentTopic, table_progressed, tournament_changed
@@ -22,8 +22,11 @@ from games.tournaments.topics import BannerTopic, TournamentTopic, table_progres
 HANDLERS: Handlers = {
     table.TableChanged: [broadcast.table_changed, alarms.end_pause_on_time],
     table.SeatTaken: [listing_changed, standing_by.seat_taken],
-    table.SeatFreed: [listing_changed],
-    table.GameStarted: [listing_changed, standing_by.game_started],
+    table.SeatFreed: [listing_changed, calls.seat_freed],
+    table.Invited: [listing_changed, calls.invited],
+    table.InvitationEnded: [listing_changed, calls.invitation_ended],
+    table.Called: [calls.called],
+    table.GameStarted: [listing_changed, standing_by.game_started, calls.game_started],
     table.TurnStarted: [alarms.ask_hard_bot],
     table.WaitChanged: [alarms.ask_hard_bot],
     table.Resumed: [alarms.ask_hard_bot],
@@ -36,6 +39,7 @@ HANDLERS: Handlers = {
     TournamentChanged: [set_timer, tournament_changed],
     ReviewChanged: [review_changed],
     PreferencesChanged: [pass_on_preferences],
+    GuestRenamed: [show_new_name],
     PlayerBlocked: [part_blocked, unfollow_blocked, withdraw_blocked],
 }
 

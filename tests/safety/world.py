@@ -72,6 +72,7 @@ def build():
 
 def _settle_in(user):
     """Do what a first visit does, so that no later one counts as a change."""
+    User.objects.filter(pk=user.pk).update(language="en")
     user.refresh_from_db()
     ledger.account_of(user)
     secret = issue_token(user=user, name="tests")

@@ -6,6 +6,7 @@ from django.urls import reverse
 
 from accounts.notifications import Kind, notify, settle, withdraw
 from games.tables.domain import events
+from games.tables.domain.state import Readiness
 
 
 def invited(event: events.Invited) -> None:
@@ -35,8 +36,14 @@ def called(event: events.Called) -> None:
 
 
 def game_started(event: events.GameStarted) -> None:
-    if not event.table.is_solo:
-        settle(Kind.STARTED, table_key=event.table.id)
+    """Whoever answered the ready check is here. A tournament calls its own."""
+    table = event.table
+    if table.is_solo or table.owner_path:
+        return
+    settle(Kind.STARTED, table_key=table.id)
+    for seat in table.people:
+        if seat.readiness != Readiness.HERE:
+            _call(Kind.STARTED, event, seat.user_id)
 
 
 def seat_freed(event: events.SeatFreed) -> None:

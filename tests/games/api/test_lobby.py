@@ -67,3 +67,20 @@ def test_a_stake_beyond_the_balance_is_refused(anna):
     reply = anna.post("/tables", {"seats": THREE, "stake": 1})
     assert cause(reply) == (422, "refused")
     assert reply.json()["fields"] == {"stake": "The stake is 1, and you have only 0."}
+
+
+def test_a_reserved_seat_is_accepted_or_declined_and_everyone_is_told(anna, boris, vera):
+    host, yes, no = anna, boris, vera
+    table = host.post("/tables", {"seats": ["me", "@boris", "@Vera"]}).json()["id"]
+    assert [(each["kind"], each["table"]) for each in yes.get("/notifications").json()] == [
+        ("invited", table)
+    ]
+    assert no.get("/tables").json()["open"] == []
+
+    view = no.post(f"/tables/{table}/decline").json()
+    assert [seat["reserved_for"] for seat in view["players"]] == [None, "boris", None]
+    no.post(f"/tables/{table}/seat")
+
+    assert yes.post(f"/tables/{table}/seat").json()["status"] == "playing"
+    assert [each["kind"] for each in host.get("/notifications").json()] == ["started", "declined"]
+    assert host.post("/tables", {"seats": ["me", "@nobody"]}).status_code == 422

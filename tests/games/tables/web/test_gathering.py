@@ -154,7 +154,7 @@ class TestCalls:
         assert (anna.seats.count(), self.kinds(boris)) == (0, [])
 
     def test_the_host_hears_of_a_refusal_and_a_withdrawn_invitation_leaves_no_trace(self, trio):
-        anna, boris, vera = trio
+        anna, boris, _vera = trio
         table = open_table(anna, [ME, "@Boris", "@Вера"])
         client_of(boris).post(f"/tables/{table.pk}/decline/")
         client_of(anna).post(f"/tables/{table.pk}/free-seat/", {"player": "Вера"})
