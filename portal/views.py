@@ -17,8 +17,10 @@ from games.wording.conventions import settings_of
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
     alone = setup_of(request.user, Company.COMPUTERS)
+    games = games_to_resume(request.user) if request.user.is_authenticated else []
     context = {
-        "games": games_to_resume(request.user) if request.user.is_authenticated else [],
+        "games": games,
+        "awaits_a_call": any(each.table.paused_at or each.table.clock.is_slow for each in games),
         "alone": alone,
         "short": shortened(alone),
         "with_friends": setup_of(request.user, Company.FRIENDS),

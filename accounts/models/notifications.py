@@ -34,6 +34,7 @@ class Notification(models.Model):
         UNSEATED = "unseated", _("Your seat is freed")
         STARTED = "started", _("Your table is full")
         TURN = "turn", _("It is your turn")
+        PAUSED = "paused", _("A paused game waits for you")
         RESUMED = "resumed", _("A pause is over")
         FINISHED = "finished", _("A game is over")
         ROUND = "round", _("A round begins")

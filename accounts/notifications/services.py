@@ -23,6 +23,7 @@ LIFETIMES = {
     Kind.UNSEATED: timedelta(hours=12),
     Kind.STARTED: timedelta(days=1),
     Kind.TURN: timedelta(days=3),
+    Kind.PAUSED: timedelta(days=3),
     Kind.RESUMED: timedelta(days=1),
     Kind.FINISHED: timedelta(days=1),
     Kind.ROUND: timedelta(hours=4),

@@ -56,6 +56,10 @@ def _phrase(notification: Notification) -> str:
             return _("Your game has begun.")
         case Kind.TURN, {}:
             return _("It is your turn.")
+        case Kind.PAUSED, {"is_asked": True}:
+            return _("%(name)s is ready to go on with your paused game.")
+        case Kind.PAUSED, {}:
+            return _("Your game is paused.")
         case Kind.RESUMED, {}:
             return _("The pause is over, and your game goes on.")
         case Kind.FINISHED, {"is_called_off": True}:

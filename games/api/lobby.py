@@ -50,7 +50,9 @@ class NewTable(Body):
     stake: int = Field(default=0, ge=0)
     rated: bool = False
     preset: str | None = Field(default=None, description="A preset's `name`, if not the default one.")
-    clock: str | None = Field(default=None, description="One of the preset's `clocks`, if not the first.")
+    clock: str | None = Field(
+        default=None, description="One of the preset's `clocks`, if not the first; or 8h, 1d or 3d."
+    )
     public: bool | None = Field(default=None, description="In the lobby; by default, if a seat is open.")
     word: Word = ""
 

@@ -83,7 +83,7 @@ class PastGame(BaseModel):
 
 class Profile(BaseModel):
     name: str
-    pools: dict[str, PoolCareer] = Field(description="For `full`, `short` and `solo` games.")
+    pools: dict[str, PoolCareer] = Field(description="For `full`, `short`, `slow` and `solo` games.")
     recent_games: list[PastGame] = Field(description="The latest first.")
 
 

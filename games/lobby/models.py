@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from games.engine import Conventions
+from games.tables.domain.clock import SLOW_CLOCKS
 from games.tables.domain.combinations import objections
 from games.tables.models import Preset
 from games.tables.models.terms import Terms, is_still_offered
@@ -105,7 +106,8 @@ class Setup(ChangedPreset):
     def terms(self) -> Terms:
         """A clock that the preset no longer offers gives way to its usual one."""
         usual = Terms.of_preset(self.preset, is_rated=self.is_rated)
-        clock = next((each for each in self.preset.offered_clocks if str(each) == self.clock), usual.clock)
+        offered = [*self.preset.offered_clocks, *SLOW_CLOCKS.values()]
+        clock = next((each for each in offered if str(each) == self.clock), usual.clock)
         return replace(usual, conventions=self.conventions, clock=clock)
 
     @property

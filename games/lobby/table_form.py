@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from django import forms
 from django.core.validators import RegexValidator
+from django.forms.boundfield import BoundWidget
 from django.http import QueryDict
 from django.utils.translation import gettext, ngettext, pgettext
 from django.utils.translation import gettext_lazy as _
@@ -14,10 +15,10 @@ from django_stubs_ext import StrOrPromise
 from games.engine import CONVENTIONS, Conventions
 from games.lobby.models import MAX_RULES_NAME, Setup
 from games.lobby.setups import short_game_deals
-from games.tables.domain.clock import Clock
+from games.tables.domain.clock import SLOW_CLOCKS, Clock
 from games.tables.domain.combinations import TABLE_SIZES, usual_size
 from games.tables.models import Preset
-from games.tables.models.terms import ME, OPEN, agree
+from games.tables.models.terms import ME, OPEN, SLOW_GAME_DEALS, agree
 from games.tables.web.convention_fields import convention_field
 from games.wording.players import level_choices
 
@@ -30,6 +31,10 @@ NOT_IN_A_NAME = "[\x01-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]"
 def lengths(size: int) -> dict[str, int]:
     """The deal limits that take one tap."""
     return {"full": 0, "short": short_game_deals(size), "medium": 12}
+
+
+def slow_lengths(size: int) -> dict[str, int]:
+    return {"short": SLOW_GAME_DEALS[size], "medium": 2 * SLOW_GAME_DEALS[size], "full": 0}
 
 
 def deals(count: int) -> str:
@@ -66,6 +71,12 @@ class TableForm(forms.Form):
         widget=forms.RadioSelect,
     )
     clock = forms.TypedChoiceField(label=_("Clock"), coerce=Clock.parse, required=False, empty_value=None)
+    slow_length = forms.ChoiceField(
+        label=_("Length"),
+        choices=[(name, name) for name in slow_lengths(3)],
+        required=False,
+        widget=forms.RadioSelect,
+    )
     stake = forms.IntegerField(label=_("Stake"), required=False)
     rated = forms.BooleanField(label=_("Rated game"), required=False)
     public = forms.BooleanField(
@@ -92,7 +103,10 @@ class TableForm(forms.Form):
         self.preset = preset
         self.adjustable = [key for key in CONVENTIONS if key in preset.adjustable]
         super().__init__(data, initial=self._initial(conventions or preset.conventions, setup))
-        self.fields["clock"].choices = [(str(each), each.label) for each in preset.offered_clocks]  # type: ignore[attr-defined]
+        self.fields["clock"].choices = [  # type: ignore[attr-defined]
+            *((str(each), each.label) for each in preset.offered_clocks),
+            (gettext("Slow game"), [(text, each.label) for text, each in SLOW_CLOCKS.items()]),
+        ]
         self.fields["stake"].help_text = gettext(
             "From %(low)d to %(high)d play points. Payout: %(method)s."
         ) % {
@@ -116,7 +130,13 @@ class TableForm(forms.Form):
             initial |= {f"seat_{number}": others[min(number - 2, len(others) - 1)] for number in OTHER_SEATS}
             initial |= {"clock": setup.clock, "rated": setup.is_rated, "public": False}
         length = next((name for name, count in lengths(size).items() if count == limit), "other")
-        return initial | {"size": size, "length": length}
+        was_slow = setup is not None and setup.clock in SLOW_CLOCKS
+        slow = {count: name for name, count in slow_lengths(size).items() if was_slow}
+        return initial | {
+            "size": size,
+            "length": length,
+            "slow_length": slow.get(conventions.deal_limit, "short"),
+        }
 
     def _add_seats(self) -> None:
         computers = [
@@ -151,11 +171,14 @@ class TableForm(forms.Form):
         self.seats = [ME, *(data.get(f"seat_{number}") or OPEN for number in range(2, size + 1))]
         if "deal_limit" in data:
             data["deal_limit"] = lengths(size).get(data.get("length", ""), data["deal_limit"] or 0)
+        conventions = {key: data[key] for key in self.adjustable if key in data}
+        if data.get("clock") in SLOW_CLOCKS.values():
+            conventions["deal_limit"] = slow_lengths(size)[data.get("slow_length") or "short"]
         try:
             self.terms = agree(
                 preset=self.preset,
                 seats=self.seats,
-                conventions={key: data[key] for key in self.adjustable if key in data},
+                conventions=conventions,
                 clock=data.get("clock"),
                 stake=data.get("stake") or 0,
                 is_rated=data["rated"],
@@ -182,6 +205,18 @@ class TableForm(forms.Form):
     @property
     def short_game_for_four(self) -> str:
         return deals(lengths(4)["short"])
+
+    @property
+    def slow_length_choices(self) -> list[tuple[BoundWidget, dict[int, str]]]:
+        """Each radio button, with its label at each size of table."""
+
+        def label(count: int) -> str:
+            return deals(count) if count else gettext("To 1001")
+
+        return [
+            (choice, {size: label(slow_lengths(size)[choice.data["value"]]) for size in TABLE_SIZES})
+            for choice in self["slow_length"]
+        ]
 
     @property
     def convention_groups(self) -> list[Group]:

@@ -13,6 +13,7 @@ from core.models import Job
 from games.lobby import matching
 from games.lobby.models import Seeker
 from games.tables import services
+from games.tables.domain.clock import SLOW_CLOCKS
 from games.tables.models import Preset, Table
 from games.tables.models.terms import Terms
 from portal import cleaning
@@ -115,3 +116,13 @@ def test_sessions_go_when_they_expire_and_seekers_after_an_hour():
     Session.objects.update(expire_date=timezone.now())
     clean_up.run("")
     assert not Session.objects.exists()
+
+
+def test_slow_and_paused_games_outlast_their_guests_sessions():
+    guests = [create_guest() for _ in range(2)]
+    tables = [table_of(guests, clock=SLOW_CLOCKS["3d"]), table_of(guests)]
+    services.ask_to_pause(table_id=tables[1].pk, user_id=guests[0].pk)
+
+    clean_after(days=4000)
+
+    assert set(Table.objects.filter(status="playing", seats__user__in=guests)) == set(tables)

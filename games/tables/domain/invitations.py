@@ -12,6 +12,7 @@ from .draft import Draft
 from .state import SeatState, Status
 
 LIFETIME = timedelta(minutes=30)
+LIFETIME_AT_A_SLOW_TABLE = timedelta(days=7)
 
 
 def invite(draft: Draft, command: Invite) -> None:
@@ -21,7 +22,7 @@ def invite(draft: Draft, command: Invite) -> None:
     if table.seat_of(command.invitee_id) or table.seat_reserved_for(command.invitee_id):
         return
     number = open_seat(draft, command.number)
-    until = draft.now.wall + LIFETIME
+    until = draft.now.wall + (LIFETIME_AT_A_SLOW_TABLE if table.clock.is_slow else LIFETIME)
     draft.set_seat(number, invitee_id=command.invitee_id, username=command.username, invited_until=until)
     draft.set(waiting_since=draft.now.wall)
     seat = draft.table.seats[number]

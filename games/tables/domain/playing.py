@@ -164,5 +164,6 @@ def end_after_this_deal(draft: Draft) -> None:
 
 def _set_game(draft: Draft, game: Game) -> None:
     draft.set(snapshot=snapshots.keep(game, instead_of=draft.table.snapshot))
-    if game.in_play:
+    # A claim makes many moves, and only the turn after the last is anybody's concern.
+    if game.in_play and not any(isinstance(event, events.TurnStarted) for event in draft.events):
         draft.emit(events.TurnStarted)

@@ -24,6 +24,7 @@ class CasualReason(models.TextChoices):
 class CallOffReason(models.TextChoices):
     NO_SHOW = "no_show", _("A player did not come to the table.")
     UNUSED = "unused", _("Nobody took the open seats within an hour.")
+    UNFILLED = "unfilled", _("Nobody took the open seats within 30 days.")
     PAUSED = "paused", _("It stayed paused for 30 days.")
     DESERTED = "deserted", _("Everyone left before a deal was scored.")
     RESTORED = "restored", _("The portal was restored from a backup, so its cards may already be known.")

@@ -66,7 +66,8 @@ def fill_with_computers(draft: Draft, command: FillWithComputers) -> None:
 def _check_readiness(draft: Draft, *, but_for: SeatState | None = None) -> None:
     table = draft.table
     asked = [seat for seat in table.people if seat.readiness != Readiness.ALWAYS and seat != but_for]
-    if table.is_solo or not asked:
+    # Nobody is expected to be at a slow table: each is called to their own move.
+    if table.is_solo or table.clock.is_slow or not asked:
         start(draft)
         return
     draft.set(waiting_since=draft.now.wall)

@@ -12,6 +12,7 @@ from .state import SeatState, Status, TableState
 from .wishes import computer_claims, wished_move
 
 UNUSED_TABLE = timedelta(hours=1)
+UNUSED_SLOW_TABLE = timedelta(days=30)
 AWAY_LIMIT = timedelta(minutes=5)
 # How long the hard player may take beyond the pause, before the medium one moves for it.
 BOT_MOVE_LIMIT = timedelta(seconds=3)
@@ -109,10 +110,15 @@ def absences(table: TableState) -> list[tuple[datetime, SeatState]]:
     return [] if away and table.is_friendly else away
 
 
+def unused_at(table: TableState) -> datetime:
+    """When a table that still waits for players is called off."""
+    return table.waiting_since + (UNUSED_SLOW_TABLE if table.clock.is_slow else UNUSED_TABLE)
+
+
 def next_due(table: TableState, pace: float) -> datetime | None:
     if table.status == Status.WAITING:
         invitations = [seat.invited_until for seat in table.seats if seat.invited_until]
-        return min([table.waiting_since + UNUSED_TABLE, *invitations])
+        return min([unused_at(table), *invitations])
     if table.is_playing and table.paused_at:
         return table.paused_at + PAUSE_LIMIT
     if table.is_playing:

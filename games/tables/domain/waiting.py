@@ -48,8 +48,8 @@ def tick(draft: Draft, command: Tick) -> None:
             call_off(draft, CallOffReason.PAUSED)
     elif table.status == Status.WAITING:
         invitations.expire(draft)
-        if table.waiting_since + timing.UNUSED_TABLE <= now.healthy:
-            call_off(draft, CallOffReason.UNUSED)
+        if timing.unused_at(table) <= now.healthy:
+            call_off(draft, CallOffReason.UNFILLED if table.clock.is_slow else CallOffReason.UNUSED)
     elif absences and absences[0][0] <= now.healthy:
         give_up_seat(draft, absences[0][1], LeaveReason.AWAY)
     elif timing.is_pausing(table):

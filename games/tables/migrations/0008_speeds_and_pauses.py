@@ -76,6 +76,7 @@ class Migration(migrations.Migration):
                 choices=[
                     ("no_show", "A player did not come to the table."),
                     ("unused", "Nobody took the open seats within an hour."),
+                    ("unfilled", "Nobody took the open seats within 30 days."),
                     ("paused", "It stayed paused for 30 days."),
                     ("deserted", "Everyone left before a deal was scored."),
                     ("restored", "The portal was restored from a backup, so its cards may already be known."),

@@ -43,5 +43,6 @@ def next_to_move(user_id: int) -> Table | None:
 
 
 def games_to_resume(user: User) -> list[Listing]:
+    """Those that wait for this person come first."""
     tables = Table.objects.live().seating(user).with_roster().order_by("-waiting_since")
-    return [Listing.of(table, user.pk) for table in tables]
+    return sorted((Listing.of(table, user.pk) for table in tables), key=lambda each: not each.is_my_turn)

@@ -133,3 +133,13 @@ async def test_a_ban_ends_a_wait_at_once(anna, vera, table, parked):
     await sync_to_async(set_ban)(moderator=vera.user, player=anna.user, until=FOR_GOOD, reason="Spam")
     status, error = await reply_to(call)
     assert (status, error["code"]) == (403, "banned")
+
+
+async def test_a_pause_ends_a_wait(anna, boris, table, parked):
+    call = await poll(anna, table, 1)
+    await parked(1)
+
+    for program in (anna, boris):
+        await sync_to_async(program.post)(f"{table}/pause")
+
+    assert (await reply_to(call))[1]["paused"]

@@ -1,7 +1,9 @@
 import pytest
 
+from games.engine import Game
 from games.tables.models import Table
 from tests.games.api.programs import cause, stored
+from tests.games.tables.tables import set_game, slam
 
 
 def test_a_waiting_table_has_a_view(anna):
@@ -57,3 +59,33 @@ def test_a_table_that_is_over_has_no_turn_and_keeps_nobody_waiting(anna, boris, 
     boris.post(f"{table}/leave")
     view = anna.get(f"{table}?after=99").json()
     assert (view["status"], view["turn"], view["places"]) == ("cancelled", None, None)
+
+
+def test_a_pause_needs_both_players_and_keeps_the_hands(anna, boris, vera, table):
+    before = boris.get(table).json()
+    asked = anna.post(f"{table}/pause").json()
+    assert (asked["paused"], [each["asked"] for each in asked["players"]]) == (False, [True, False])
+
+    view = boris.post(f"{table}/pause").json()
+    expected = {"paused": True, "status": "playing", "turn": None, "legal": [], "hand": before["hand"]}
+    assert view | expected == view
+    assert cause(boris.post(f"{table}/moves", {"seq": 1, "move": "pass"})) == (409, "refused")
+    assert cause(anna.post(f"{table}/resume", {"without_others": True})) == (409, "refused")
+    assert cause(vera.post(f"{table}/resume")) == (403, "not_seated")
+
+    assert anna.post(f"{table}/resume").json()["paused"]
+    assert boris.post(f"{table}/resume").json()["legal"] == before["legal"]
+
+
+def test_a_program_takes_the_rest_when_the_view_says_that_it_can(anna, boris):
+    path = anna.open_table("me", "easy", "easy")
+    seq = set_game(stored(path), slam(Game.new(), 0, 300, moves_short=24)).seq
+    assert not anna.get(path).json()["can_finish"]
+    assert cause(anna.post(f"{path}/finish", {"seq": seq})) == (422, "illegal_move")
+
+    seq = set_game(stored(path), slam(Game.new(), 0, 300, moves_short=21)).seq
+    assert (anna.get(path).json()["can_finish"], boris.get(path).json()["can_finish"]) == (True, False)
+    view = anna.post(f"{path}/finish", {"seq": seq}).json()
+
+    assert (view["scores"], view["seq"]) == ([300, 0, 0], seq + 21)
+    assert cause(anna.post(f"{path}/finish", {"seq": seq})) == (409, "stale")
