@@ -4,17 +4,19 @@ import json
 import shutil
 import tempfile
 import time
+from contextlib import ExitStack
 from functools import cached_property
 from pathlib import Path
 
 from portal.serving.tuning import allow_many_sockets
-from tests.cluster import Cluster
+from tests.cluster import Cluster, inside
 from tests.server import Portal
 from tools.benchmarks.moves.clients import EchoTable
+from tools.benchmarks.moves.dormant import Side
 from tools.benchmarks.moves.measuring import Run, Servers, echo_server, seed
 from tools.benchmarks.moves.weight import first_load
 
-PARTS = ["cost", "spectators", "idle", "load", "scaled"]
+PARTS = ["cost", "spectators", "idle", "load", "dormant", "scaled"]
 # For the cost of a move: 100 moves a second in all, in rounds of half a deal.
 STEADY_TABLES = 28
 ROUND = {"moves": 14, "interval": 0.28}
@@ -23,6 +25,7 @@ TARGET_TABLES, TARGET_P99_MS = 300, 100
 MORE_TABLES, FEWER_TABLES = (500, 1000), (200, 150, 100)
 # Long enough for every idle socket to have compared its revision once.
 REST_SECONDS = 13
+DORMANT_GAMES = 10_000
 
 
 def report(name, figure, target=""):
@@ -30,7 +33,7 @@ def report(name, figure, target=""):
 
 
 class Benchmark:
-    """Every part but `scaled` runs on one embedded portal."""
+    """Every part but `dormant` and `scaled` runs on one embedded portal."""
 
     def __init__(self, portal):
         self.portal = portal
@@ -111,6 +114,27 @@ class Benchmark:
         self.figures["p99_ms" if count == TARGET_TABLES else f"p99_ms_{count}"] = run.percentile_ms(99)
         report(f"{count} tables, a move every 2 s", run, target)
         return run.percentile_ms(99) < TARGET_P99_MS
+
+    async def dormant(self):
+        with ExitStack() as stack:
+            folders = [Path(stack.enter_context(tempfile.TemporaryDirectory())) for _ in range(2)]
+            without, beside = sides = [
+                Side.on(stack.enter_context(Portal(folder)), STEADY_TABLES) for folder in folders
+            ]
+            adding = "tools.benchmarks.moves.seeding.add_dormant_games"
+            count = inside(beside.portal, adding, count=DORMANT_GAMES)
+            for side in sides:
+                await steady_rounds(side.server, side.tables, rounds=2)
+            for side in sides * ROUNDS:
+                side.moves += await steady_rounds(side.server, side.tables)
+            for side in sides * ROUNDS:
+                await side.restart()
+        move_ratio, start_ratio = beside.moves.cpu_ms / without.moves.cpu_ms, beside.start_cpu / without.start_cpu
+        self.figures.update(dormant_move_ratio=move_ratio, dormant_restart_ratio=start_ratio)
+        report("a move, with no slow or paused games", without.moves)
+        report(f"  beside {count:,} of them", beside.moves, f"{move_ratio:.2f} times")
+        report("a restart, with none", without)
+        report(f"  with {count:,}", beside, f"{start_ratio:.2f} times")
 
     async def scaled(self):
         """The CPU is the web processes' alone. PostgreSQL, Redis and the clients share the same cores."""

@@ -40,6 +40,8 @@ class Page(Screen):
     def show(self, pushed):
         assert 'id="notice"' not in pushed, f"The server refused a move: {pushed}"
         super().show(pushed)
+        # Such a card is marked once, on its holder's page alone.
+        self.table.self_played += "held--chosen" in pushed
 
     async def beat(self):
         if time.monotonic() - self.heard_at > QUIET_SECONDS:
@@ -62,6 +64,7 @@ class Table:
         self.id, self.sessions = table_id, sessions
         self.path = f"/ws/?table={table_id}"
         self.news = asyncio.Event()
+        self.self_played = 0
 
     async def open(self, ports, spectators=0):
         """With several web processes, the players of one table are spread over them."""

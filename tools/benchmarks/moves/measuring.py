@@ -21,6 +21,8 @@ class Run:
     seconds: float = 0
     latencies: list[float] = field(default_factory=list)
     stolen_seconds: float = 0
+    # The cards of last tricks, which nobody sends.
+    self_played: int = 0
 
     def __add__(self, other):
         return Run(
@@ -28,11 +30,12 @@ class Run:
             self.seconds + other.seconds,
             self.latencies + other.latencies,
             self.stolen_seconds + other.stolen_seconds,
+            self.self_played + other.self_played,
         )
 
     @property
     def cpu_ms(self):
-        return 1000 * self.cpu_seconds / len(self.latencies)
+        return 1000 * self.cpu_seconds / (len(self.latencies) + self.self_played)
 
     def percentile_ms(self, percent):
         return 1000 * statistics.quantiles(self.latencies, n=100)[percent - 1]
@@ -78,8 +81,11 @@ class Servers:
     async def measure(self, tables, **pace):
         """The tables must be connected."""
         cpu, started, stolen = self.cpu_seconds(), time.monotonic(), stolen_seconds()
+        before = sum(table.self_played for table in tables)
         latencies = await play(tables, **pace)
-        return Run(self.cpu_seconds() - cpu, time.monotonic() - started, latencies, stolen_seconds() - stolen)
+        self_played = sum(table.self_played for table in tables) - before
+        cpu, seconds = self.cpu_seconds() - cpu, time.monotonic() - started
+        return Run(cpu, seconds, latencies, stolen_seconds() - stolen, self_played)
 
     async def cores_at_rest(self, seconds):
         cpu = self.cpu_seconds()

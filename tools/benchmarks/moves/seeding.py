@@ -4,14 +4,17 @@ import secrets
 from random import Random
 
 from django.db import transaction
+from django.db.models import Q
 
 from accounts.models import User
 from games.engine import Game, Verb
 from games.tables import services
-from games.tables.domain.clock import Clock
+from games.tables.domain.clock import SLOW_CLOCKS, Clock
+from games.tables.models import Seat, Table
 from games.tables.models.terms import Terms
 from tests.clients import modest_move
-from tests.games.tables.tables import client_of, set_game
+from tests.games.tables.tables import client_of, fresh, set_game
+from tools.benchmarks.population import insert, numbers
 
 # Two passes, the give, the contract and 24 cards.
 MOVES_IN_A_DEAL = 28
@@ -41,6 +44,30 @@ def seat_table(earlier, moves):
         game = game.apply(modest_move([str(move) for move in game.legal_moves]))
     set_game(table, game)
     return table.id, [client_of(user).cookies["sessionid"].value for user in users]
+
+
+@transaction.atomic
+def add_dormant_games(count):
+    """Half are slow and half are paused: copies of two real ones, among a thousand players."""
+    players = User.objects.bulk_create(
+        User(username=name, name_key=name, name_outline=name) for name in (f"d{n}" for n in range(1000))
+    )
+    slow, paused = (
+        services.seat_together(users=players[:3], terms=Terms(clock=clock))
+        for clock in (SLOW_CLOCKS["3d"], Clock(30, 120))
+    )
+    services.ask_to_pause(table_id=paused.id, user_id=players[0].pk)
+    for kind, table in (("slow", slow), ("held", fresh(paused))):
+        key = f"printf('{kind}%08d', n)"
+        insert(table, numbers(count // 2), id=key, secret=key)
+        insert(
+            Seat(),
+            numbers(3 * (count // 2)),
+            table_id=f"printf('{kind}%08d', n / 3)",
+            index="n % 3",
+            user_id=f"{players[0].pk} + n % {len(players)}",
+        )
+    return Table.objects.filter(Q(paused_at__isnull=False) | Q(turn_seconds=slow.turn_seconds)).count()
 
 
 def seed(count, deal):
