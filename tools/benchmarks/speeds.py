@@ -52,7 +52,9 @@ class Player:
     def choose(self):
         table_id = self.page.url.split("/")[-2]
         with closing(sqlite3.connect(next(self.portal.folder.glob("data/*.sqlite3")))) as database:
-            [snapshot] = database.execute("SELECT snapshot FROM tables_table WHERE id = ?", [table_id]).fetchone()
+            [snapshot] = database.execute(
+                "SELECT snapshot FROM tables_table WHERE id = ?", [table_id]
+            ).fetchone()
         game = Record.loads(snapshot).game
         return choose_move(game.view(game.turn), Level.MEDIUM)
 
@@ -71,13 +73,17 @@ class Player:
         page = self.page
         page.goto(f"{self.portal.url}/accounts/preferences/")
         with page.expect_response(lambda reply: reply.request.method == "POST"):
-            page.locator(f"[name=speed][value={speed}]").dispatch_event("change" if speed == "normal" else "click")
+            page.locator(f"[name=speed][value={speed}]").dispatch_event(
+                "change" if speed == "normal" else "click"
+            )
         page.goto(self.portal.url)
         page.tap("#play-now")
         page.wait_for_selector("#game[style]")
         page.evaluate(STOPWATCH)
         started, seq = time.monotonic(), ""
-        while (need := page.wait_for_function(NEEDS_A_TAP, arg=[seq, deals, speed == "calm"]).json_value()) != "end":
+        while (
+            need := page.wait_for_function(NEEDS_A_TAP, arg=[seq, deals, speed == "calm"]).json_value()
+        ) != "end":
             seq = page.input_value("#turn")
             if need == "move":
                 self.move()
@@ -104,7 +110,9 @@ def main():
                 seconds, pauses = player.play(speed, deals)
             count = len(pauses)
             figures = f"{sum(pauses) / count:13.1f}  {max(pauses):14.1f}  {seconds / count:14.1f}"
-            print(f"{speed:<7} {count:5}  {figures}  {player.taps / count:11.1f}  {target or '':6}", flush=True)
+            print(
+                f"{speed:<7} {count:5}  {figures}  {player.taps / count:11.1f}  {target or '':6}", flush=True
+            )
 
 
 if __name__ == "__main__":

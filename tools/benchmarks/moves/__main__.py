@@ -129,7 +129,10 @@ class Benchmark:
                 side.moves += await steady_rounds(side.server, side.tables)
             for side in sides * ROUNDS:
                 await side.restart()
-        move_ratio, start_ratio = beside.moves.cpu_ms / without.moves.cpu_ms, beside.start_cpu / without.start_cpu
+        move_ratio, start_ratio = (
+            beside.moves.cpu_ms / without.moves.cpu_ms,
+            beside.start_cpu / without.start_cpu,
+        )
         self.figures.update(dormant_move_ratio=move_ratio, dormant_restart_ratio=start_ratio)
         report("a move, with no slow or paused games", without.moves)
         report(f"  beside {count:,} of them", beside.moves, f"{move_ratio:.2f} times")
