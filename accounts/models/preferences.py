@@ -42,7 +42,7 @@ class PreferencesManager(models.Manager["Preferences"]):
 class Preferences(models.Model):
     user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="preferences")
     speed = models.CharField(_("speed"), max_length=6, choices=Speed, default=Speed.NORMAL)
-    # Until it is set, it is on only when alone with computers.
+    # Until it is set, it is on when alone with computers, and in slow games.
     plays_forced_cards = models.BooleanField(_("play forced cards"), null=True, blank=True)
     sound = models.BooleanField(_("sounds"), default=True)
     tap_twice = models.BooleanField(_("tap a card twice to play it"), default=False)
@@ -60,8 +60,8 @@ class Preferences(models.Model):
     def __str__(self) -> str:
         return str(self.user)
 
-    def forced_cards_play(self, *, is_alone: bool) -> bool:
-        return is_alone if self.plays_forced_cards is None else self.plays_forced_cards
+    def forced_cards_play(self, *, by_default: bool) -> bool:
+        return by_default if self.plays_forced_cards is None else self.plays_forced_cards
 
     def as_dict(self) -> dict[str, object]:
         return {name: getattr(self, name) for name in PREFERENCES}

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models.preferences import PREFERENCES, Preferences
 
 FORCED_CARDS = [
-    ("unknown", _("Only alone with computers")),
+    ("unknown", _("Against computers and in slow games")),
     ("true", _("At every table")),
     ("false", _("Never")),
 ]
@@ -26,9 +26,9 @@ class PreferencesForm(forms.ModelForm[Preferences]):
         if self.is_bound:
             self.fields = {name: field for name, field in self.fields.items() if name in self.data}
 
-    def show_switch(self, *, is_alone: bool) -> None:
+    def show_switch(self, *, by_default: bool) -> None:
         self.fields["plays_forced_cards"].widget = forms.CheckboxInput()
         self.initial = {
             **self.initial,
-            "plays_forced_cards": self.instance.forced_cards_play(is_alone=is_alone),
+            "plays_forced_cards": self.instance.forced_cards_play(by_default=by_default),
         }

@@ -18,9 +18,9 @@ def preference_attributes(user: User) -> SafeString:
 
 
 @register.simple_tag
-def preferences_form(user: User, *, is_alone: bool | None = None) -> PreferencesForm:
-    """A table says whether the reader `is_alone` with computers, and gets forced cards as a plain switch."""
+def preferences_form(user: User, *, by_default: bool | None = None) -> PreferencesForm:
+    """A table says whether forced cards play there `by_default`, and gets them as a plain switch."""
     form = PreferencesForm(instance=Preferences.objects.of(user))
-    if is_alone is not None:
-        form.show_switch(is_alone=is_alone)
+    if by_default is not None:
+        form.show_switch(by_default=by_default)
     return form

@@ -135,7 +135,7 @@ class Actions(NamedTuple):
             return reader
         may_pass_ahead = scene.may_premove and view.phase is Phase.AUCTION
         seat, giving = view.seat, view.phase is Phase.GIVE and bool(view.legal)
-        counting = view.phase is Phase.PLAY and seat != view.standing.resting
+        counting = view.phase is Phase.PLAY and seat != view.standing.resting and not scene.may_finish
         return reader._replace(
             phase=view.phase,
             waiting_for=None if view.legal else scene.players[view.turn],
@@ -164,6 +164,8 @@ class Actions(NamedTuple):
             return OTHERS_TURN[self.phase] % {"name": self.waiting_for.label}
         if self.plays_itself:
             return str(_("Your only card plays itself"))
+        if self.may_finish:
+            return str(_("Your lead: you cannot lose a trick"))
         if self.may_declare:
             return str(_("Your lead: a marked card is a marriage"))
         return str(OWN_TURN[self.phase])

@@ -30,7 +30,7 @@ def test_somebody_who_has_chosen_nothing_has_the_defaults(anna, boris):
 def test_forced_cards_play_only_alone_until_the_player_says(choice, alone, among_people):
     preferences = Preferences(plays_forced_cards=choice)
 
-    assert [preferences.forced_cards_play(is_alone=each) for each in (True, False)] == [alone, among_people]
+    assert [preferences.forced_cards_play(by_default=each) for each in (True, False)] == [alone, among_people]
 
 
 def test_a_change_is_announced(anna, monkeypatch):

@@ -24,7 +24,7 @@ def still_portal(tmp_path_factory):
 
 def tap_the_felt(table):
     seq = table.seq
-    table.page.locator(".centre").tap()
+    table.page.touchscreen.tap(180, 220)
     table.wait_until(seq + 1)
 
 
@@ -73,7 +73,7 @@ def test_the_rest_are_mine_shows_the_cards_and_a_tap_then_deals(still_portal, vi
     summary = table.page.locator("#summary")
     expect(summary.locator(".claim__cards .card")).to_have_count(7)
     expect(summary).to_contain_text("+300")
-    table.page.wait_for_function("!document.getElementById('summary').getAnimations().length")
+    table.page.wait_for_function("() => !document.getElementById('summary').getAnimations().length")
     table.settle()
     summary.get_by_role("heading").tap()
     table.expect_hand(7)

@@ -31,7 +31,8 @@ STOPWATCH = """() => {
 }"""
 NEEDS_A_TAP = """([seq, deals, dismisses]) => {
   const turn = document.getElementById("turn");
-  if (document.getElementById("contract").dataset.deal > deals || document.getElementById("result")) return "end";
+  const deal = document.getElementById("contract").dataset.deal;
+  if (deal > deals || document.getElementById("result")) return "end";
   if (turn.value === seq) return false;
   return "mine" in turn.dataset ? "move" : dismisses && document.getElementById("continue") && "dismiss";
 }"""

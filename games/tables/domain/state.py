@@ -203,6 +203,11 @@ class TableState(NamedTuple):
     def is_solo(self) -> bool:
         return sum(not seat.bot for seat in self.seats) == 1
 
+    @property
+    def plays_forced_cards(self) -> bool:
+        """For a person who has not set the switch."""
+        return self.is_solo or self.clock.is_slow
+
     def seat_of(self, user_id: int | None) -> SeatState | None:
         """The seat that this person holds. One who has left is a spectator."""
         seat = self.seat_ever_of(user_id)

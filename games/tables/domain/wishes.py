@@ -26,9 +26,7 @@ def wished_move(table: TableState) -> Move | None:
 
 
 def plays_forced_cards(table: TableState, seat: SeatState) -> bool:
-    if seat.plays_forced_cards is None:
-        return table.is_solo or table.clock.is_slow
-    return seat.plays_forced_cards
+    return table.plays_forced_cards if seat.plays_forced_cards is None else seat.plays_forced_cards
 
 
 def claim_of(table: TableState) -> tuple[Card, ...]:

@@ -183,7 +183,7 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
         "commitment": state.shuffle.commitment if state.is_live else "",
         "offers_hints": state.may_hint and seat is not None,
         "is_rated": state.is_rated,
-        "is_solo": state.is_solo,
+        "plays_forced_cards": state.plays_forced_cards,
         "phrases": PHRASES,
         "max_chat_length": MAX_CHAT_LENGTH,
         "preview": Preview.of(table, request),
