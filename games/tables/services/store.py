@@ -11,7 +11,7 @@ from games.tables.domain import events
 from games.tables.domain.commands import Command
 from games.tables.domain.decisions import Decision, decide
 from games.tables.domain.draft import LogKind
-from games.tables.domain.state import Status, TableState
+from games.tables.domain.state import SeatState, Status, TableState
 from games.tables.models import ScoredDeal
 from games.tables.models.deals import OUTCOME
 from games.tables.services import ratings, rows, stakes
@@ -65,6 +65,10 @@ def _settle(table: TableState, event: events.TableEvent) -> TableState:
 
 def _with_preferences(table: TableState) -> TableState:
     """`due_at` is left for the usual speed: the alarm goes by the seats, and an early look does no harm."""
-    stored = Preferences.objects.filter(user__in=[seat.user_id for seat in table.people])
-    chosen = {row.pop("user"): row for row in stored.values("user", "speed", "plays_forced_cards")}
-    return table._replace(seats=tuple(seat._replace(**chosen.get(seat.user_id, {})) for seat in table.seats))
+    chosen = Preferences.objects.in_bulk([seat.user_id for seat in table.people])
+
+    def preferring(seat: SeatState) -> SeatState:
+        own = chosen.get(seat.user_id)
+        return seat._replace(speed=own.speed, plays_forced_cards=own.plays_forced_cards) if own else seat
+
+    return table._replace(seats=tuple(map(preferring, table.seats)))

@@ -1,7 +1,7 @@
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from accounts.preferences import change_preferences
+from accounts.preferences.services import change_preferences
 from games.tables import services
 from games.tables.models.terms import ME
 from tests.games.tables.tables import fresh, open_table, table_of
