@@ -12,6 +12,7 @@ from games.replay.topics import ReviewTopic, review_changed
 from games.tables.domain import events as table
 from games.tables.live import alarms, broadcast, calls
 from games.tables.live.topic import TableTopic
+from games.tables.services import turn_notices
 from games.tables.services.game_over_notices import game_ended
 from games.tables.services.preferences import pass_on_preferences
 from games.tables.services.seating import part_blocked, show_new_name
@@ -27,9 +28,11 @@ HANDLERS: Handlers = {
     table.InvitationEnded: [listing_changed, calls.invitation_ended],
     table.Called: [calls.called],
     table.GameStarted: [listing_changed, standing_by.game_started, calls.game_started],
-    table.TurnStarted: [alarms.ask_hard_bot],
+    table.TurnStarted: [alarms.ask_hard_bot, turn_notices.turn_started],
     table.WaitChanged: [alarms.ask_hard_bot],
-    table.Resumed: [alarms.ask_hard_bot],
+    table.Paused: [turn_notices.paused],
+    table.ResumeAsked: [turn_notices.resume_asked],
+    table.Resumed: [alarms.ask_hard_bot, turn_notices.resumed],
     table.DealScored: [table_progressed],
     table.PresenceChanged: [listing_changed, table_progressed],
     table.MadeCasual: [listing_changed],

@@ -11,6 +11,7 @@ from games.tables.live import sweep
 from games.tables.models import Preset, Status
 from games.tables.models.leavers import wait_before_rated
 from games.tables.models.terms import ME, OPEN, agree
+from tests.games.lobby.test_forms import create
 from tests.games.tables.tables import client_of, fresh, leave, move, open_table, table_of, wait
 
 DAY = SLOW_CLOCKS["1d"]
@@ -70,10 +71,8 @@ def test_next_game_leads_to_the_turn_that_runs_out_first(people, boris):
 
 
 def test_the_form_opens_a_short_slow_game_and_one_tap_opens_the_next(anna):
-    client, fields = client_of(anna), {"size": 4, "clock": "8h", "slow_length": "medium"}
-
-    client.post(f"/lobby/new/{Preset.objects.get(name='Quick').pk}/", fields)
-    client.post("/tables/with-friends/")
+    create(anna, "Quick", size=4, clock="8h", slow_length="medium")
+    client_of(anna).post("/tables/with-friends/")
 
     terms = [(str(seat.table.clock), seat.table.conventions.deal_limit) for seat in anna.seats.all()]
     assert terms == [("8h", 8)] * 2
