@@ -44,7 +44,7 @@ class Plate(NamedTuple):
             state.has_left,
         )
         if view is None:
-            return cls(*sitter, state.rating, is_open=not (state.player.username or state.player.bot))
+            return cls(*sitter, state.rating, is_open=state.is_vacant)
         standing = scene.outcome.standing if scene.outcome else view.standing
         barrel = standing.barrel if standing.barrel_seat == seat else None
         all_calls = view.auction.calls if view.phase in BIDDING else ()

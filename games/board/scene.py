@@ -22,6 +22,8 @@ class Sitter(NamedTuple):
     is_away: bool = False
     # When somebody who is away loses the seat, if they ever do, in seconds since the epoch.
     kept_until: str = ""
+    # If it has a `player` all the same, they are invited to it.
+    is_vacant: bool = False
 
 
 class Claim(NamedTuple):

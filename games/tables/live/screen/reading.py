@@ -16,6 +16,7 @@ from games.tables.domain import wishes
 from games.tables.domain.reasons import LeaveReason
 from games.tables.domain.state import SeatState, TableState
 from games.tables.domain.timing import AWAY_LIMIT
+from games.wording.players import Player
 
 HAS_LEFT = _("You have left this game.")
 
@@ -68,8 +69,9 @@ def _sitters(seats: tuple[SeatState, ...], *, keeps_seats: bool) -> tuple[Sitter
     """They seldom change from one move to the next."""
     return tuple(
         Sitter(
-            seat.player,
+            Player(seat.username) if seat.invitee_id else seat.player,
             seat.shown_rating,
+            is_vacant=seat.is_vacant,
             has_left=seat.left_at is not None,
             is_away=seat.away_since is not None,
             kept_until="" if keeps_seats else _kept_until(seat),

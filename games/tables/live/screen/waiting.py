@@ -51,15 +51,14 @@ class Gathering(NamedTuple):
             return NOBODY
         called = [seat for seat in table.people if table.is_full and seat.readiness == Readiness.CALLED]
         invited = [seat for seat in table.seats if seat.invitee_id]
-        host = table.seat_of(table.host_id)
+        host, reserved = table.seat_of(table.host_id), table.seat_reserved_for(reader.user_id)
+        others = [seat for seat in [*called, *invited] if seat not in (own, reserved)]
         return cls(
             room=Waiting.of(reading),
             host=host.player if host else None,
             open_seats=sum(seat.is_open for seat in table.seats),
-            awaited=tuple(
-                Awaited(Player(seat.username), seat in invited) for seat in [*called, *invited] if seat != own
-            ),
-            is_invited=table.seat_reserved_for(reader.user_id) is not None,
+            awaited=tuple(Awaited(Player(seat.username), seat in invited) for seat in others),
+            is_invited=reserved is not None,
             call=table.waiting_since.isoformat() if own in called else "",
             may_fill=own is not None and own == host and not (table.stake or table.is_full),
             is_alone=len(table.people) == 1,
