@@ -14,7 +14,7 @@ ENDPOINT = re.compile(rf"({ORIGIN})/[\w\-.~:/?=&%+,;!*$]*", re.ASCII)
 # Chrome and its kin, Chromium, Firefox, Safari and Edge.
 KNOWN = re.compile(
     r"https://(fcm\.googleapis\.com|jmt17\.google\.com|updates\.push\.services\.mozilla\.com"
-    r"|[a-z0-9-]+\.push\.apple\.com|[a-z0-9-]+\.notify\.windows\.com)"
+    r"|[a-z0-9-]{1,63}\.push\.apple\.com|[a-z0-9-]{1,63}\.notify\.windows\.com)"
 )
 
 

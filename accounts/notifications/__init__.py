@@ -1,6 +1,6 @@
 """Calling people: on whatever page they have open, by Web Push, or by mail. See docs/notifications.md."""
 
-from .services import Kind, notify, notify_all, settle, withdraw
+from .services import Call, Kind, notify, notify_all, notify_each, settle, withdraw
 from .wording import TournamentNews
 
-__all__ = ["Kind", "TournamentNews", "notify", "notify_all", "settle", "withdraw"]
+__all__ = ["Call", "Kind", "TournamentNews", "notify", "notify_all", "notify_each", "settle", "withdraw"]

@@ -48,23 +48,24 @@ def notify(kind: Kind, *, user_id: int, is_quiet: bool = False, **call: Unpack[C
 
     A quiet notification is shown on the portal's pages, but neither pushed nor mailed.
     """
-    notify_all(kind, user_ids=[user_id], is_quiet=is_quiet, **call)
+    notify_each(kind, {user_id: call}, is_quiet=is_quiet)
+
+
+def notify_all(kind: Kind, *, user_ids: Collection[int], **call: Unpack[Call]) -> None:
+    notify_each(kind, dict.fromkeys(user_ids, call))
 
 
 @transaction.atomic(savepoint=False)
-def notify_all(
-    kind: Kind, *, user_ids: Collection[int], is_quiet: bool = False, **call: Unpack[Call]
-) -> None:
-    same = Notification.objects.filter(kind=kind, key=call["key"], user__in=user_ids)
-    if not (untold := set(user_ids).difference(same.values_list("user", flat=True))):
-        return
-    call["facts"] = dict(call.get("facts") or {})
-    call["until"] = call.get("until") or timezone.now() + LIFETIMES[kind]
-    new = [Notification(kind=kind, user_id=user_id, **call) for user_id in sorted(untold)]
-    Notification.objects.bulk_create(new, ignore_conflicts=True)
-    _tell_pages(untold)
-    if not is_quiet:
-        delivery.begin(same.filter(user__in=untold))
+def notify_each(kind: Kind, calls: Mapping[int, Call], *, is_quiet: bool = False) -> None:
+    """Each person has a call of their own, and a crowd takes no more queries than one of them."""
+    alike = Notification.objects.filter(kind=kind, key__in={call["key"] for call in calls.values()})
+    told = set(alike.filter(user__in=calls).values_list("user", "key"))
+    if untold := sorted(user_id for user_id, call in calls.items() if (user_id, call["key"]) not in told):
+        new = [_drafted(kind, user_id, calls[user_id]) for user_id in untold]
+        Notification.objects.bulk_create(new, ignore_conflicts=True)
+        _tell_pages(untold)
+        if not is_quiet:
+            delivery.begin(alike.filter(user__in=untold))
 
 
 def settle(*kinds: Kind, table_key: str, user_id: int | None = None) -> None:
@@ -105,6 +106,12 @@ def forget_notifications(*, user: User) -> None:
     """For an account that is being deleted."""
     _remove(Notification.objects.filter(Q(user=user) | Q(sender=user)))
     user.push_subscriptions.all().delete()
+
+
+def _drafted(kind: Kind, user_id: int, call: Call) -> Notification:
+    defaults = {"facts": {}, "until": timezone.now() + LIFETIMES[kind]}
+    given = {name: value for name, value in call.items() if value is not None}
+    return Notification(kind=kind, user_id=user_id, **(defaults | given))
 
 
 def _about(table_key: str, kinds: Iterable[Kind], user_id: int | None) -> NotificationQuerySet:

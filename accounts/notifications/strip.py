@@ -12,6 +12,7 @@ from accounts.models import Notification
 
 MOST_IN_STRIP = 2
 MOST_IN_LIST = 50
+AWAITING_ANSWER = {Notification.Kind.INVITED, Notification.Kind.STARTED}
 
 
 class Shown(NamedTuple):
@@ -30,6 +31,7 @@ class Shown(NamedTuple):
             return cls(list(listed[:MOST_IN_LIST]), is_list=True)
         elsewhere = (each for each in own.calling()[:MOST_IN_LIST] if each.path != path)
         calling = [each for each in elsewhere if not each.facts.get("is_in_banner")]
+        calling.sort(key=lambda each: each.kind not in AWAITING_ANSWER)
         return cls(calling[:MOST_IN_STRIP], more=len(calling[MOST_IN_STRIP:]))
 
     @property

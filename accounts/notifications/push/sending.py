@@ -1,5 +1,6 @@
 """One job sends all pushes, many at a time, so services that hang hold one worker and no more."""
 
+import logging
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from datetime import datetime, timedelta
 
@@ -19,6 +20,8 @@ AT_ONCE = 32
 # After each attempt but the last.
 WAITS = [timedelta(seconds=seconds) for seconds in (5, 30, 120, 600)]
 
+logger = logging.getLogger(__name__)
+
 
 @job("accounts.send_pushes")
 def send_pushes(_key: str) -> datetime | None:
@@ -32,7 +35,10 @@ def send_pushes(_key: str) -> datetime | None:
             if _begin_attempt(push)
         }
         for post in as_completed(posts):
-            _end_attempt(posts[post], post.result())
+            # One push's fault must not lose the others' answers, or they would be sent again.
+            if error := post.exception():
+                logger.error("%s could not be sent", posts[post], exc_info=error)
+            _end_attempt(posts[post], Answer.TRY_LATER if error else post.result())
     next_at: datetime | None = Push.objects.aggregate(at=Min("due_at"))["at"]
     return next_at
 

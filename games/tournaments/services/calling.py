@@ -2,10 +2,12 @@
 
 from collections.abc import Collection, Sequence
 
+from django.urls import reverse
+
 from accounts.models import Notification
-from accounts.notifications import Kind, TournamentNews, notify_all
+from accounts.notifications import Call, Kind, TournamentNews, notify_all, notify_each
 from accounts.notifications.services import settle_these
-from games.tables.models import Seat, Table
+from games.tables.models import Seat
 from games.tournaments.models import Tournament
 
 # On the portal's pages the tournament's own banner says these.
@@ -46,19 +48,20 @@ def remind_to_check_in(tournament: Tournament) -> None:
 def call_to_tables(tournament: Tournament, table_ids: Sequence[str]) -> None:
     if tournament.round == 1:
         _settle_news(tournament)
-    companies: dict[str, list[int]] = {}
-    seats = Seat.objects.filter(table__in=table_ids, user__isnull=False, left_at=None)
-    for table_id, user_id in seats.values_list("table", "user"):
-        companies.setdefault(table_id, []).append(user_id)
     facts = {
         "tournament": tournament.name,
         "round": tournament.round,
         "is_final": tournament.is_final(tournament.round),
         "is_in_banner": True,
     }
-    for table_id, user_ids in companies.items():
-        path = Table(pk=table_id).get_absolute_url()
-        notify_all(Kind.ROUND, user_ids=user_ids, key=table_id, path=path, table_key=table_id, facts=facts)
+    seats = Seat.objects.filter(table__in=table_ids, user__isnull=False, left_at=None)
+    calls = {
+        user_id: Call(
+            key=table_id, path=reverse("tables:table", args=[table_id]), table_key=table_id, facts=facts
+        )
+        for table_id, user_id in seats.values_list("table", "user")
+    }
+    notify_each(Kind.ROUND, calls)
 
 
 def _settle_news(tournament: Tournament) -> None:

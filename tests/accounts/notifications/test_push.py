@@ -17,7 +17,8 @@ from accounts.terms import FOR_GOOD
 from core.jobs import queue
 from core.models import Job
 from tests.accounts.notifications.calls import PATH, TABLE, call, give_address, subscribe, wait
-from tests.games.tables.tables import client_of
+from tests.clients import eventually
+from tests.games.tables.tables import client_of, race
 from tests.push_service import HANG, signed_claims
 
 
@@ -112,13 +113,45 @@ def test_a_service_that_hangs_is_left_while_the_others_are_served(service, anna,
     assert stuck.requests[0].headers["Topic"] == stuck.requests[1].headers["Topic"]
 
 
+def test_a_service_that_hangs_holds_one_worker_and_no_other_job(
+    transactional_db, service, anna, boris, mailoutbox
+):
+    subscribe(anna, stuck := service.browser(HANG, HANG))
+    give_address(boris)
+    call(anna)
+
+    def another_worker():
+        eventually(lambda: stuck.requests)
+        call(anna, Kind.RESUMED)
+        call(boris)
+        eventually(lambda: wait() or mailoutbox)
+        seen = (
+            len(stuck.requests),
+            Job.objects.filter(name="accounts.send_pushes", lease__isnull=False).count(),
+        )
+        service.released.set()
+        return seen
+
+    assert race(wait, another_worker)[1] == (1, 1)
+
+
+def test_a_fault_in_one_push_does_not_send_the_others_again(service, phone, anna):
+    subscribe(anna, broken := service.browser())
+    PushSubscription.objects.filter(endpoint=broken.subscription["endpoint"]).update(p256dh="spoilt")
+    call(anna)
+    wait()
+    wait(minutes=1)
+
+    assert (len(phone.requests), broken.requests) == (1, [])
+
+
 def test_a_worker_that_dies_in_the_middle_loses_nothing(phone, anna, monkeypatch):
     def die(*_arguments):
         raise SystemExit
 
     call(anna)
     with monkeypatch.context() as patch, pytest.raises(SystemExit):  # noqa: PT012
-        patch.setattr(protocol, "post", die)
+        patch.setattr(sending, "_message", die)
         wait()
     wait(seconds=15)
 
