@@ -20,7 +20,7 @@ def note_seen(user_id: int) -> None:
 
 
 def seen_within(period: timedelta, user_ids: Collection[int]) -> set[int]:
-    times, since = cache.get_many(map(_seen, user_ids)), time.time() - period.total_seconds()
+    times, since = cache.get_many([*map(_seen, user_ids)]), time.time() - period.total_seconds()
     return {user_id for user_id in user_ids if times.get(_seen(user_id), 0) > since}
 
 

@@ -55,7 +55,7 @@ def _phrase(notification: Notification) -> str:
         case Kind.STARTED, {}:
             return _("Your game has begun.")
         case Kind.TURN, {}:
-            return _("It is your turn.")
+            return _("It is your turn in a slow game.")
         case Kind.PAUSED, {"is_asked": True}:
             return _("%(name)s is ready to go on with your paused game.")
         case Kind.PAUSED, {}:

@@ -60,10 +60,12 @@ def seat_taken(event: TableEvent) -> None:
 
 def game_started(event: TableEvent) -> None:
     """Those who have found company are called no more."""
-    if event.table.is_public:
-        settle(Kind.SEEKING, table_key=event.table.id)
-    if not event.table.is_solo:
-        Standby.objects.filter(user__in=[seat.user_id for seat in event.table.people]).delete()
+    table = event.table
+    if table.is_public:
+        settle(Kind.SEEKING, table_key=table.id)
+    # A tournament starts hundreds of tables at once, under its lock.
+    if not (table.is_solo or table.owner_path):
+        Standby.objects.filter(user__in=[seat.user_id for seat in table.people]).delete()
 
 
 @transaction.atomic(savepoint=False)

@@ -50,6 +50,7 @@ class SharedCache(BaseCache):
 
     add = _forwarded("add")
     get = _forwarded("get")
+    get_many = _forwarded("get_many")
     set = _forwarded("set")
     incr = _forwarded("incr")
     touch = _forwarded("touch")

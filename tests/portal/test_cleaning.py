@@ -7,11 +7,11 @@ from django.utils import timezone
 
 from accounts import blocking
 from accounts.guests import create_guest
-from accounts.models import User
+from accounts.models import Notification, User
 from core.jobs.beat import beat
 from core.models import Job
 from games.lobby import matching
-from games.lobby.models import Seeker
+from games.lobby.models import Seeker, Standby
 from games.tables import services
 from games.tables.domain.clock import SLOW_CLOCKS
 from games.tables.models import Preset, Table
@@ -19,6 +19,7 @@ from games.tables.models.terms import Terms
 from portal import cleaning
 from portal.jobs import clean_up
 from ratings.models import Result
+from tests.accounts.notifications.calls import call
 from tests.games.tables.tables import (
     after_one_deal,
     client_of,
@@ -126,3 +127,17 @@ def test_slow_and_paused_games_outlast_their_guests_sessions():
     clean_after(days=4000)
 
     assert set(Table.objects.filter(status="playing", seats__user__in=guests)) == set(tables)
+
+
+def test_notifications_go_after_thirty_days_unless_they_still_hold_and_so_do_lapsed_standbys(anna, boris):
+    now = timezone.now()
+    for key, age, until in [("old", 31, now), ("recent", 29, now), ("holding", 31, now + timedelta(days=1))]:
+        call(anna, key=key, until=until)
+        Notification.objects.filter(key=key).update(made_at=now - timedelta(days=age))
+    Standby.objects.create(user=anna, until=now)
+    Standby.objects.create(user=boris, until=now + timedelta(hours=1))
+
+    clean_up.run("")
+
+    assert set(Notification.objects.values_list("key", flat=True)) == {"recent", "holding"}
+    assert Standby.objects.get().user == boris

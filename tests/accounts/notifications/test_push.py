@@ -57,7 +57,7 @@ def test_a_subscription_that_is_gone_is_dropped_and_mail_takes_over(service, ann
     wait(seconds=15)
 
     assert not PushSubscription.objects.exists()
-    assert [each.subject for each in mailoutbox] == ["It is your turn."]
+    assert [each.subject for each in mailoutbox] == ["It is your turn in a slow game."]
 
 
 @pytest.mark.parametrize("status", [307, 400, 403, 413])

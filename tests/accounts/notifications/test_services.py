@@ -5,12 +5,14 @@ from django.db import transaction
 from django.utils import timezone, translation
 
 from accounts import blocking
+from accounts.friends import follow
 from accounts.models import Notification
 from accounts.notifications import Kind, notify_all, settle, withdraw
 from accounts.notifications.wording import TournamentNews
 from core.models import Job
 from portal.privacy.deletion import delete_account
-from tests.accounts.notifications.calls import TABLE, call, calling, give_address
+from portal.succession import move_guest
+from tests.accounts.notifications.calls import TABLE, befriend, call, calling, give_address, subscribe
 from tests.games.tables.tables import client_of, race
 from tests.sockets import text_of
 
@@ -18,7 +20,7 @@ from tests.sockets import text_of
 def test_a_person_hears_of_an_occasion_once_even_after_it_is_settled(anna):
     call(anna)
     call(anna)
-    assert calling(anna) == ["It is your turn."]
+    assert calling(anna) == ["It is your turn in a slow game."]
 
     settle(Kind.TURN, table_key=TABLE)
     call(anna)
@@ -127,6 +129,30 @@ def test_only_its_reader_dismisses_one_and_all_ends_at_what_the_page_had(anna, b
     client_of(boris).post(f"/notifications/{first.pk}/read/")
     assert len(calling(anna)) == 3
     client_of(anna).post(f"/notifications/{second.pk}/read/")
-    assert calling(anna) == ["It is your turn.", "Your game has begun."]
+    assert calling(anna) == ["It is your turn in a slow game.", "Your game has begun."]
     client_of(anna).post(f"/notifications/{second.pk}/read-all/")
     assert calling(anna) == ["Your game has begun."]
+
+
+def test_the_export_has_what_is_a_persons_own_but_no_key_to_their_browser(service, anna, boris):
+    befriend(anna, boris)
+    client = subscribe(anna, phone := service.browser())
+
+    reply = client.get("/accounts/export/")
+
+    assert [(each["kind"], each["name"]) for each in reply.json()["notifications"]] == [("invited", "Boris")]
+    assert [each["name"] for each in reply.json()["follows"]] == ["Boris"]
+    assert len(reply.json()["push_subscriptions"]) == 2
+    assert not any(secret in reply.text for secret in phone.subscription.values())
+
+
+def test_a_guest_who_logs_in_brings_what_the_account_lacks(guest, anna, boris):
+    befriend(guest, boris)
+    befriend(anna, boris)
+    call(guest, Kind.STARTED)
+    follow(follower=guest, player=anna)
+
+    move_guest(guest=guest, account=anna)
+
+    assert calling(anna) == ["Boris invites you to play.", "Your game has begun."]
+    assert [each.followed for each in anna.follows.all()] == [boris]

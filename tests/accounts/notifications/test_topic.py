@@ -32,7 +32,7 @@ def test_it_appears_on_any_open_page_in_that_pages_language_and_goes_when_withdr
 def test_a_page_catches_up_with_what_came_before_its_socket(connect, anna):
     call(anna)
 
-    assert "It is your turn." in connect("/ws/?person=/", anna).receive()
+    assert "It is your turn in a slow game." in connect("/ws/?person=/", anna).receive()
 
 
 def test_looking_at_its_page_reads_it_but_a_hidden_tab_or_another_page_does_not(connect, anna):
@@ -41,7 +41,7 @@ def test_looking_at_its_page_reads_it_but_a_hidden_tab_or_another_page_does_not(
 
     ping(table, visible=False)
     ping(rules, visible=True)
-    assert calling(anna) == ["It is your turn."]
+    assert calling(anna) == ["It is your turn in a slow game."]
     ping(table, visible=True)
     assert calling(anna) == []
 
@@ -69,4 +69,4 @@ def test_a_path_that_no_page_has_does_no_harm(connect, anna):
 
     ping(page, visible=True)
 
-    assert calling(anna) == ["It is your turn."]
+    assert calling(anna) == ["It is your turn in a slow game."]

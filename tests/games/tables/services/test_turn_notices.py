@@ -18,11 +18,17 @@ def calls(user):
 
 
 def test_each_turn_of_a_slow_game_calls_its_player_until_they_move(slow, boris, vera):
-    assert ("It is your turn." in calls(boris), "It is your turn." in calls(vera)) == (True, False)
+    assert (
+        "It is your turn in a slow game." in calls(boris),
+        "It is your turn in a slow game." in calls(vera),
+    ) == (True, False)
 
     move(slow, "pass")
 
-    assert ("It is your turn." in calls(boris), "It is your turn." in calls(vera)) == (False, True)
+    assert (
+        "It is your turn in a slow game." in calls(boris),
+        "It is your turn in a slow game." in calls(vera),
+    ) == (False, True)
 
 
 def test_neither_a_live_turn_nor_one_with_a_premove_calls_anybody(table, slow, vera):
