@@ -107,8 +107,7 @@ def test_a_deal_is_played_by_keyboard_alone(table_at):
     choose(table.button("contract 100"))
     table.page.wait_for_selector(".hand--playing")
 
-    for _trick in range(8):
-        table.wait_for_turn()
+    while table.wait_for_turn() and table.page.get_attribute("#contract", "data-deal") == "1":
         expect(table.page.locator("#hand button:enabled:focus")).to_have_count(1)
         expect(table.page.locator("[aria-live] #narration")).to_contain_text("Your turn.")
         seq = table.seq

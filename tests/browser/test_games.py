@@ -30,8 +30,8 @@ def test_three_browsers_register_and_play_at_one_table(shared_portal, visitor):
         expect(table.page.locator(".plate--west .plate__name")).to_have_text(names[(seat + 1) % 3])
     assert len({card for table in tables for card in table.hand}) == 21
 
-    # Two passes, the give, the contract and 24 cards.
-    for _move in range(28):
+    # Two passes, the give, the contract and 21 cards: the last trick plays itself.
+    for _move in range(25):
         [mover] = [table for table in tables if table.is_on_turn]
         assert [table for table in tables if "Your turn" in table.page.title()] == [mover]
         assert not any(table.legal for table in tables if table is not mover)
@@ -41,7 +41,7 @@ def test_three_browsers_register_and_play_at_one_table(shared_portal, visitor):
             table.wait_until(mover.seq)
 
     for table in tables:
-        table.expect_hand(7)
+        expect(table.page.locator("#contract")).to_have_attribute("data-deal", "2")
     scores = [table.page.inner_text(".plate--south .plate__score").split()[-1] for table in tables]
     assert scores[0] in ("100", "\N{MINUS SIGN}100")
     for table in tables:

@@ -1,9 +1,24 @@
 """A seat has a copy of those of its player's preferences that the server acts on."""
 
+from collections.abc import Sequence
+
 from accounts.events import PreferencesChanged
+from accounts.models import Preferences
 from games.tables.domain.commands import Prefer
+from games.tables.domain.state import SeatState, TableState
 from games.tables.models import Seat, Status
 from games.tables.services.store import execute
+
+
+def with_preferences(tables: Sequence[TableState]) -> list[TableState]:
+    """As tables start. Their first `due_at` is not corrected, since the alarm goes by the seats."""
+    chosen = Preferences.objects.in_bulk([seat.user_id for table in tables for seat in table.people])
+
+    def preferring(seat: SeatState) -> SeatState:
+        own = chosen.get(seat.user_id)
+        return seat._replace(speed=own.speed, plays_forced_cards=own.plays_forced_cards) if own else seat
+
+    return [table._replace(seats=tuple(map(preferring, table.seats))) for table in tables]
 
 
 def pass_on_preferences(event: PreferencesChanged) -> None:

@@ -30,6 +30,7 @@ from games.tables.models.leavers import wait_before_rated
 from games.tables.models.terms import ME, OPEN, RESERVED, Terms, is_still_offered, unreserved
 from games.tables.services import ratings, rows, stakes
 from games.tables.services.invitations import invite, invite_again, invitee_named
+from games.tables.services.preferences import with_preferences
 from games.tables.services.seed_commitments import committed_secret
 from games.tables.services.store import commit, execute
 
@@ -230,7 +231,7 @@ def commit_seating(changes: Sequence[tuple[TableState, Decision]]) -> None:
     """Store tables whose seats have changed, with their players' ratings, in a few queries for all."""
     tables = ratings.with_ratings([decision.table for _before, decision in changes])
     if any(isinstance(event, GameStarted) for _before, decision in changes for event in decision.events):
-        tables = ratings.within_daily_limit(tables)
+        tables = with_preferences(ratings.within_daily_limit(tables))
     for (before, decision), table in zip(changes, tables, strict=True):
         commit(before, decision._replace(table=table))
 

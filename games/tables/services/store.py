@@ -4,14 +4,13 @@ from dataclasses import replace
 
 from django.db import transaction
 
-from accounts.models import Preferences
 from core.events import emit
 from games.tables import metrics
 from games.tables.domain import events
 from games.tables.domain.commands import Command
 from games.tables.domain.decisions import Decision, decide
 from games.tables.domain.draft import LogKind
-from games.tables.domain.state import SeatState, Status, TableState
+from games.tables.domain.state import Status, TableState
 from games.tables.models import ScoredDeal
 from games.tables.models.deals import OUTCOME
 from games.tables.services import ratings, rows, stakes
@@ -48,8 +47,6 @@ def _settle(table: TableState, event: events.TableEvent) -> TableState:
                 marriages=event.marriages,
                 at=table.waiting_since,
             )
-        case events.GameStarted():
-            return _with_preferences(table)
         case events.SeatFreed():
             stakes.refund(table, [event.seat])
         case events.CalledOff():
@@ -61,14 +58,3 @@ def _settle(table: TableState, event: events.TableEvent) -> TableState:
         case events.Unsealed() if table.status == Status.FINISHED:
             return ratings.count_game(table)
     return table
-
-
-def _with_preferences(table: TableState) -> TableState:
-    """`due_at` is left for the usual speed: the alarm goes by the seats, and an early look does no harm."""
-    chosen = Preferences.objects.in_bulk([seat.user_id for seat in table.people])
-
-    def preferring(seat: SeatState) -> SeatState:
-        own = chosen.get(seat.user_id)
-        return seat._replace(speed=own.speed, plays_forced_cards=own.plays_forced_cards) if own else seat
-
-    return table._replace(seats=tuple(map(preferring, table.seats)))
