@@ -9,7 +9,7 @@ BIN := .venv/bin
 CATALOGUES := $(wildcard portal/locale/*/LC_MESSAGES/*.po)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint requirements.lock
 
-.PHONY: run install test test-core test-browser test-postgres test-scaled chaos release-check bench lint messages lock
+.PHONY: run install test test-core test-browser test-other-browsers test-postgres test-scaled chaos release-check bench lint messages lock
 
 # Start the portal. Options go in ARGS: make run ARGS="--port 9000"
 run: .venv/run.stamp
@@ -35,6 +35,11 @@ test-browser: .venv/dev.stamp
 		test "$$CI" != true; \
 	fi
 
+# Needs Firefox, WebKitGTK's driver and Xvfb.
+test-other-browsers: .venv/dev.stamp
+	@$(INSTALL) --editable ".[browsers]"
+	$(BIN)/pytest tests/other_browsers $(ARGS)
+
 # The next three start throwaway servers, and need PostgreSQL, Redis and nginx to be installed.
 
 test-postgres: .venv/dev.stamp
@@ -48,7 +53,7 @@ chaos: .venv/dev.stamp
 
 # Every check, with nothing cut short: see tests/extent.py. A missing browser fails it.
 release-check:
-	CI=true THOUSAND_TEST_FULL=1 $(MAKE) --keep-going --jobs 1 lint test test-postgres test-scaled chaos
+	CI=true THOUSAND_TEST_FULL=1 $(MAKE) --keep-going --jobs 1 lint test test-other-browsers test-postgres test-scaled chaos
 
 bench: .venv/dev.stamp
 	$(BIN)/python -m tools.benchmarks.moves $(ARGS)
@@ -64,7 +69,7 @@ messages: .venv/dev.stamp
 	$(BIN)/python manage.py makemessages --all --no-location --no-obsolete --no-wrap --ignore tests --ignore docs
 
 lock: .venv/dev.stamp
-	$(BIN)/uv pip compile pyproject.toml --extra dev --universal --python-version 3.11 \
+	$(BIN)/uv pip compile pyproject.toml --extra dev --extra browsers --universal --python-version 3.11 \
 		--no-header --no-annotate --quiet --output-file requirements.lock
 
 # Not $(BIN)/python, which is left behind when a Python without ensurepip fails to make the environment.

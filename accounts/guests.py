@@ -9,11 +9,16 @@ from django.http import HttpRequest
 
 from accounts import names
 from accounts.models import User
+from core.errors import Refused
 from core.limits import Limit, client_address
 
 NEW_GUESTS = Limit("new-guests", count=120, seconds=60 * 60)
 # The session is a guest's only key to their games.
 SESSION_SECONDS = 365 * 24 * 60 * 60
+
+
+class NeedsAccount(Refused):
+    """A guest has asked for what only an account may have."""
 
 
 def ensure_player(request: HttpRequest) -> User:

@@ -8,11 +8,12 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from accounts.models import User
+from games.tables.services.careers import careers_so_far
 from games.tournaments.links import private_tables
 from games.tournaments.models import Entry
 from games.wording.players import Player
 from ratings.chart import Chart
-from ratings.models import Career, Result
+from ratings.models import Result
 from ratings.skill import PROVISIONAL_GAMES
 
 GAMES_A_PAGE = 15
@@ -26,8 +27,8 @@ class PastGame(NamedTuple):
 @require_safe
 def profile(request: HttpRequest, name: str) -> HttpResponse:
     player = get_object_or_404(User.objects.shown_as(name))
-    careers = Career.objects.of(player)
-    busiest = max(careers.values(), key=lambda career: (career.rated_games, career.games))
+    careers = careers_so_far(player)
+    busiest = max(careers.values(), key=lambda career: (career.rated_games, career.games, career.deals))
     career = careers.get(request.GET.get("pool", ""), busiest)
     game_ids = player.results.order_by("-game_id").values_list("game_id", flat=True)
     page = Paginator(game_ids, GAMES_A_PAGE).get_page(request.GET.get("page"))

@@ -27,7 +27,7 @@ def imported_by(folders):
 
 @pytest.mark.parametrize(
     ("folders", "requirements"),
-    [(PRODUCT, NEEDED), (["tests", "tools"], NEEDED + EXTRAS["dev"] + EXTRAS["training"])],
+    [(PRODUCT, NEEDED), (["tests", "tools"], NEEDED + [each for extra in EXTRAS.values() for each in extra])],
     ids=["product", "development"],
 )
 def test_every_imported_package_is_declared(folders, requirements):

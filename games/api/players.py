@@ -13,6 +13,7 @@ from accounts import ledger, names
 from accounts.models import User
 from games.api.auth import Call
 from games.api.errors import replies
+from games.tables.services.careers import careers_so_far
 from games.tournaments.links import private_tables
 from ratings.leaderboards import Leaderboard, Measure, Row
 from ratings.models import Career, Period, Pool, Result
@@ -134,7 +135,7 @@ def player(request: Call, name: str) -> Profile:
     private = private_tables([result.game.key for result in results], reader_id=request.auth.pk)
     return Profile(
         name=user.username,
-        pools={pool: PoolCareer.of(career) for pool, career in Career.objects.of(user).items()},
+        pools={pool: PoolCareer.of(career) for pool, career in careers_so_far(user).items()},
         recent_games=[PastGame.of(result, is_private=result.game.key in private) for result in results],
     )
 

@@ -117,6 +117,7 @@ def review(
     seed: int = 0,
     stand_ins: Container[tuple[int, int]] = (),
     progress: Callable[[int, int], None] | None = None,
+    most_suspects: int = MOST_SUSPECTS,
 ) -> Review:
     """Review a seat's play in the finished deals. `progress` is told the steps done, and their total.
 
@@ -127,7 +128,7 @@ def review(
     own = [each for each in _decisions(game, seat) if (each.deal, each.move) not in stand_ins]
     decisions = own[-MOST_DECISIONS:]
     effort = min(FULL_EFFORT, TOTAL_EFFORT / max(1, len(decisions)))
-    steps = len(decisions) + MOST_SUSPECTS
+    steps = len(decisions) + most_suspects
     report = progress or (lambda done, total: None)
 
     opinions = []
@@ -135,7 +136,7 @@ def review(
         opinions.append(_first_look(decision, seed, effort))
         report(done, steps)
     marks = []
-    for done, suspect in enumerate(islice(_suspects(opinions), MOST_SUSPECTS), len(decisions)):
+    for done, suspect in enumerate(islice(_suspects(opinions), most_suspects), len(decisions)):
         if mark := _confirm(suspect, seed):
             marks.append(mark)
         report(done + 1, steps)

@@ -52,6 +52,7 @@ STEPS: tuple[Step, ...] = (
         _("Name your contract. Reach it and you score it; fall short and you lose as much. Try 150."),
         moves=tuple(f"contract {amount}" for amount in range(140, HIGHEST_OFFER + 1, 5)),
         advice=_("Safe, but you never score more than your contract. This hand is good for 150."),
+        advised="contract 150",
     ),
     Task(
         _(

@@ -51,6 +51,8 @@ class Task:
     advice: StrOrPromise = ""
     remarks: Mapping[str, StrOrPromise] = field(default_factory=dict)
     rule: StrOrPromise = ""
+    # The move to mark, where it must be found among many.
+    advised: str = ""
 
     def take(self, game: Game, answer: str) -> Game:
         try:

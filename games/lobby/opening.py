@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
-from accounts.guests import ensure_player
+from accounts.guests import NeedsAccount, ensure_player
 from core.errors import Refused
 from games.lobby import saved_rules, setups
 from games.lobby.models import Company, SavedRules
@@ -74,12 +74,21 @@ def new_table(request: HttpRequest, preset_id: int | None = None) -> HttpRespons
         rules, conventions = setup.saved_as, setup.conventions
     data = request.POST if request.method == "POST" else None
     form = TableForm(data, preset=preset, conventions=conventions, setup=setup)
+    needs_account = False
     if form.is_valid():
         try:
             return _act_on(form, request)
         except Refused as refusal:
             form.refuse(refusal.field, str(refusal))
-    context = {"form": form, "preset": preset, "presets": presets, "saved": saved, "rules": rules}
+            needs_account = isinstance(refusal, NeedsAccount)
+    context = {
+        "form": form,
+        "preset": preset,
+        "presets": presets,
+        "saved": saved,
+        "rules": rules,
+        "needs_account": needs_account,
+    }
     return render(request, "lobby/new_table.html", context)
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from django import forms
 from django.core.validators import RegexValidator
@@ -10,7 +10,6 @@ from django.forms.boundfield import BoundWidget
 from django.http import QueryDict
 from django.utils.translation import gettext, ngettext, pgettext
 from django.utils.translation import gettext_lazy as _
-from django_stubs_ext import StrOrPromise
 
 from games.engine import CONVENTIONS, Conventions
 from games.lobby.models import MAX_RULES_NAME, Setup
@@ -41,14 +40,15 @@ def deals(count: int) -> str:
     return ngettext("%(count)s deal", "%(count)s deals", count) % {"count": count}
 
 
-def title_of_group(key: str) -> StrOrPromise:
+def title_of_group(key: str) -> str:
     if CONVENTIONS[key].classic:
-        return _("The nine classic conventions")
-    return _("Bidding and play") if key in OF_PLAY else _("Scoring and the barrel")
+        return gettext("The nine classic conventions")
+    return gettext("Bidding and play") if key in OF_PLAY else gettext("Scoring and the barrel")
 
 
-class Group(NamedTuple):
-    title: StrOrPromise
+@dataclass(frozen=True)
+class Group:
+    title: str
     fields: list[forms.BoundField]
     # How many differ from the preset.
     changed: int
@@ -220,14 +220,11 @@ class TableForm(forms.Form):
 
     @property
     def convention_groups(self) -> list[Group]:
-        keys: dict[StrOrPromise, list[str]] = {}
+        groups: dict[str, list[forms.BoundField]] = {}
         for key in self.adjustable:
             if key != "deal_limit":
-                keys.setdefault(title_of_group(key), []).append(key)
-        usual = self.preset.conventions.as_dict()
-        changed = {
-            key for key in self.adjustable if self.fields[key].has_changed(usual[key], self[key].value())
-        }
-        return [
-            Group(title, [self[key] for key in own], len(changed & {*own})) for title, own in keys.items()
-        ]
+                groups.setdefault(title_of_group(key), []).append(self[key])
+        return [Group(title, own, sum(map(self._differs, own))) for title, own in groups.items()]
+
+    def _differs(self, field: forms.BoundField) -> bool:
+        return field.field.has_changed(getattr(self.preset.conventions, field.name), field.value())

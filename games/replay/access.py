@@ -1,4 +1,7 @@
-"""Who may look back at a game: anyone with its link, once it is over and no other table plays its cards."""
+"""Who may look back at a game: anyone with its link, once it is over and no other table plays its cards.
+
+Before that, only a person who plays it casually and alone with computers, and only at its finished deals.
+"""
 
 from collections.abc import Callable
 from functools import wraps
@@ -19,8 +22,18 @@ from games.tables.web.views import table_page
 # Loose enough for an arrow key that is held down.
 REPLAY_STEPS = VisitorLimit("replay-steps", by_account=1200, by_address=3000, seconds=60)
 
+PastGameView = Callable[[HtmxRequest, PastGame], HttpResponse]
 
-def with_past_game(view: Callable[[HtmxRequest, PastGame], HttpResponse]) -> Callable[..., HttpResponse]:
+
+def with_past_game(view: PastGameView) -> Callable[..., HttpResponse]:
+    return _guard(view, even_in_play=False)
+
+
+def with_finished_deals(view: PastGameView) -> Callable[..., HttpResponse]:
+    return _guard(view, even_in_play=True)
+
+
+def _guard(view: PastGameView, *, even_in_play: bool) -> Callable[..., HttpResponse]:
     @REPLAY_STEPS.guard
     @table_page
     @wraps(view)
@@ -30,7 +43,9 @@ def with_past_game(view: Callable[[HtmxRequest, PastGame], HttpResponse]) -> Cal
                 return view(request, PastGame.of(upload))
             return _closed(request, {"days": KEPT_FOR.days}, HTTPStatus.NOT_FOUND)
         table = access_table(request.user.pk, table_id, for_the_record=True)
-        if not is_disclosed(table):
+        if not (
+            is_disclosed(table) or (even_in_play and table.state.seat_that_may_look_back(request.user.pk))
+        ):
             return _closed(request, {"table": table, "is_live": True}, HTTPStatus.FORBIDDEN)
         past = PastGame.of(table)
         if not past.game.deals:

@@ -15,7 +15,7 @@ from games.replay.verdicts import Verdict
 from games.tables.models import LIVE, Table, history
 from games.wording.players import Player
 
-# A game that is over never changes, so a process replays it once and not at every step.
+# A process replays a game once for each revision of its table, and not at every step.
 GAMES_IN_MEMORY = 64
 NOTES = ("leavers", "stand_ins", "shuffle")
 
@@ -32,7 +32,7 @@ class PastGame:
     def of(cls, source: Table | Upload) -> PastGame:
         if isinstance(source, Table):
             players = tuple(seat.player for seat in source.roster)
-            return cls(source, players, *_played_here(source.pk, source.seq))
+            return cls(source, players, *_played_here(source, source.revision))
         record, notes = _uploaded(source.pk)
         return cls(source, tuple(map(Player, record.players)), record.game, notes)
 
@@ -48,6 +48,10 @@ class PastGame:
     @property
     def table(self) -> Table | None:
         return self.source if isinstance(self.source, Table) else None
+
+    @property
+    def goes_on(self) -> bool:
+        return self.table is not None and not is_disclosed(self.table)
 
     @property
     def replay_url(self) -> str:
@@ -97,8 +101,7 @@ def _notes_on(table: Table, game: Game) -> dict[str, Any]:
 
 
 @lru_cache(maxsize=GAMES_IN_MEMORY)
-def _played_here(table_id: str, seq: int) -> tuple[Game, dict[str, Any]]:
-    table = Table.objects.get(pk=table_id, seq=seq)
+def _played_here(table: Table, revision: int) -> tuple[Game, dict[str, Any]]:
     game = history.finished_deals(table)
     return game, _notes_on(table, game)
 

@@ -109,7 +109,7 @@ class Board:
     @property
     def caption(self) -> str:
         if self.timeline.is_summary(self.at):
-            is_last = self.at.deal == len(self.past.game.deals)
+            is_last = self.at.deal == len(self.past.game.deals) and not self.past.goes_on
             return _("That was the last deal.") if is_last else _("The deal is over.")
         return Narration.of(self.scene)._replace(is_my_turn=False).text
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games.bots.review import Mark, Review
@@ -32,6 +33,13 @@ class Mistake:
     @property
     def url(self) -> str:
         return self.past.replay_url + Viewpoint(self.seat, is_open=False).query(self.at)
+
+    @property
+    def review_url(self) -> str:
+        if not self.past.goes_on:
+            return f"{self.past.review_url}?seat={self.seat}"
+        number = self.past.game.deals[self.mark.deal].standing.deal
+        return reverse("replay:deal", args=[self.past.source.pk, number], fragment="review")
 
     @property
     def place(self) -> str:

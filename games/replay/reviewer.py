@@ -11,12 +11,16 @@ from games.engine import Game
 
 AT_ONCE = min(2, max(1, (os.cpu_count() or 1) // 2))
 POLL_SECONDS = 0.25
+# Confirming a suspect is most of what a deal costs.
+SUSPECTS_IN_A_DEAL = 2
 
 Progress = Callable[[int], None]
 StandIns = frozenset[tuple[int, int]]
 
 # Not the bots' pool: a move must never wait behind a review.
 pool = ProcessPool(workers=AT_ONCE)
+# Nor must a deal, whose player is waiting, stand behind a whole game.
+deal_pool = ProcessPool(workers=AT_ONCE)
 
 
 def review_here(game: Game, seat: int, stand_ins: StandIns, progress: Progress) -> Review:
@@ -24,6 +28,10 @@ def review_here(game: Game, seat: int, stand_ins: StandIns, progress: Progress) 
     return review(
         game, seat, seed=0, stand_ins=stand_ins, progress=lambda done, total: progress(100 * done // total)
     )
+
+
+def review_one_deal(game: Game, seat: int) -> Review:
+    return review(game, seat, most_suspects=SUSPECTS_IN_A_DEAL)
 
 
 def review_in_pool(game: Game, seat: int, stand_ins: StandIns, progress: Progress) -> Review:

@@ -12,10 +12,11 @@ from core.limits import LimitExceeded, client_address
 from games.board.scoresheet import row_of
 from games.engine import Record
 from games.replay import reviews, uploads
-from games.replay.access import chosen_seat, with_past_game
+from games.replay.access import chosen_seat, with_finished_deals, with_past_game
 from games.replay.archive import PastGame, record_of
 from games.replay.board import Board, Viewpoint
 from games.replay.chart import ScoreChart
+from games.replay.deals.reviews import findings_at_hand
 from games.replay.findings import Findings
 from games.replay.forms import PlaceForm, UploadForm
 from games.replay.models.uploads import KEPT_FOR
@@ -26,12 +27,12 @@ from games.wording.conventions import settings_of
 
 
 @require_safe
-@with_past_game
+@with_finished_deals
 def replay(request: HtmxRequest, past: PastGame) -> HttpResponse:
     place, timeline = PlaceForm(request.GET), Timeline(past.game)
     at = timeline.nearest(place.number("deal", default=1), place.number("move", default=0))
     viewpoint = Viewpoint(chosen_seat(request, past), is_open=request.GET.get("hands") != "own")
-    findings = Findings.stored(past, viewpoint.seat)
+    findings = Findings.stored(past, viewpoint.seat) or findings_at_hand(past, viewpoint.seat, at.deal - 1)
     context: dict[str, object] = {
         "past": past,
         "board": Board(past, at, viewpoint),
@@ -65,6 +66,7 @@ def review_context(past: PastGame, seat: int) -> dict[str, object]:
     return {
         "past": past,
         "seat": seat,
+        "own_link": f"{past.review_url}?seat={seat}",
         "review": past.source.reviews.filter(seat=seat).first(),
         "findings": Findings.stored(past, seat),
         "limit": reviews.NEW_REVIEWS.count,

@@ -34,7 +34,7 @@ function dismiss(word) {
 
 /** At a table an announcement covers the contract and the trump, so it stays only long enough to be read. */
 function clearTable() {
-  const word = document.querySelector("body:has(.game) [data-announcement]:not([hidden], :focus-within)");
+  const word = document.querySelector(".has-board [data-announcement]:not([hidden], :focus-within)");
   if (!word || document.hidden) return;
   const inSight = (timesInSight.get(word.dataset.announcement) ?? 0) + TICK_MS;
   timesInSight.set(word.dataset.announcement, inSight);

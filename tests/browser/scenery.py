@@ -52,6 +52,12 @@ def _tables(people):
     found["solo"] = _after(
         [], services.play_computers(user=first, preset=Preset.objects.default(), level=Level.EASY, rated=True)
     )
+    for name in ("give", "contract"):
+        found[f"solo_{name}"] = _after(POSITIONS[name], tables.open_table(first, ["me", "easy", "easy"]))
+    last_to_play = [*TO_DECLARE, "play JD", "play TD", "play 9D", "play AC", "play TC"]
+    found["solo_trick"] = _after(last_to_play, tables.open_table(first, ["me", "easy", "easy"]))
+    pair = Game.new(2).shuffle_and_deal("for two").apply("pass").apply("take 1")
+    found["pair"] = tables.set_game(tables.open_table(first, ["me", "easy"]), pair)
     for author in (first, second):
         services.say(table_id=found["trick"].pk, user_id=author.pk, text="Well played! " * 4)
     return {name: table.pk for name, table in found.items()}

@@ -3,11 +3,13 @@
 The addresses are those of tests/safety/access.txt, which must name every route.
 """
 
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 
+from games.learn.lesson import Lesson
 from tests.browser import scenery
 from tests.browser.conftest import PHONE
 from tests.cluster import inside
@@ -56,12 +58,23 @@ FURTHER = [
 ]
 # These are opened with their scripts, and looked at again after each press.
 PRESSED = [
-    ("guest", "/", "[popovertarget=account-menu]"),
+    ("guest", "/", "[data-toggles=account-menu]"),
     ("wide", "/tables/{give}/", "[value=concede]"),
     ("wide", "/tables/{trick}/", "#open-chat", "[data-opens=last-trick-dialog]"),
     ("wide", "/tables/{summary}/", "[data-opens=menu]"),
     ("wide", "/tables/{result}/", "#score"),
     ("staff", "/admin/accounts/user/{user}/change/", "#id_groups_input"),
+]
+
+CROWDING = Path(__file__).with_name("crowding.js").read_text()
+# The smallest phone and the commonest, that one on its side, and a laptop.
+SCREENS = [(320, 553), (360, 640), (640, 360), (1280, 720)]
+BOARDS = [
+    *[
+        f"/tables/{{{name}}}/"
+        for name in ("solo_give", "solo_contract", "solo_trick", "pair", "marriage", "trick", "four")
+    ],
+    *[f"/tables/{{result}}/replay/?deal=2&move={move}" for move in (0, 3, 9)],
 ]
 
 
@@ -141,6 +154,35 @@ def test_the_page_of_every_route(inspector):
 @pytest.mark.parametrize("visits", [FURTHER, PRESSED], ids=["full pages", "menus and dialogs"])
 def test_further_looks(inspector, visits):
     inspector.check(visits)
+
+
+def lesson_steps():
+    lesson = Lesson()
+    while lesson.step and lesson.game.in_play:
+        if not lesson.is_reply:
+            yield f"/learn/{lesson.query}"
+        if lesson.is_task:
+            lesson = lesson.answer(
+                lesson.step.moves[0] if lesson.step.moves else str(lesson.game.legal_moves[0])
+            )
+        else:
+            lesson = lesson.answer("next")
+
+
+def test_nothing_on_a_board_is_hidden_or_overlapped(visitor, scene):
+    inspector, faults = Inspector(visitor(locale="ru", reduced_motion="reduce"), scene), []
+    inspector.log_in("wide")
+    inspector.page.context.add_cookies([{"name": "django_language", "value": "ru", "url": scene.url}])
+    for address in [*BOARDS, *list(lesson_steps())[: extent(usual=7, full=None)]]:
+        inspector.page.evaluate(SHOW, inspector.url(address))
+        for width, height in SCREENS[: extent(usual=2, full=None)]:
+            inspector.page.set_viewport_size({"width": width, "height": height})
+            for is_large in ("false", "true"):
+                inspector.page.evaluate(f"document.documentElement.dataset.largeCards = {is_large}")
+                found = inspector.page.evaluate(CROWDING)
+                faults += [f"{address} at {width}×{height}, large {is_large}: {fault}" for fault in found]
+
+    assert not faults, "\n".join(faults)
 
 
 def test_a_fault_would_be_found(inspector):

@@ -19,7 +19,7 @@ def text_of(page):
 
 def test_a_name_is_found_in_any_case(client):
     players("Ёжик")
-    assertContains(client.get("/players/ёЖИК/"), "<h1>Ёжик</h1>")
+    assertContains(client.get("/players/ёЖИК/"), '<h1 translate="no">Ёжик</h1>')
 
 
 @pytest.mark.parametrize("name", ["nobody", "%00"])
@@ -86,7 +86,7 @@ def test_a_guest_keeps_their_games_on_signing_up(client):
     finish(guest, "easy", pool=Pool.SOLO, rated=False, key="abcdefgh2345")
     client.force_login(guest)
     assertContains(client.get("/"), 'href="/players/guest-7/"')
-    assertContains(client.get("/players/guest-7/"), "<h1>Guest 7</h1>")
+    assertContains(client.get("/players/guest-7/"), '<h1 translate="no">Guest 7</h1>')
     client.post("/accounts/signup/", {"username": "Anna", "password1": "a long password"})
     assertContains(client.get("/players/Anna/"), "/tables/abcdefgh2345/")
 

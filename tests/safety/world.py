@@ -8,6 +8,7 @@ from django.contrib.auth.models import Group
 
 from accounts import blocking, ledger
 from accounts.models import User
+from accounts.notifications import Kind, notify
 from accounts.notifications.emails import token_for
 from games.api.services import issue_token, note_use
 from games.engine import Game, Record
@@ -15,7 +16,15 @@ from games.replay.uploads import keep_record
 from games.tables import services
 from games.tables.models import Preset, Seat
 from games.tables.models.terms import Terms
-from tests.games.tables.tables import finish, open_table, person, slam, table_of, tournament_table
+from tests.games.tables.tables import (
+    after_one_deal,
+    finish,
+    open_table,
+    person,
+    slam,
+    table_of,
+    tournament_table,
+)
 from tests.games.tournaments.builders import organiser, planned, soon, started
 from tests.portal.moderation.moderators import Moderator
 
@@ -48,11 +57,13 @@ def build():
     EmailAddress.objects.create(user=third, email="third@example.com")
     Group.objects.create(name="Club")
     record = Record(("A", "B", "C"), slam(Game.new(), 0, 300))
+    notify(Kind.TURN, user_id=player.pk, key="a turn", path=live.get_absolute_url(), is_quiet=True)
     names = {
         "live": live.pk,
         "sealed": sealed.pk,
         "waiting": waiting.pk,
         "over": finish(table_of([opponent, player, third])).pk,
+        "alone": after_one_deal(open_table(player, ["me", "easy", "easy"])).pk,
         "upload": keep_record(data=record.dumps().encode(), address="here").pk,
         "preset": Preset.objects.default().pk,
         "event": event.pk,

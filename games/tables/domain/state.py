@@ -231,6 +231,11 @@ class TableState(NamedTuple):
     def is_full(self) -> bool:
         return not any(seat.is_vacant for seat in self.seats)
 
+    def seat_that_may_look_back(self, user_id: int | None) -> SeatState | None:
+        """Looking into a deal while the game goes on is coaching, which only a casual game alone allows."""
+        is_coached = self.policy.allows_hints and self.is_solo and not (self.is_rated or self.is_sealed)
+        return self.seat_ever_of(user_id) if is_coached else None
+
     def view_for(self, user_id: int | None) -> View | None:
         seat = self.seat_of(user_id)
         return self.game.view(seat.number if seat else None) if self.snapshot else None

@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.events import GuestRenamed, PlayerBlocked
+from accounts.guests import NeedsAccount
 from accounts.models import Block, User
 from core.errors import Refused
 from core.events import after_commit
@@ -165,7 +166,9 @@ def check_room(user: User) -> None:
 
 def _check_rated(user: User) -> None:
     if user.is_guest:
-        raise Refused(_("Rated games are for registered players. Signing up takes a moment."), field="rated")
+        raise NeedsAccount(
+            _("Rated games are for registered players. Signing up takes a moment."), field="rated"
+        )
     if minutes := ceil(wait_before_rated(user.pk).total_seconds() / 60):
         message = ngettext(
             "You have left several games, so your next rated game must wait %d minute.",

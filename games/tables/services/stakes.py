@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts import ledger
+from accounts.guests import NeedsAccount
 from accounts.ledger import Kind, Share
 from accounts.models import User
 from core.errors import Refused
@@ -17,7 +18,7 @@ def hold(table: TableState, user: User) -> None:
     if not table.stake:
         return
     if user.is_guest:
-        raise Refused(_("Stakes are for registered players. Signing up takes a moment."), field="stake")
+        raise NeedsAccount(_("Stakes are for registered players. Signing up takes a moment."), field="stake")
     try:
         ledger.hold(user=user, amount=table.stake, pot=_pot(table))
     except ledger.NotEnoughPoints as error:

@@ -4,6 +4,7 @@ from http import HTTPStatus
 
 from django.conf import settings
 from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -12,7 +13,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.guests import ensure_player
+from accounts.guests import NeedsAccount, ensure_player
 from accounts.nicknames import choose_nickname
 from accounts.views import retype_nickname
 from core.errors import Refused
@@ -56,7 +57,10 @@ def table_page(view: View) -> View:
 
 
 def table_action(view: View) -> View:
-    """A POST whose refusal is shown as a message on the table's page, or else on the home page."""
+    """A POST whose refusal is shown as a message on the table's page, or else on the home page.
+
+    A guest who needs an account comes there by way of signing up.
+    """
 
     @require_POST
     @wraps(view)
@@ -67,7 +71,12 @@ def table_action(view: View) -> View:
             raise Http404 from error
         except Refused as refusal:
             messages.error(request, str(refusal))
-            return redirect("tables:table", route["table_id"]) if "table_id" in route else redirect("/")
+            page = reverse("tables:table", args=[route["table_id"]]) if "table_id" in route else "/"
+            return (
+                redirect_to_login(page, "account_signup")
+                if isinstance(refusal, NeedsAccount)
+                else redirect(page)
+            )
 
     return action
 
@@ -174,6 +183,7 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
     state = table.state
     regions = screen_of(state, Reader(request.user.pk, f"{request.scheme}://{request.get_host()}"))
     seat = state.seat_of(request.user.pk)
+    is_onlooking_guest = seat is None and (not user.is_authenticated or user.is_guest)
     context = {
         **{PARTIALS[type(region)][1]: region for region in regions},
         "plates": [region for region in regions if isinstance(region, Plate)],
@@ -184,6 +194,8 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
         "offers_hints": state.may_hint and seat is not None,
         "is_rated": state.is_rated,
         "plays_forced_cards": state.plays_forced_cards,
+        "is_onlooking_guest": is_onlooking_guest,
+        "needs_account": is_onlooking_guest and (state.is_rated or state.stake > 0),
         "phrases": PHRASES,
         "max_chat_length": MAX_CHAT_LENGTH,
         "preview": Preview.of(table, request),
@@ -207,5 +219,6 @@ def scoresheet(request: HttpRequest, table_id: str) -> HttpResponse:
         "rows": [row_of(deal.outcome, players) for deal in table.scored_deals.reverse()],
         "conventions": settings_of(table.conventions),
         "table": table,
+        "may_look_back": table.state.seat_that_may_look_back(request.user.pk) is not None,
     }
     return render(request, "tables/scoresheet.html", context)

@@ -1,20 +1,12 @@
 // Marks the hinted move for as long as the table stays at the position that the hint was for.
 
-const game = document.getElementById("game");
+import { markMove, revealMark } from "./marking.js";
+
 const button = document.getElementById("ask-hint");
 
 let shownAt = null;
 
 const currentSeq = () => document.getElementById("turn").value;
-
-function markMove(move) {
-  for (const each of game.querySelectorAll(".held--advised, .button--advised")) {
-    each.classList.remove("held--advised", "button--advised");
-  }
-  if (!move) return;
-  for (const card of move.split(" ")) game.querySelector(`#hand [data-card="${card}"]`)?.classList.add("held--advised");
-  game.querySelector(`.button[name=move][value="${move}"]`)?.classList.add("button--advised");
-}
 
 function showHint() {
   if (shownAt !== currentSeq()) document.getElementById("hint-place").replaceChildren();
@@ -33,7 +25,7 @@ document.getElementById("hints").addEventListener("htmx:afterSwap", () => {
     delete button.dataset.lastDeal;
   }
   showHint();
-  game.querySelector(".amounts .button--advised")?.scrollIntoView({ block: "nearest" });
+  revealMark();
 });
 
 document.addEventListener("socket:after", showHint);

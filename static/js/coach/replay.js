@@ -1,5 +1,8 @@
 // The replay's keys, its address, and the mark on the current deal.
 
+import {} from "../copying.js";
+import { isOpen, toggle } from "../popups.js";
+
 const replay = document.querySelector(".replay");
 const scores = document.getElementById("scores");
 
@@ -10,9 +13,13 @@ let addressTimer;
 
 function showPosition() {
   const { deal, query } = document.getElementById("board").dataset;
-  for (const link of scores.querySelectorAll("[data-deal]")) link.ariaCurrent = link.dataset.deal === deal || null;
+  for (const link of scores.querySelectorAll("[data-deal]")) {
+    if (link.dataset.deal === deal) link.setAttribute("aria-current", true);
+    else link.removeAttribute("aria-current");
+  }
   scores.querySelector(".deals [aria-current]")?.scrollIntoView({ block: "nearest" });
-  document.getElementById("to-review").search = `seat=${new URLSearchParams(query).get("seat")}`;
+  const review = document.getElementById("to-review");
+  if (review) review.search = `seat=${new URLSearchParams(query).get("seat")}`;
   // Safari refuses to change the address as often as a held key repeats.
   clearTimeout(addressTimer);
   addressTimer = setTimeout(() => history.replaceState(null, "", query), 100);
@@ -25,7 +32,7 @@ function takeWaitingStep() {
 replay.addEventListener("htmx:confirm", (event) => {
   if (event.target.closest("#scores")) {
     waiting.length = 0;
-    if (scores.matches(":popover-open")) scores.hidePopover();
+    toggle(scores, false);
   } else if (loading) {
     event.preventDefault();
     waiting.push(event.target.id);
@@ -45,7 +52,7 @@ replay.addEventListener("htmx:beforeSend", ({ detail: { xhr } }) => {
 });
 
 document.addEventListener("keydown", (event) => {
-  if (event.altKey || event.ctrlKey || event.metaKey || scores.matches(":popover-open")) return;
+  if (event.altKey || event.ctrlKey || event.metaKey || isOpen(scores)) return;
   // By the key's place, so that H and S work in a Russian layout too.
   const control = replay.querySelector(`[aria-keyshortcuts="${event.code.replace("Key", "")}"]`);
   if (!control) return;
@@ -53,5 +60,5 @@ document.addEventListener("keydown", (event) => {
   if (!(event.repeat && loading)) control.click();
 });
 
-scores.addEventListener("toggle", showPosition);
+scores.addEventListener("open", showPosition);
 showPosition();

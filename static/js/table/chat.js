@@ -1,5 +1,6 @@
 // New chat lines: a bubble at the speaker's plate, a dot on the button, and an emptied input.
 
+import { isOpen } from "../popups.js";
 import { prefers } from "./preferences.js";
 
 const BUBBLE_MS = 4500;
@@ -33,7 +34,7 @@ function notice(line) {
   delete line.dataset.news;
   if (!isOwn && prefers("mute")) return;
   showBubble(line);
-  button.classList.toggle("tools__button--unread", !isOwn && !chat.matches(":popover-open"));
+  button.classList.toggle("tools__button--unread", !isOwn && !isOpen(chat));
 }
 
 /** Lines from two of the server's processes may cross on the way. */
@@ -53,7 +54,7 @@ new MutationObserver(() => {
 chat.addEventListener("answered", ({ detail }) => {
   if (input.value === detail.say) input.value = "";
 });
-chat.addEventListener("toggle", () => {
+chat.addEventListener("open", () => {
   button.classList.remove("tools__button--unread");
   log.scrollTop = log.scrollHeight;
 });

@@ -24,6 +24,8 @@ class Stage(NamedTuple):
     owner_path: str = ""
     follows_a_trick: bool = False
     may_skip: bool = False
+    # The id of the table, for a reader who may look back at the deal.
+    looks_back_at: str = ""
 
     @classmethod
     def of(cls, reading: Reading) -> Stage:
@@ -39,7 +41,13 @@ class Stage(NamedTuple):
             return cls(paused=paused)
         if deal_end := DealEnd.of(scene):
             may_skip = table.people == [reading.own]
-            return cls(deal_end=deal_end, follows_a_trick=deal_end.follows_a_trick, may_skip=may_skip)
+            looks_back_at = table.id if table.seat_that_may_look_back(reading.reader.user_id) else ""
+            return cls(
+                deal_end=deal_end,
+                follows_a_trick=deal_end.follows_a_trick,
+                may_skip=may_skip,
+                looks_back_at=looks_back_at,
+            )
         return cls()
 
     @property

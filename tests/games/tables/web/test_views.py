@@ -99,3 +99,17 @@ def test_the_record_replays_to_the_result(client, table):
 
     assert record.players == ("Anna", "Boris", "Вера")
     assert (record.game.scores, record.game.places) == ((1001, 180, 80), (1, 2, 3))
+
+
+@pytest.mark.parametrize("terms", [{"is_rated": True}, {"stake": 50}], ids=["rated", "staked"])
+def test_a_guest_who_cannot_sit_is_offered_an_account_and_brought_back(anna, client, terms):
+    link = open_table(anna, **terms).get_absolute_url()
+    signup = f"/accounts/signup/?next={link}"
+    assert client.get(link).text.count(f'href="{signup}"') == 2, "in the waiting room, and in the chat"
+
+    assert client.post(f"{link}sit/").url == signup
+    assert client.post(signup, {"username": "Женя", "password1": "two marriages 180"}).url == link
+    client.post(f"{link}sit/")
+
+    assert str(Table.objects.get().roster[1]) == "Женя"
+    assert signup not in client.get(link).text

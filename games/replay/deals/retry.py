@@ -1,0 +1,113 @@
+"""Another try at a deal, off the record. Nothing is stored: the address holds the moves so far."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from urllib.parse import urlencode
+
+from django.utils.translation import gettext as _
+
+from core.errors import Refused
+from games.board.controls import Actions, Hand
+from games.board.deal_end import DealEnd
+from games.board.felt import Contract, Middle, Taken
+from games.board.narration import Narration
+from games.board.plates import Plate
+from games.board.scene import Scene
+from games.bots import Level, choose_move
+from games.engine import Game, IllegalMove, InvalidMove, Move, Phase, Verb
+from games.replay.deals.past_deal import PastDeal
+from games.tables import bot_moves
+from games.tables.domain.speeds import Pauses
+from games.tables.domain.timing import BOT_MOVE_LIMIT
+from games.wording.refusals import explain
+
+# Asks for the move that is not the player's to choose.
+NEXT = "next"
+
+
+@dataclass(frozen=True)
+class Retry:
+    original: PastDeal
+    game: Game
+
+    @classmethod
+    def after(cls, original: PastDeal, trail: str) -> Retry:
+        """Follow a trail of moves for as long as they are legal."""
+        game = original.as_dealt
+        with suppress(InvalidMove, IllegalMove):
+            for move in trail.split(","):
+                game = game.apply(move)
+        return cls(original, game)
+
+    def answer(self, answer: str) -> Retry:
+        if self.game.turn is None:
+            return self
+        if answer == NEXT and (move := self._unchosen_move()):
+            return replace(self, game=self.game.apply(move))
+        if not self.is_own_turn:
+            raise Refused(_("It is not your turn."))
+        try:
+            return replace(self, game=self.game.apply(answer))
+        except InvalidMove as error:
+            raise Refused(_("That is not a move.")) from error
+        except IllegalMove as error:
+            raise Refused(explain(error)) from error
+
+    @property
+    def is_own_turn(self) -> bool:
+        return self.game.turn == self.original.seat
+
+    @property
+    def forced_card(self) -> Move | None:
+        first, *others = self.game.legal_moves or [None]
+        return first if self.is_own_turn and first and first.verb is Verb.PLAY and not others else None
+
+    def pause(self, pauses: Pauses) -> float:
+        """Before a move that the player does not make."""
+        deal = self.game.deals[-1]
+        if deal.phase is Phase.GIVE:
+            return pauses.talon
+        return pauses.trick if deal.tricks and not deal.trick else pauses.move
+
+    @property
+    def trail(self) -> str:
+        return ",".join(str(turn.move) for turn in self.game.deals[-1].history)
+
+    @property
+    def query(self) -> str:
+        return "?" + urlencode({"trail": self.trail}, safe=",")
+
+    @property
+    def changes(self) -> tuple[int, int] | None:
+        """What the player scored in the game, and what they score now."""
+        seat = self.original.seat
+        if not self.game.sheet:
+            return None
+        return self.original.outcome.change_of(seat), self.game.sheet[-1].change_of(seat)
+
+    def regions(self) -> dict[str, object]:
+        deal, players = self.game.deals[-1], self.original.past.players
+        scene = Scene.of_deal(deal, players, self.original.seat, next(iter(self.game.sheet), None))
+        return {
+            "contract": Contract.of(scene),
+            "plates": [Plate.of(scene, seat) for seat in range(len(players))],
+            "middle": Middle.of(scene),
+            "taken": None if deal.trick else Taken.of(scene),
+            "deal_end": DealEnd.of(scene),
+            "narration": Narration.of(scene),
+            "actions": Actions.of(scene),
+            "hand": Hand.of(scene),
+        }
+
+    def _unchosen_move(self) -> Move | None:
+        if self.is_own_turn or self.game.turn is None:
+            return self.forced_card
+        view, level = self.game.view(self.game.turn), Level(self.original.past.players[self.game.turn].bot)
+        if level is Level.HARD:
+            # As at a table, the medium player moves for a hard one that is late.
+            with suppress(OSError, RuntimeError):
+                return bot_moves.pool.submit(choose_move, view, level).result(BOT_MOVE_LIMIT.total_seconds())
+            level = Level.MEDIUM
+        return choose_move(view, level)
