@@ -46,3 +46,8 @@ def skip_to_the_last_deal(table_id):
 
 def finish(table_id):
     tables.finish(Table.objects.get(pk=table_id))
+
+
+def make_public(table_id):
+    """So that it is no longer a friendly table."""
+    Table.objects.filter(pk=table_id).update(is_public=True)

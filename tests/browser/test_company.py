@@ -6,10 +6,12 @@ import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
+from tests.browser import staging
 from tests.browser.conftest import PHONE
 from tests.browser.forms import send_form
 from tests.browser.table import TABLE_URL, TO_DECLARE, TO_LEAD, TablePage
 from tests.browser.wire import Wire
+from tests.cluster import inside
 
 
 @pytest.fixture
@@ -20,7 +22,11 @@ def pair(shared_portal, visitor):
     table_id = TABLE_URL.search(path)[1]
     send_form(friend, home + path, home + reverse("tables:sit", args=[table_id]))
     send_form(host, home + path, home + reverse("tables:fill", args=[table_id]), level="easy")
-    return TablePage.open_at(host, shared_portal, path, TO_LEAD), TablePage.open(friend, home + path)
+    host, friend = (TablePage.open(page, home + path) for page in (host, friend))
+    host.wait_until(1)
+    host.set_position(shared_portal, TO_LEAD)
+    friend.page.reload()
+    return host, friend
 
 
 def test_a_marriage_counts_and_shows_from_its_lead(shared_portal, pair):
@@ -31,8 +37,9 @@ def test_a_marriage_counts_and_shows_from_its_lead(shared_portal, pair):
     expect(friend.page.locator("#middle")).to_contain_text("Marriage +100")
 
 
-def test_a_computer_stands_in_until_the_player_is_back(shared_portal, pair):
+def test_a_computer_stands_in_until_the_player_is_back_and_a_pause_is_agreed(shared_portal, pair):
     host, friend = pair
+    inside(shared_portal, staging.make_public, table_id=host.id)
     host.run_out_the_clock(shared_portal)
     host.expect_hand(7)
     expect(friend.plate("east")).to_contain_text("away")
@@ -40,6 +47,11 @@ def test_a_computer_stands_in_until_the_player_is_back(shared_portal, pair):
     expect(host.page.locator("#actions")).to_contain_text(re.compile(r"Your seat is kept for [45]:\d\d"))
     host.page.get_by_role("button", name="I am back").click()
     expect(friend.plate("east")).not_to_contain_text("away")
+
+    host.page.get_by_role("button", name="Menu").click()
+    host.page.get_by_role("button", name="Ask for a pause").click()
+    friend.page.get_by_role("button", name="Agree").click()
+    expect(host.page.locator("#paused")).to_be_visible()
 
 
 def test_the_game_goes_on_without_a_leaver(pair):

@@ -35,6 +35,7 @@ def sit(draft: Draft, command: Sit) -> None:
         username=command.username,
         word=command.word,
         readiness=Readiness.CALLED if command.in_browser else Readiness.ALWAYS,
+        in_browser=command.in_browser,
         has_arrived=command.has_arrived,
         # Without it, the others wait only one move's time for a no-show.
         bank=table.clock.bank_time if command.has_arrived else timedelta(),

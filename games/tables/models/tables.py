@@ -203,7 +203,7 @@ class Seat(models.Model):
     # Copies of the person's preferences, so that a move reads no other row.
     speed = models.CharField(max_length=6, default="normal")
     plays_forced_cards = models.BooleanField(null=True)
-    # Its latest move came from the table's page, and not from a program.
+    # It was taken, or last moved, from a page of the portal and not by a program.
     in_browser = models.BooleanField(default=False)
     # That page is out of sight.
     is_hidden = models.BooleanField(default=False)

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.engine import Conventions
+from games.tables.domain.clock import TURN_SECONDS
 from games.tables.domain.reasons import CasualReason
 from games.tables.domain.state import SeatState, Status, TableState
 from games.tables.models import ScoredDeal, Seat, Table
@@ -47,12 +48,13 @@ def with_ratings(tables: Sequence[TableState]) -> list[TableState]:
 def within_daily_limit(tables: Sequence[TableState]) -> list[TableState]:
     """As tables start, mark those that the daily limit leaves out.
 
-    The same people's games in play count too, since any of them may end first.
+    The same people's games in play count too, since any of them may end first. A slow or paused game
+    ends on another day, and is judged then.
     """
     parties = {
         table.id: frozenset(seat.user_id for seat in table.seats if seat.user_id)
         for table in tables
-        if table.is_playing and not any(seat.bot for seat in table.seats)
+        if table.is_playing and not table.clock.is_slow and not any(seat.bot for seat in table.seats)
     }
     if not parties:
         return list(tables)
@@ -98,7 +100,8 @@ def _uncounted(table: TableState) -> TableState:
 
 def _games_in_play(user_ids: Collection[int]) -> Counter[frozenset[int]]:
     """By who sits at them. None stands for a computer player, so that such a table matches no party."""
-    tables = Table.objects.filter(status=Status.PLAYING, may_count=True, seats__user__in=user_ids)
+    running = Table.objects.filter(status=Status.PLAYING, paused_at=None, turn_seconds__lt=TURN_SECONDS.stop)
+    tables = running.filter(may_count=True, seats__user__in=user_ids)
     sitters = defaultdict(set)
     for table_id, user_id in Seat.objects.filter(table__in=tables).values_list("table", "user"):
         sitters[table_id].add(user_id)

@@ -58,6 +58,12 @@ def test_leaving_slow_games_earns_no_wait(people, anna):
     assert wait_before_rated(anna.pk) == timedelta()
 
 
+def test_slow_games_in_play_do_not_use_up_the_days_rated_games(people):
+    tables = [table_of(people[:3], clock=clock, is_rated=True) for clock in [*[DAY] * 4, Clock(30, 120)]]
+
+    assert [table.is_rated for table in tables] == [True] * 5
+
+
 def test_next_game_leads_to_the_turn_that_runs_out_first(people, boris):
     later, sooner, paused = (table_of(people[:3], clock=SLOW_CLOCKS[text]) for text in ("3d", "1d", "8h"))
     services.ask_to_pause(table_id=paused.pk, user_id=boris.pk)
