@@ -10,7 +10,6 @@ from .auction import Auction
 from .cards import Card, Cards
 from .conventions import Conventions
 from .layout import Layout
-from .marriages import marriages_in
 from .moves import Move, Verb
 from .rules import Rules
 from .scoring import DealResult
@@ -52,6 +51,8 @@ class Deal:
     history: tuple[Turn, ...] = ()
     talon: Cards = Cards()
     gifts: tuple[Gift, ...] = ()
+    # The two cards that the declarer laid aside in place of giving.
+    aside: Cards = Cards()
     contract: int | None = None
     tricks: tuple[Trick, ...] = ()
     trick: Trick = Trick()
@@ -59,11 +60,7 @@ class Deal:
     @classmethod
     def begin(cls, layout: Layout, standing: Standing, conventions: Conventions) -> Deal:
         layout.check(standing)
-        barrel = standing.barrel if standing.barrel_seat != standing.resting else None
-        if barrel:
-            auction = Auction.opened(barrel.seat, conventions.rules.barrel_contract)
-        else:
-            auction = Auction.opened(standing.hundred, conventions.rules.opening_bid)
+        auction, is_settled = _opening(standing, conventions)
         deal = cls(
             conventions=conventions,
             standing=standing,
@@ -72,7 +69,7 @@ class Deal:
             auction=auction,
             turn=auction.bidder,
         )
-        if barrel and not conventions.barrel_bidding:
+        if is_settled:
             return deal._close_auction()
         return deal if deal._offers_dark() else deal._ask_next_bidder()
 
@@ -97,11 +94,25 @@ class Deal:
     @property
     def is_dark(self) -> bool:
         """The opener went dark, and nobody has overbid."""
-        return self.auction.opening.amount == self.auction.bid == self.rules.dark_bid
+        went_dark = bool(self.history) and self.history[0].move.verb is Verb.DARK
+        return went_dark and self.auction.bid == self.rules.dark_bid
 
     @property
     def declarer_on_barrel(self) -> bool:
         return self.declarer == self.standing.barrel_seat
+
+    @property
+    def has_fixed_contract(self) -> bool:
+        """The declarer can neither raise nor concede: in the dark, on a closed barrel, or at a golden 120."""
+        on_closed_barrel = self.declarer_on_barrel and not self.rules.has_open_barrel
+        return (
+            self.is_dark or on_closed_barrel or _golden_contract(self.standing, self.conventions) is not None
+        )
+
+    @property
+    def lays_aside(self) -> bool:
+        """The declarer gives nothing, and lays two cards aside."""
+        return self.conventions.discard and self.standing.players == 2
 
     @property
     def stands_still(self) -> bool:
@@ -147,20 +158,27 @@ class Deal:
             case Verb.TAKE:
                 return deal._take(deal.layout.talons[move.number - 1])
             case Verb.GIVE:
-                return deal._give(move.cards)
+                return deal._lay_aside(move.cards) if deal.lays_aside else deal._give(move.cards)
             case Verb.CONTRACT:
                 return replace(deal, contract=move.number, phase=Phase.PLAY)
-            case Verb.PLAY:
-                return deal._play(move.card)
+            case Verb.PLAY | Verb.QUIET:
+                return deal._play(move.card, is_quiet=move.verb is Verb.QUIET)
             case Verb.CONCEDE | Verb.REDEAL | Verb.FORFEIT:
                 return replace(deal, phase=Phase.OVER)
             case _:
                 assert_never(move.verb)
 
     def _points_of(self, seat: int) -> int:
-        if seat != self.standing.resting:
-            return points_of(seat, self.tricks)
-        return self.talon.points + sum(each.points for each in marriages_in(self.talon, self.conventions))
+        if seat == self.standing.resting:
+            return self.rules.dealers_points(self.talon)
+        points = points_of(seat, self.tricks)
+        if self.aside and self.ended_by is Verb.PLAY and seat == self.tricks[-1].winner:
+            return (
+                points
+                + self.aside.points
+                + sum(each.points for each in self.layout.talons if each != self.talon)
+            )
+        return points
 
     def _offers_dark(self) -> bool:
         standing = self.standing
@@ -195,9 +213,13 @@ class Deal:
             hands[receiver] |= card
         return replace(self, phase=Phase.CONTRACT, gifts=gifts, hands=tuple(hands))
 
-    def _play(self, card: Card) -> Deal:
+    def _lay_aside(self, cards: tuple[Card, ...]) -> Deal:
+        aside = Cards.collect(cards)
+        return replace(self, phase=Phase.CONTRACT, aside=aside, hands=self._holding(self.hand - aside))
+
+    def _play(self, card: Card, *, is_quiet: bool) -> Deal:
         marriage = None
-        if not self.trick:
+        if not (self.trick or is_quiet):
             marriage = self.rules.declared_by(card, self.hand, tricks_done=len(self.tricks))
         trick = self.trick.add(Play(self.turn, card), marriage)
         hands = self._holding(self.hand - card)
@@ -215,3 +237,18 @@ class Deal:
 
     def _holding(self, hand: Cards) -> tuple[Cards, ...]:
         return (*self.hands[: self.turn], hand, *self.hands[self.turn + 1 :])
+
+
+def _opening(standing: Standing, conventions: Conventions) -> tuple[Auction, bool]:
+    """The forced bid that opens a deal, and whether that is all of its auction."""
+    rules, barrel = conventions.rules, standing.barrel
+    if barrel and barrel.seat != standing.resting and not rules.has_open_barrel:
+        return Auction.opened(barrel.seat, rules.barrel_contract), not conventions.barrel_bidding
+    forced = _golden_contract(standing, conventions)
+    return Auction.opened(standing.hundred, forced or rules.opening_bid), forced is not None
+
+
+def _golden_contract(standing: Standing, conventions: Conventions) -> int | None:
+    return (
+        conventions.rules.golden_contract if standing.is_golden(conventions) and not standing.barrel else None
+    )

@@ -10,8 +10,9 @@ from .errors import IllegalMove, InvalidDeal, Refusal
 from .layout import Layout
 from .legality import legal_moves, refusal
 from .moves import Move
+from .payout import final_places
 from .scoring import Ending, Outcome, score
-from .standing import Standing, places_by
+from .standing import Standing
 from .view import View
 
 CLASSIC = Conventions()
@@ -53,8 +54,13 @@ class Game:
         return self.sheet[-1].ending if self.sheet else None
 
     @property
+    def winner(self) -> int | None:
+        """The seat that reached 1000 as the declarer. Under a lock, it need not have the highest score."""
+        return self.sheet[-1].winner if self.sheet else None
+
+    @property
     def places(self) -> tuple[int, ...] | None:
-        return places_by([(score,) for score in self.scores]) if self.ending else None
+        return final_places(self.scores, winner=self.winner) if self.ending else None
 
     @property
     def in_play(self) -> Deal | None:

@@ -25,12 +25,17 @@ def legal_moves(deal: Deal) -> Iterator[Move]:
         case Phase.TAKE:
             yield from (Move(Verb.TAKE, 1), Move(Verb.TAKE, 2))
         case Phase.GIVE:
-            yield from (Move.give(*cards) for cards in permutations(hand, len(deal.defenders)))
+            yield from (
+                Move.give(*cards)
+                for cards in permutations(hand, 2 if deal.lays_aside else len(deal.defenders))
+            )
         case Phase.CONTRACT:
-            raises = () if _is_committed(deal) else deal.rules.amounts_above(deal.auction.bid, hand)
+            raises = () if deal.has_fixed_contract else deal.rules.amounts_above(deal.auction.bid, hand)
             yield from (Move(Verb.CONTRACT, amount) for amount in (deal.auction.bid, *raises))
         case Phase.PLAY:
-            yield from map(Move.play, playable(hand, deal.trick, must_overtake=conventions.must_overtake))
+            yield from map(Move.play, deal.rules.playable(hand, deal.trick))
+            if conventions.quiet_lead and not deal.trick:
+                yield from _quiet_leads(deal)
     if _may_concede(deal):
         yield Move(Verb.CONCEDE)
     if _may_redeal(deal):
@@ -39,14 +44,17 @@ def legal_moves(deal: Deal) -> Iterator[Move]:
         yield Move(Verb.FORFEIT)
 
 
-def _is_committed(deal: Deal) -> bool:
-    """A declarer on the barrel or in the dark can neither raise nor concede."""
-    return deal.declarer_on_barrel or deal.is_dark
+def _quiet_leads(deal: Deal) -> Iterator[Move]:
+    for card in deal.hand:
+        if deal.rules.declared_by(card, deal.hand, tricks_done=len(deal.tricks)):
+            yield Move.quiet(card)
 
 
 def _may_concede(deal: Deal) -> bool:
-    in_time = deal.phase in (Phase.GIVE, Phase.CONTRACT)
-    return deal.conventions.concession and in_time and not _is_committed(deal)
+    in_time = deal.phase is Phase.GIVE or (deal.phase is Phase.CONTRACT and not deal.rules.has_bomb)
+    return (
+        deal.conventions.concession and in_time and not (deal.has_fixed_contract or deal.declarer_on_barrel)
+    )
 
 
 def _may_redeal(deal: Deal) -> bool:
@@ -68,7 +76,8 @@ _OTHERWISE = {
     Phase.PLAY: Refusal.PLAY_CARD,
     Phase.OVER: Refusal.NO_DEAL,
 }
-_EARLY_ENDS = {
+_ONLY_AT_TIMES = {
+    Verb.QUIET: Refusal.NO_QUIET_LEAD,
     Verb.CONCEDE: Refusal.NO_CONCESSION,
     Verb.REDEAL: Refusal.NO_REDEAL,
     Verb.FORFEIT: Refusal.NO_FORFEIT,
@@ -80,8 +89,12 @@ def refusal(deal: Deal, move: Move) -> IllegalMove:
     match deal.phase, move.verb:
         case (Phase.AUCTION, Verb.BID) | (Phase.CONTRACT, Verb.CONTRACT):
             return _wrong_amount(deal, move.number)
-        case (Phase.GIVE, Verb.GIVE) | (Phase.PLAY, Verb.PLAY) if Cards.collect(move.cards) not in deal.hand:
+        case (Phase.GIVE, Verb.GIVE) | (Phase.PLAY, Verb.PLAY | Verb.QUIET) if (
+            Cards.collect(move.cards) not in deal.hand
+        ):
             return IllegalMove(Refusal.NOT_HELD)
+        case Phase.GIVE, verb if deal.lays_aside and verb not in _ONLY_AT_TIMES:
+            return IllegalMove(Refusal.LAY_ASIDE)
         case Phase.GIVE, Verb.GIVE if len(set(move.cards)) < len(move.cards):
             return IllegalMove(Refusal.GIVEN_TWICE)
         case Phase.PLAY, Verb.PLAY if len(move.cards) == 1:
@@ -90,14 +103,14 @@ def refusal(deal: Deal, move: Move) -> IllegalMove:
             if deal.hand.of(deal.trick.led):
                 return IllegalMove(Refusal.FOLLOW_SUIT, suit=deal.trick.led)
             return IllegalMove(Refusal.PLAY_TRUMP)
-    return IllegalMove(_EARLY_ENDS.get(move.verb, _OTHERWISE[deal.phase]))
+    return IllegalMove(_ONLY_AT_TIMES.get(move.verb, _OTHERWISE[deal.phase]))
 
 
 def _wrong_amount(deal: Deal, amount: int) -> IllegalMove:
     auction, bidding = deal.auction, deal.phase is Phase.AUCTION
     highest = deal.rules.ceiling(deal.hand)
     lowest = deal.rules.next_bid(auction.bid) if bidding else auction.bid
-    if not bidding and _is_committed(deal):
+    if not bidding and deal.has_fixed_contract:
         return IllegalMove(Refusal.FIXED_CONTRACT, amount=auction.bid)
     if lowest > deal.rules.highest_bid:
         return IllegalMove(Refusal.TOO_HIGH, amount=deal.rules.highest_bid)
@@ -106,7 +119,7 @@ def _wrong_amount(deal: Deal, amount: int) -> IllegalMove:
     if amount < lowest:
         return IllegalMove(Refusal.TOO_LOW, amount=lowest)
     if amount % deal.rules.bid_step:
-        return IllegalMove(Refusal.OFF_STEP)
+        return IllegalMove(Refusal.OFF_STEP, step=deal.rules.bid_step)
     if highest == deal.rules.card_points:
         return IllegalMove(Refusal.NEEDS_MARRIAGE)
     if not bidding and highest <= auction.bid:

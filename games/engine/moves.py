@@ -19,6 +19,7 @@ class Verb(StrEnum):
     GIVE = "give"
     CONTRACT = "contract"
     PLAY = "play"
+    QUIET = "quiet"
     CONCEDE = "concede"
     REDEAL = "redeal"
     FORFEIT = "forfeit"
@@ -41,8 +42,8 @@ class Move:
                     if len(words) != 1 or not re.fullmatch("[1-9][0-9]{0,5}", words[0]):
                         raise InvalidMove(f"{verb} needs one whole number above 0, in {quoted(text)}")
                     return cls(Verb(verb), int(words[0]))
-                case [Verb.PLAY, card]:
-                    return cls.play(Card.parse(card))
+                case [Verb.PLAY | Verb.QUIET as verb, card]:
+                    return cls(Verb(verb), cards=(Card.parse(card),))
                 case [Verb.GIVE, *cards] if cards:
                     return cls.give(*map(Card.parse, cards))
                 case [Verb.LOOK | Verb.DARK | Verb.PASS | Verb.CONCEDE | Verb.REDEAL | Verb.FORFEIT as verb]:
@@ -56,13 +57,18 @@ class Move:
         return cls(Verb.PLAY, cards=(card,))
 
     @classmethod
+    def quiet(cls, card: Card) -> Move:
+        """A lead that leaves its marriage undeclared."""
+        return cls(Verb.QUIET, cards=(card,))
+
+    @classmethod
     def give(cls, *cards: Card) -> Move:
-        """One card for each opponent, clockwise from the declarer."""
+        """One card for each opponent, clockwise from the declarer; or the two that are laid aside."""
         return cls(Verb.GIVE, cards=cards)
 
     @property
     def card(self) -> Card:
-        """The card of a `play`."""
+        """The card of a `play` or a `quiet`."""
         return self.cards[0]
 
     def __str__(self) -> str:

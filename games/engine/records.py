@@ -18,7 +18,13 @@ MAX_RECORD_BYTES = 5_000_000
 
 T = TypeVar("T")
 _START_KEYS = [each.name for each in fields(Standing)]
-_KINDS: dict[type, str] = {dict: "an object", list: "a list", str: "text", int: "a whole number"}
+_KINDS: dict[type, str] = {
+    dict: "an object",
+    list: "a list",
+    str: "text",
+    int: "a whole number",
+    bool: "true or false",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,7 +103,7 @@ class Record:
 
 
 def _expect(value: object, kind: type[T], name: str) -> T:
-    if not isinstance(value, kind) or isinstance(value, bool):
+    if not isinstance(value, kind) or (isinstance(value, bool) and kind is not bool):
         found = "it is missing or null" if value is None else f"not {quoted(value)}"
         raise InvalidRecord(f"{name} must be {_KINDS[kind]}, {found}")
     return value
@@ -116,16 +122,17 @@ def _expect_keys(value: object, known: Collection[str], name: str) -> dict[str, 
 
 
 def _read_start(data: object, players: int) -> Standing:
-    values: dict[str, Any] = {}
+    values: dict[str, Any] = {"conceded": ()}
     for key, value in _expect_keys(data, _START_KEYS, "start").items():
         if key == "barrel":
             values[key] = None if value is None else _read_barrel(value)
         elif key in ("deal", "hundred"):
             values[key] = _expect(value, int, f"start.{key}")
         else:
-            values[key] = _expect_all(value, int, f"start.{key}")
+            values[key] = _expect_all(value, bool if key == "conceded" else int, f"start.{key}")
             if len(values[key]) != players:
-                raise InvalidRecord(f"start.{key} must have a number for each of the {players} players")
+                one = "true or false" if key == "conceded" else "a number"
+                raise InvalidRecord(f"start.{key} must have {one} for each of the {players} players")
     return replace(Standing.opening(players), **values)
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from .conventions import Conventions
 from .moves import Verb
+from .rules import WINNING_SCORE
 from .standing import Barrel, Standing
 
 
@@ -51,6 +52,13 @@ class Reason(StrEnum):
     BARREL_CROWDED = auto()
     THIRD_FALL = auto()
     CAPPED = auto()
+    LOCKED = auto()
+    FREE_CONCESSION = auto()
+    BOMB = auto()
+    FIRST_BOMB = auto()
+    BOMB_SHARE = auto()
+    CONTRACT_TOO_SMALL = auto()
+    BARREL_LOST = auto()
 
 
 class Line(NamedTuple):
@@ -66,6 +74,7 @@ class Ending(StrEnum):
     BARREL = auto()
     BUST = auto()
     LAST_DEAL = auto()
+    THOUSAND = auto()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -82,6 +91,11 @@ class Outcome:
     standing: Standing
     ending: Ending | None
 
+    @property
+    def winner(self) -> int | None:
+        """A declarer who has reached 1000, and so is placed first whatever the others have."""
+        return self.declarer if self.standing.scores[self.declarer] >= WINNING_SCORE else None
+
     def lines_of(self, seat: int) -> tuple[Line, ...]:
         return tuple(line for line in self.lines if line.seat == seat)
 
@@ -95,10 +109,9 @@ def score(result: DealResult, before: Standing, conventions: Conventions) -> Out
     for step in (_deal_points, _doubling, _bolts, _concession_penalties, _dump_truck, _barrel_attempt):
         step(pad)
     ending = _ending(pad)
-    if ending:
-        _cap_scores(pad)
-    else:
-        _barrel_arrivals_and_falls(pad)
+    _open_barrel_fall(pad, counts=not ending)
+    if pad.rules.has_barrel:
+        (_cap_scores if ending else _barrel_arrivals_and_falls)(pad)
     return pad.outcome(ending)
 
 
@@ -113,6 +126,7 @@ class _Pad:
         self.bolts = list(before.bolts)
         self.falls = list(before.falls)
         self.concessions = list(before.concessions)
+        self.has_conceded = list(before.conceded)
         self.barrel = before.barrel
         self.lines: list[Line] = []
 
@@ -120,7 +134,11 @@ class _Pad:
         self.conceded = result.ended_by is Verb.CONCEDE
         self.on_barrel = result.declarer == before.barrel_seat
         self.made = self.played and self._declarers_points() >= result.contract
-        self.barrel_won = self.made and self.on_barrel
+        self.bombed = self.conceded and self.rules.has_bomb
+        has_free_one = self.rules.has_bomb or conventions.free_concession
+        self.is_free = self.conceded and has_free_one and not before.conceded[result.declarer]
+        self.barrel_won = self.made and self.on_barrel and result.contract >= self.rules.barrel_contract
+        self.open_barrel_lost = self.rules.has_open_barrel and self.on_barrel and not self.made
         # The seats that score as usual: neither on the barrel nor standing still.
         standstill = self.rules.stands_still(result.contract, on_barrel=self.on_barrel)
         self.scoring = [] if standstill else [seat for seat in self.seats if seat != before.barrel_seat]
@@ -158,6 +176,7 @@ class _Pad:
                 bolts=tuple(self.bolts),
                 falls=tuple(self.falls),
                 concessions=tuple(self.concessions),
+                conceded=tuple(self.has_conceded),
                 barrel=None if ending else self.barrel,
                 deal=before.deal + 1,
                 hundred=(before.hundred + 1) % before.players,
@@ -171,6 +190,12 @@ def _deal_points(pad: _Pad) -> None:
             _declarer_points(pad, seat)
         elif seat not in pad.scoring:
             pad.write(seat, Reason.ON_BARREL if seat == pad.before.barrel_seat else Reason.STANDING_STILL)
+        elif pad.bombed and pad.is_free:
+            pad.write(seat, Reason.FIRST_BOMB)
+        elif pad.rules.is_locked(pad.before.scores[seat]):
+            pad.write(seat, Reason.LOCKED)
+        elif pad.bombed:
+            pad.write(seat, Reason.BOMB_SHARE, pad.rules.bomb_share(pad.before.players))
         elif seat == pad.before.resting:
             _rounded_points(pad, seat, Reason.TALON)
         elif pad.conceded:
@@ -180,8 +205,14 @@ def _deal_points(pad: _Pad) -> None:
 
 
 def _declarer_points(pad: _Pad, seat: int) -> None:
-    if pad.made:
+    if pad.made and pad.on_barrel and not pad.barrel_won:
+        pad.write(seat, Reason.CONTRACT_TOO_SMALL)
+    elif pad.made:
         pad.write(seat, Reason.CONTRACT_MADE, pad.result.contract)
+    elif pad.bombed:
+        pad.write(seat, Reason.BOMB)
+    elif pad.is_free:
+        pad.write(seat, Reason.FREE_CONCESSION)
     elif pad.conceded:
         pad.write(seat, Reason.CONCEDED, -pad.result.contract if pad.conventions.concession_penalty else 0)
     elif not pad.on_barrel:
@@ -218,6 +249,8 @@ def _bolts(pad: _Pad) -> None:
 
 
 def _give_bolt(pad: _Pad, seat: int) -> None:
+    if not pad.conventions.bolts:
+        return
     if pad.strike(pad.bolts, seat):
         pad.write(seat, Reason.THIRD_BOLT, -pad.rules.penalty, strike=pad.rules.strikes)
     else:
@@ -226,9 +259,13 @@ def _give_bolt(pad: _Pad, seat: int) -> None:
 
 def _concession_penalties(pad: _Pad) -> None:
     conceder = pad.result.declarer
-    if pad.conceded and not pad.conventions.concession_penalty:
+    if pad.is_free:
+        pad.has_conceded[conceder] = True
+    if not pad.conceded or pad.bombed:
+        return
+    if not (pad.conventions.concession_penalty or pad.is_free):
         _give_bolt(pad, conceder)
-    if pad.conceded and pad.conventions.third_concession and pad.strike(pad.concessions, conceder):
+    if pad.conventions.third_concession and pad.strike(pad.concessions, conceder):
         pad.write(conceder, Reason.THIRD_CONCESSION, -pad.rules.penalty)
 
 
@@ -239,10 +276,10 @@ def _dump_truck(pad: _Pad) -> None:
 
 
 def _barrel_attempt(pad: _Pad) -> None:
-    if not pad.barrel or pad.barrel_won:
+    if not pad.barrel or pad.barrel_won or pad.open_barrel_lost or pad.bombed:
         return
-    seat = pad.barrel.seat
-    if seat == pad.result.declarer or (pad.conventions.barrel_every_deal and seat != pad.before.resting):
+    seat, every_deal = pad.barrel.seat, pad.conventions.barrel_every_deal or pad.rules.has_open_barrel
+    if seat == pad.result.declarer or (every_deal and seat != pad.before.resting):
         pad.barrel = Barrel(seat, pad.barrel.failed + 1)
         pad.write(seat, Reason.BARREL_ATTEMPT, strike=pad.barrel.failed)
 
@@ -250,9 +287,21 @@ def _barrel_attempt(pad: _Pad) -> None:
 def _ending(pad: _Pad) -> Ending | None:
     if pad.barrel_won:
         return Ending.BARREL
+    if not pad.rules.has_barrel and max(pad.scores) >= pad.rules.winning_score:
+        return Ending.THOUSAND
     if min(pad.scores) <= pad.rules.losing_score:
         return Ending.BUST
     return Ending.LAST_DEAL if pad.before.deal >= pad.rules.last_deal else None
+
+
+def _open_barrel_fall(pad: _Pad, *, counts: bool) -> None:
+    """It costs in the game's last deal too, but is not counted there."""
+    if pad.open_barrel_lost:
+        seat, rules = pad.result.declarer, pad.rules
+        pad.move_to(seat, Reason.BARREL_LOST, min(rules.barrel - pad.result.contract, rules.below_barrel))
+        pad.barrel = None
+        if counts:
+            _count_fall(pad, seat)
 
 
 def _cap_scores(pad: _Pad) -> None:
@@ -276,5 +325,9 @@ def _barrel_arrivals_and_falls(pad: _Pad) -> None:
 
 def _fall(pad: _Pad, seat: int, reason: Reason) -> None:
     pad.move_to(seat, reason, pad.rules.below_barrel)
+    _count_fall(pad, seat)
+
+
+def _count_fall(pad: _Pad, seat: int) -> None:
     if pad.conventions.three_falls and pad.strike(pad.falls, seat):
         pad.move_to(seat, Reason.THIRD_FALL, 0)

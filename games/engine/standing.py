@@ -21,9 +21,15 @@ class Standing:
     bolts: tuple[int, ...]
     falls: tuple[int, ...]
     concessions: tuple[int, ...]
+    # Whether each seat has conceded before. It is noted only where a first concession is free.
+    conceded: tuple[bool, ...] = ()
     barrel: Barrel | None = None
     deal: int = 1
     hundred: int = 0
+
+    def __post_init__(self) -> None:
+        if not self.conceded:
+            object.__setattr__(self, "conceded", tuple(count > 0 for count in self.concessions))
 
     @classmethod
     def opening(cls, players: int) -> Standing:
@@ -64,6 +70,12 @@ class Standing:
             counts = getattr(self, name)
             if len(counts) != self.players or not all(0 <= count < rules.strikes for count in counts):
                 raise InvalidStanding(f"{name} must hold a count from 0 to 2 for each player")
+        if len(self.conceded) != self.players:
+            raise InvalidStanding("conceded must hold true or false for each player")
+        if any(self.bolts) and not conventions.bolts:
+            raise InvalidStanding("a game without bolts starts with none")
+        if self.barrel and not rules.has_barrel:
+            raise InvalidStanding("a game with a lock has no barrel")
         if self.hundred not in seats:
             raise InvalidStanding(f"hundred must be a seat from 0 to {seats[-1]}")
         if not 1 <= self.deal <= rules.last_deal:
@@ -71,11 +83,11 @@ class Standing:
         if self.barrel and (self.barrel.seat not in seats or not 0 <= self.barrel.failed < rules.strikes):
             raise InvalidStanding(f"the barrel needs a seat from 0 to {seats[-1]} and 0 to 2 failed attempts")
         for seat, score in enumerate(self.scores):
-            if not rules.losing_score < score <= rules.barrel:
+            if not rules.losing_score < score <= rules.highest_score:
                 raise InvalidStanding(
-                    f"seat {seat} must have {rules.losing_score + 1} to {rules.barrel} in a game in progress"
+                    f"seat {seat} must have {rules.losing_score + 1} to {rules.highest_score} before the end"
                 )
-            if (score == rules.barrel) != (seat == self.barrel_seat):
+            if rules.has_barrel and (score == rules.barrel) != (seat == self.barrel_seat):
                 raise InvalidStanding(
                     f"seat {seat} must have {rules.barrel} exactly when it is on the barrel"
                 )

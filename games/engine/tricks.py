@@ -57,9 +57,9 @@ class Trick:
         return Trick(trump, (*self.plays, play), marriage or self.marriage)
 
 
-def playable(hand: Cards, trick: Trick, *, must_overtake: bool = False) -> Cards:
+def playable(hand: Cards, trick: Trick, *, must_overtake: bool = False, must_trump: bool = True) -> Cards:
     """Follow suit, else trump, else anything."""
-    if not trick:
+    if not trick or not (must_trump or hand.of(trick.led)):
         return hand
     cards = hand.of(trick.led) or hand.of(trick.trump) or hand
     if must_overtake:

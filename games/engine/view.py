@@ -38,6 +38,9 @@ class View:
     talon: Cards
     talon_is_shown: bool
     gifts: tuple[Gift, ...]
+    lays_aside: bool
+    aside: Cards
+    has_fixed_contract: bool
     contract: int | None
     trick: Trick
     tricks: tuple[Trick, ...]
@@ -67,11 +70,14 @@ class View:
             talon=deal.talon if declaring or deal.talon_is_shown else Cards(),
             talon_is_shown=deal.talon_is_shown,
             gifts=tuple(gift for gift in deal.gifts if declaring or gift.receiver == seat),
+            lays_aside=deal.lays_aside,
+            aside=deal.aside if declaring else Cards(),
+            has_fixed_contract=deal.has_fixed_contract,
             contract=deal.contract,
             trick=deal.trick,
             tricks=deal.tricks,
             last_mover=last.seat if last else None,
-            last_verb=last.move.verb if last else None,
+            last_verb=_as_seen(last.move.verb) if last else None,
             redeal_hand=deal.hand if deal.ended_by is Verb.REDEAL else Cards(),
         )
 
@@ -114,3 +120,8 @@ class View:
         if self.phase is not Phase.PLAY or self.trick or not self.legal:
             return None
         return self.rules.declared_by(card, self.hand, tricks_done=len(self.tricks))
+
+
+def _as_seen(verb: Verb) -> Verb:
+    """Nobody can tell a quiet lead from a plain one."""
+    return Verb.PLAY if verb is Verb.QUIET else verb

@@ -15,10 +15,8 @@ from games.tables.domain.clock import Clock
 from games.tables.domain.combinations import objections, usual_size
 from games.tables.models import Preset
 from games.tables.web.convention_fields import convention_field
-from games.wording.conventions import TEXTS
+from games.wording.conventions import FAMILIES, TEXTS, keys_of
 
-CLASSIC = [key for key, convention in CONVENTIONS.items() if convention.classic]
-FURTHER = [key for key in CONVENTIONS if key not in CLASSIC]
 NAME_FIELDS = {f"name_{code}": code for code in other_languages()}
 
 
@@ -82,8 +80,7 @@ class PresetAdmin(admin.ModelAdmin[Preset]):
     fieldsets = [
         (None, {"fields": ["name", *NAME_FIELDS, "is_default", "is_retired", "may_be_rated", "clocks"]}),
         (_("Stakes"), {"fields": ["min_stake", "max_stake", "payout"]}),
-        (_("The nine classic conventions"), {"fields": [*CLASSIC]}),
-        (_("Further conventions"), {"fields": [*FURTHER]}),
+        *[(title, {"fields": keys_of(family)}) for family, title in FAMILIES.items()],
         (_("What a host may change"), {"fields": ["adjustable"]}),
     ]
 

@@ -7,15 +7,21 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from games.engine import CONVENTIONS, Conventions
+from games.engine.conventions import Family
 
+FAMILIES = {
+    Family.CLASSIC: _("The nine classic conventions"),
+    Family.FURTHER: _("Further conventions"),
+    Family.REGIONAL: _("Regional conventions"),
+}
 TEXTS = {
     "redeal": (
         _("Redeal"),
-        _("After the give, a hand with all four nines or under 14 points may ask for a new deal."),
+        _("After the give, a hand with all four nines or too few points may ask for a new deal."),
     ),
     "barrel_bidding": (
         _("Bidding over the barrel"),
-        _("The others may outbid the barrel player's 121, from 125 up, if they hold a marriage."),
+        _("The others may outbid the barrel player's contract, if they hold a marriage."),
     ),
     "ace_marriage": (
         _("Ace marriage"),
@@ -28,7 +34,7 @@ TEXTS = {
     "hidden_talon": (_("Hidden talon"), _("A talon taken at the forced 100 is not shown to the others.")),
     "concession": (
         _("Concession"),
-        _("The declarer may give up before play starts. Each opponent then scores half the bid."),
+        _("The declarer may give up before play starts. As a rule, each opponent then scores half the bid."),
     ),
     "concession_penalty": (
         _("Penalty for conceding"),
@@ -41,7 +47,7 @@ TEXTS = {
         _("Redeal on a poor talon"),
         _("The declarer may ask for a new deal if the talon has two nines or under 5 points."),
     ),
-    "jump_bids": (_("Jump bids"), _("A bid may go up by any multiple of 5.")),
+    "jump_bids": (_("Jump bids"), _("A bid may go up by several steps at once.")),
     "marriage_cap": (
         _("Bids capped by marriages"),
         _("Nobody may name more than 120 plus the marriages in hand."),
@@ -65,12 +71,62 @@ TEXTS = {
     ),
     "barrel_forfeit": (
         _("Giving up an attempt"),
-        _("After seeing the talon, the barrel player may give up a hopeless 121 without playing it."),
+        _("After seeing the talon, the barrel player may give up a hopeless contract without playing it."),
     ),
     "three_falls": (_("Three falls"), _("Every third fall from the barrel goes all the way to 0.")),
     "dark": (
         _("Dark game"),
         _("The player on the hundred may open at 120 unseen. If nobody overbids, their result is doubled."),
+    ),
+    "lock": (
+        _("Lock"),
+        _("There is no barrel. From this score on, a player scores only as the declarer, and 1000 wins."),
+    ),
+    "bid_step": (_("Bidding step"), _("Bids and contracts go up by this much.")),
+    "bolts": (_("Bolts"), _("A deal without a trick earns a bolt, and the third costs 120.")),
+    "must_trump": (_("Must trump"), _("A player who cannot follow suit has to play a trump.")),
+    "redeal_below": (
+        _("Points for a redeal"),
+        _("A hand with fewer points than this may ask for a new deal. With 0, only four nines may."),
+    ),
+    "bomb": (
+        _("Bomb"),
+        _(
+            "A concession comes before the give and costs nothing. A player's first gives nobody anything; "
+            "each later one gives the others 60, or 40 at a table of four."
+        ),
+    ),
+    "free_concession": (_("Free first concession"), _("A player's first concession costs them nothing.")),
+    "discard": (
+        _("Cards laid aside"),
+        _(
+            "With two players, the declarer lays two cards aside and gives none. "
+            "The last trick wins them, and the other talon."
+        ),
+    ),
+    "dealer_aces": (
+        _("Aces for the dealer"),
+        _("With four players, the dealer scores 50 for each ace in the talon in place of its card points."),
+    ),
+    "barrel_contract": (
+        _("Contract on the barrel"),
+        _("What a player on the barrel must make to win. 120 is the game to 1000."),
+    ),
+    "standstill": (_("Standstill"), _("Nobody else scores while the barrel's forced contract is played.")),
+    "open_barrel": (
+        _("Open barrel"),
+        _(
+            "The barrel player bids like anyone else, has three deals in which to win, "
+            "and falls at once by losing a contract."
+        ),
+    ),
+    "golden_120": (
+        _("Golden deals at 120"),
+        _("A golden deal has no auction: the player on the hundred plays 120."),
+    ),
+    "quiet_lead": (
+        _("Quiet lead"),
+        _("A card of a marriage may be led without declaring it, and nobody can tell."),
     ),
 }
 
@@ -101,7 +157,7 @@ class Setting(NamedTuple):
     def label(self) -> str:
         if isinstance(self.value, bool):
             return pgettext("convention", "on") if self.value else pgettext("convention", "off")
-        if self.key == "deal_limit" and not self.value:
+        if self.key in ("deal_limit", "lock") and not self.value:
             return gettext("none")
         return str(self.value).replace("-", "\N{MINUS SIGN}")
 
@@ -113,9 +169,15 @@ class Setting(NamedTuple):
         return str(self.title) if self.value is True else f"{self.title}: {self.label}"
 
 
-def settings_of(conventions: Conventions) -> list[Setting]:
-    return [Setting(key, value) for key, value in conventions.as_dict().items()]
+def settings_of(conventions: Conventions, players: int | None = None) -> list[Setting]:
+    """Those that bear on this game: under a lock, say, none about the barrel."""
+    idle = conventions.without_effect(players)
+    return [Setting(key, value) for key, value in conventions.as_dict().items() if key not in idle]
 
 
 def differences_of(conventions: Conventions) -> list[Setting]:
     return [Setting(key, value) for key, value in conventions.differences().items()]
+
+
+def keys_of(family: Family) -> list[str]:
+    return [key for key, convention in CONVENTIONS.items() if convention.family is family]

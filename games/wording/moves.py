@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from django.utils.translation import pgettext_lazy
+from django.utils.translation import pgettext, pgettext_lazy
 
 from games.engine import Move, Verb
 from games.wording.cards import card_name
@@ -16,6 +16,7 @@ MOVES = {
     Verb.GIVE: "%(cards)s",
     Verb.CONTRACT: pgettext_lazy("move", "play for %(number)d"),
     Verb.PLAY: "%(cards)s",
+    Verb.QUIET: pgettext_lazy("move", "%(cards)s, without declaring"),
     Verb.CONCEDE: pgettext_lazy("move", "concede"),
     Verb.REDEAL: pgettext_lazy("move", "ask for a redeal"),
     Verb.FORFEIT: pgettext_lazy("move", "give up the attempt"),
@@ -25,6 +26,8 @@ MOVES = {
 def move_name(move: Move, receivers: Sequence[str]) -> str:
     """`receivers` are the mover's opponents, clockwise: whom a give's cards go to."""
     cards = list(map(card_name, move.cards))
+    if move.verb is Verb.GIVE and len(cards) > len(receivers):
+        return pgettext("move", "lay aside %(cards)s") % {"cards": ", ".join(cards)}
     if move.verb is Verb.GIVE:
         cards = [f"{card} → {name}" for card, name in zip(cards, receivers, strict=True)]
     return str(MOVES[move.verb]) % {"number": move.number, "cards": ", ".join(cards)}

@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from games.engine import Debt, PayoutMethod
-from games.engine.payout import WINNING_SCORE
+from games.engine.payout import FULL_SCORE
 
 METHODS = {PayoutMethod.SHORTFALL: _("By shortfall"), PayoutMethod.SCORED: _("By points scored")}
 
@@ -26,10 +26,13 @@ def arithmetic(debt: Debt, *, paid: int, score: int, stake: int, method: PayoutM
             "stake": stake,
         }
     if method is PayoutMethod.SCORED:
-        formula = f"{stake} × {score} / {WINNING_SCORE}"
+        formula = f"{stake} × {score} / {FULL_SCORE}"
     else:
-        formula = f"{stake} × ({WINNING_SCORE} {'+' if score < 0 else '−'} {abs(score)}) / {WINNING_SCORE}"
+        formula = f"{stake} × ({FULL_SCORE} {'+' if score < 0 else '−'} {abs(score)}) / {FULL_SCORE}"
     if score < 0:
         limit = gettext("at least 0") if method is PayoutMethod.SCORED else gettext("at most the stake")
         return f"{formula.replace('-', '−')}, {limit}: {paid}"
+    if score > FULL_SCORE:
+        limit = gettext("at most the stake") if method is PayoutMethod.SCORED else gettext("at least 0")
+        return f"{formula}, {limit}: {paid}"
     return f"{formula} → {paid}"

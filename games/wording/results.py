@@ -6,12 +6,16 @@ from games.engine import Ending
 
 
 def why_over(ending: Ending | None, name: str, *, has_left: bool) -> str:
-    """`name` is whoever won from the barrel or fell to -1000."""
+    """`name` is whoever won from the barrel, reached 1000 or fell to -1000."""
     match ending:
         case Ending.BARREL if has_left:
             text = _("The computer that played for %(name)s won from the barrel.")
         case Ending.BARREL:
             text = _("%(name)s won from the barrel.")
+        case Ending.THOUSAND if has_left:
+            text = _("The computer that played for %(name)s reached 1000.")
+        case Ending.THOUSAND:
+            text = _("%(name)s reached 1000.")
         case Ending.BUST if has_left:
             text = _("The computer that played for %(name)s fell to −1000.")
         case Ending.BUST:

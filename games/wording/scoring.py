@@ -28,6 +28,13 @@ REASONS = {
     Reason.BARREL_CROWDED: _("Reached the barrel together with another: down to 760"),
     Reason.THIRD_FALL: _("Third fall: down to 0"),
     Reason.CAPPED: _("Capped at 880"),
+    Reason.LOCKED: _("Locked: scores only as the declarer"),
+    Reason.FREE_CONCESSION: _("The first concession is free"),
+    Reason.BOMB: _("A bomb costs nothing"),
+    Reason.FIRST_BOMB: _("Nothing for a player's first bomb"),
+    Reason.BOMB_SHARE: _("Share of the bomb"),
+    Reason.CONTRACT_TOO_SMALL: _("Contract made, but too small to win from the barrel"),
+    Reason.BARREL_LOST: _("Contract failed, with %(points)d: off the barrel"),
 }
 
 
@@ -36,7 +43,9 @@ def reason(line: Line, outcome: Outcome) -> str:
 
 
 def headline(outcome: Outcome, declarer: str) -> str:
-    if outcome.ended_by is Verb.CONCEDE:
+    if any(line.reason is Reason.BOMB for line in outcome.lines):
+        text = _("%(name)s throws a bomb at %(contract)d")
+    elif outcome.ended_by is Verb.CONCEDE:
         text = _("%(name)s concedes %(contract)d")
     elif outcome.ended_by is Verb.FORFEIT:
         text = _("%(name)s gives up the attempt")

@@ -14,7 +14,7 @@ def finish(draft: Draft) -> None:
         if not seat.has_arrived:
             _mark_as_left(draft, seat, LeaveReason.NO_SHOW)
     scores = draft.table.game.scores
-    for number, place in enumerate(final_places(scores, draft.table.leavers)):
+    for number, place in enumerate(final_places(scores, draft.table.leavers, winner=draft.table.game.winner)):
         draft.set_seat(number, score=scores[number], place=place)
     draft.emit(events.GameFinished)
 

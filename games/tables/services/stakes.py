@@ -48,7 +48,9 @@ def pay_out(table: TableState) -> None:
 def winnings(table: TableState) -> list[int]:
     """What each seat of a finished game won or lost."""
     net, method = [0] * len(table.seats), table.payout_method
-    for payment in payments(table.game.scores, stake=table.stake, method=method, leavers=table.leavers):
+    for payment in payments(
+        table.game.scores, stake=table.stake, method=method, leavers=table.leavers, winner=table.game.winner
+    ):
         net[payment.payee] += payment.amount
         net[payment.payer] -= payment.amount
     return net

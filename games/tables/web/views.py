@@ -217,7 +217,7 @@ def scoresheet(request: HttpRequest, table_id: str) -> HttpResponse:
         "table_id": table.id,
         "players": players,
         "rows": [row_of(deal.outcome, players) for deal in table.scored_deals.reverse()],
-        "conventions": settings_of(table.conventions),
+        "conventions": settings_of(table.conventions, table.size),
         "table": table,
         "may_look_back": table.state.seat_that_may_look_back(request.user.pk) is not None,
     }

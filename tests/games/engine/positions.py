@@ -37,9 +37,13 @@ LEFT_SHUT_OUT = "AS 9S JS, TS KS QS, AH JH 9H, KH 9C 9D, QH QC QD, TH AC KD, JC 
 
 def game_at(scores=(0, 0, 0), *, barrel_failures=0, **rest):
     """A game between deals. Keywords are fields of the standing, or conventions; 880 is on the barrel."""
-    counts = {key: tuple(rest.pop(key)) for key in ("bolts", "falls", "concessions") if key in rest}
+    counts = {
+        key: tuple(rest.pop(key))
+        for key in ("bolts", "falls", "concessions", "conceded")
+        if isinstance(rest.get(key), tuple | list)
+    }
     position = {key: rest.pop(key) for key in ("deal", "hundred") if key in rest}
-    barrel = Barrel(scores.index(880), barrel_failures) if 880 in scores else None
+    barrel = Barrel(scores.index(880), barrel_failures) if 880 in scores and "lock" not in rest else None
     opening = Standing.opening(len(scores))
     standing = replace(opening, scores=tuple(scores), barrel=barrel, **counts, **position)
     return Game.resume(standing, Conventions(**rest))

@@ -24,6 +24,12 @@ def test_all_but_these_are_off_by_default():
         "concession": True,
         "concession_penalty": True,
         "rounding": 5,
+        "bid_step": 5,
+        "bolts": True,
+        "must_trump": True,
+        "redeal_below": 14,
+        "barrel_contract": 121,
+        "standstill": True,
     }
 
 

@@ -31,6 +31,7 @@ CONCEIVABLE = [
     *(Move(Verb.TAKE, number) for number in (1, 2, 3)),
     *(Move(verb, number) for verb in (Verb.BID, Verb.CONTRACT) for number in (121, *range(95, 310, 5))),
     *map(Move.play, PACK),
+    *map(Move.quiet, PACK),
     *map(Move.give, PACK),
     *(Move.give(card, card) for card in PACK),
     *(Move.give(*pair) for pair in permutations(PACK, 2)),
@@ -40,12 +41,18 @@ NEAR_A_THRESHOLD = (-995, -900, -555, -105, 0, 455, 555, 800, 875)
 
 
 def random_game(random, players):
-    conventions = Conventions(**{key: random.choice(each.values) for key, each in CONVENTIONS.items()})
-    scores = [random.choice([*NEAR_A_THRESHOLD, random.randrange(-999, 880)]) for _ in range(players)]
-    barrel = Barrel(random.randrange(players), random.randrange(3)) if random.random() < 0.4 else None
+    values = {key: random.choice(each.values) for key, each in CONVENTIONS.items()}
+    conventions = Conventions(**values | ({"lock": 0} if random.random() < 0.5 else {}))
+    near = [*NEAR_A_THRESHOLD, *([900, 990] if conventions.lock else [])]
+    scores = [random.choice([*near, random.randrange(-999, 880)]) for _ in range(players)]
+    has_barrel = not conventions.lock and random.random() < 0.5
+    barrel = Barrel(random.randrange(players), random.randrange(3)) if has_barrel else None
     if barrel:
         scores[barrel.seat] = 880
     counts = {name: tuple(random.choices(range(3), k=players)) for name in ("bolts", "falls", "concessions")}
+    counts["conceded"] = tuple(random.choices([False, True], k=players))
+    if not conventions.bolts:
+        counts["bolts"] = (0,) * players
     last = conventions.rules.last_deal
     deal = random.choice([1, random.randint(1, last), last])
     standing = Standing(
@@ -63,7 +70,7 @@ def random_move(random, game):
 
 def check_cards_are_conserved(deal):
     talons = [talon for talon in deal.layout.talons if talon != deal.talon]
-    piles = [*deal.hands, *talons, *(trick.cards for trick in (*deal.tricks, deal.trick))]
+    piles = [*deal.hands, deal.aside, *talons, *(trick.cards for trick in (*deal.tricks, deal.trick))]
     assert sorted(card for pile in piles for card in pile) == list(PACK)
 
 
@@ -92,7 +99,7 @@ def known_to(seat, deal):
     ):
         known |= deal.talon
     if seat == deal.declarer:
-        known |= Cards.collect(gift.card for gift in deal.gifts)
+        known |= deal.aside | Cards.collect(gift.card for gift in deal.gifts)
     return known
 
 
@@ -111,6 +118,7 @@ def with_cards_swapped(deal, swaps):
         layout=Layout(piles(deal.layout.hands), piles(deal.layout.talons)),
         hands=piles(deal.hands),
         talon=piles([deal.talon])[0],
+        aside=piles([deal.aside])[0],
         gifts=tuple(gift._replace(card=card(gift.card)) for gift in deal.gifts),
         history=tuple(map(turn, deal.history)),
     )
@@ -125,7 +133,7 @@ def check_views_hide_the_hidden_cards(random, game):
 
 
 def check_points_are_conserved(deal, outcome):
-    out_of_play = sum(talon.points for talon in deal.layout.talons if talon != deal.talon)
+    out_of_play = sum(talon.points for talon in deal.layout.talons if talon != deal.talon and not deal.aside)
     marriages = sum(trick.marriage.points for trick in deal.tricks if trick.marriage)
     taken = sum(points for seat, points in enumerate(outcome.points) if seat != deal.standing.resting)
     assert taken == (120 - out_of_play + marriages if deal.ended_by is Verb.PLAY else 0)
@@ -135,6 +143,16 @@ def check_the_lines_explain_the_scores(deal, outcome):
     for seat, before in enumerate(deal.standing.scores):
         assert outcome.lines_of(seat)
         assert before + outcome.change_of(seat) == outcome.standing.scores[seat]
+
+
+def check_idle_conventions_change_nothing(random, game):
+    deal = game.deals[-1]
+    idle = sorted(game.conventions.without_effect(deal.standing.players))
+    other = replace(game.conventions, **{key: random.choice(CONVENTIONS[key].values) for key in idle})
+    again = Game.resume(deal.standing, other).deal(deal.layout)
+    for turn in deal.history:
+        again = again.apply(turn.move)
+    assert again.sheet[-1].lines == game.sheet[-1].lines
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
@@ -154,6 +172,7 @@ def test_any_game_keeps_the_invariants(players, seed):
         if (deal := game.deals[-1]).ended_by is not Verb.REDEAL:
             check_points_are_conserved(deal, game.sheet[-1])
             check_the_lines_explain_the_scores(deal, game.sheet[-1])
+            check_idle_conventions_change_nothing(random, game)
         if not game.ending:
             game.standing.check(game.conventions)
     assert Record.loads(Record(names, game).dumps()).game == game

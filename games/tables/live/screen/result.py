@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from games.board.scene import Claim
 from games.board.scoresheet import Row, row_of
 from games.engine import Debt, Ending, Outcome, Payment, PayoutMethod, payments
+from games.engine.payout import a_leavers_seat_won
 from games.tables.domain.reasons import CasualReason, LeaveReason
 from games.tables.live.screen.reading import Reading
 from games.wording.payouts import arithmetic
@@ -30,12 +31,13 @@ class Placing:
     debt: Debt | None
     ending: Ending | None
     a_leavers_seat_won: bool
+    has_barrel: bool
+    is_winner: bool
 
     @classmethod
     def of(cls, reading: Reading, index: int, settled: tuple[Payment, ...]) -> Placing:
         table, scene = reading.table, reading.scene
         seat, paid = table.seats[index], [each for each in settled if each.payer == index]
-        first = next(each.number for each in table.seats if each.place == 1)
         won = sum(each.amount for each in settled if each.payee == index)
         return cls(
             place=seat.place or 0,
@@ -49,7 +51,9 @@ class Placing:
             points=won - sum(each.amount for each in paid),
             debt=paid[0].debt if paid else None,
             ending=scene.outcome.ending if scene.outcome else None,
-            a_leavers_seat_won=max(scene.scores) > scene.scores[first],
+            a_leavers_seat_won=a_leavers_seat_won(scene.scores, table.leavers, winner=_winner(reading)),
+            has_barrel=table.conventions.rules.has_barrel,
+            is_winner=index == _winner(reading),
         )
 
     @property
@@ -59,8 +63,10 @@ class Placing:
             return ""
         if self.debt is None and self.a_leavers_seat_won:
             return _("Pays nothing, because a leaver's seat has the best score")
-        if self.debt is None and self.ending is not Ending.BARREL:
-            return _("Pays nothing, because nobody won from the barrel")
+        if self.debt is None and self.ending not in (Ending.BARREL, Ending.THOUSAND):
+            if self.has_barrel:
+                return _("Pays nothing, because nobody won from the barrel")
+            return _("Pays nothing, because nobody reached 1000")
         return arithmetic(
             self.debt or Debt.LOST, paid=-self.points, score=self.score, stake=self.stake, method=self.method
         )
@@ -87,7 +93,13 @@ class Result:
     def of(cls, reading: Reading) -> Result:
         table, scene = reading.table, reading.scene
         ranked = sorted(range(len(table.seats)), key=lambda index: table.seats[index].place or 0)
-        settled = payments(scene.scores, stake=table.stake, method=table.payout_method, leavers=table.leavers)
+        settled = payments(
+            scene.scores,
+            stake=table.stake,
+            method=table.payout_method,
+            leavers=table.leavers,
+            winner=_winner(reading),
+        )
         return cls(
             table_id=table.id,
             placings=tuple(Placing.of(reading, index, settled) for index in ranked),
@@ -129,9 +141,13 @@ class Result:
     @property
     def why(self) -> str:
         ending = self.decider.ending if self.decider else None
-        named = (min if ending is Ending.BUST else max)(self.placings, key=lambda each: each.score)
+        named = (min if ending is Ending.BUST else max)(
+            self.placings, key=lambda each: (each.is_winner, each.score)
+        )
+        was_outscored = named.is_winner and sum(each.score >= named.score for each in self.placings) > 1
         sentences = [
             why_over(ending, named.player.label, has_left=named.has_left),
+            _("A declarer who reaches 1000 is first, whatever the others have.") if was_outscored else "",
             why_placed(sum(each.has_left for each in self.placings)),
             str(LeaveReason(self.leave_reason).label) if self.leave_reason else "",
         ]
@@ -140,3 +156,7 @@ class Result:
     @property
     def why_casual(self) -> str:
         return str(CasualReason(self.casual_reason).label) if self.casual_reason else ""
+
+
+def _winner(reading: Reading) -> int | None:
+    return outcome.winner if (outcome := reading.scene.outcome) else None
