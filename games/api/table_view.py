@@ -65,6 +65,7 @@ class Deal(BaseModel):
     contract: int | None
     talon: list[str] = Field(description="Empty unless the reader has seen it.")
     gifts: list[SeatCard] = Field(description="The cards that the reader gave or got, and who got each.")
+    aside: list[str] = Field(description="The two cards that the reader laid aside, under `discard`.")
     trump: str | None = Field(description="S, C, D or H.")
     trick: list[SeatCard]
     last_trick: list[SeatCard]
@@ -90,6 +91,7 @@ class Deal(BaseModel):
             contract=view.contract,
             talon=_codes(view.talon),
             gifts=[SeatCard(seat=receiver, card=str(card)) for receiver, card in view.gifts],
+            aside=_codes(view.aside),
             trump=view.trump.value if view.trump else None,
             trick=_plays(view.trick),
             last_trick=_plays(last) if last else [],
@@ -119,6 +121,7 @@ class TableView(BaseModel):
     bolts: list[int]
     falls: list[int] = Field(description="Falls from the barrel, counted in threes.")
     concessions: list[int] = Field(description="Counted in threes.")
+    conceded: list[bool] = Field(description="Whether a free first bomb or concession is spent.")
     barrel: Barrel | None
     deal: Deal | None = Field(description="Null until the first deal.")
     players: list[Sitter]
@@ -151,6 +154,7 @@ class TableView(BaseModel):
             bolts=list(standing.bolts),
             falls=list(standing.falls),
             concessions=list(standing.concessions),
+            conceded=list(standing.conceded),
             barrel=Barrel(seat=barrel.seat, failed=barrel.failed) if barrel else None,
             deal=Deal.of(view) if view else None,
             players=list(map(Sitter.of, state.seats)),

@@ -106,6 +106,12 @@ class Actions(NamedTuple):
     waiting_for: Player | None = None
     moves: tuple[Move, ...] = ()
     receivers: tuple[Player, ...] = ()
+    lays_aside: bool = False
+    quiet_leads: tuple[Move, ...] = ()
+    # What the others would get for the reader's bomb, if a concession is one.
+    bomb_share: int | None = None
+    is_concession_free: bool = False
+    is_locked: bool = False
     points: int | None = None
     may_declare: bool = False
     may_finish: bool = False
@@ -136,7 +142,11 @@ class Actions(NamedTuple):
         may_pass_ahead = scene.may_premove and view.phase is Phase.AUCTION
         seat, giving = view.seat, view.phase is Phase.GIVE and bool(view.legal)
         counting = view.phase is Phase.PLAY and seat != view.standing.resting and not scene.may_finish
+        if view.legal and view.phase is not Phase.PLAY:
+            reader = reader._with_own_standing(view, view.turn)
         return reader._replace(
+            lays_aside=view.lays_aside,
+            quiet_leads=tuple([move for move in view.legal if move.verb is Verb.QUIET]),
             phase=view.phase,
             waiting_for=None if view.legal else scene.players[view.turn],
             moves=tuple([move for move in view.legal if not move.cards]),
@@ -150,6 +160,15 @@ class Actions(NamedTuple):
             next_game="" if view.legal else scene.next_game,
         )
 
+    def _with_own_standing(self, view: View, seat: int) -> Actions:
+        rules, standing = view.rules, view.standing
+        is_first = not standing.conceded[seat]
+        return self._replace(
+            bomb_share=(0 if is_first else rules.bomb_share(standing.players)) if rules.has_bomb else None,
+            is_concession_free=is_first and view.conventions.free_concession,
+            is_locked=view.phase is Phase.AUCTION and rules.is_locked(standing.scores[seat]),
+        )
+
     @staticmethod
     def _points(view: View, seat: int) -> int:
         """A marriage counts from its lead, before the trick is over."""
@@ -160,6 +179,12 @@ class Actions(NamedTuple):
     def prompt(self) -> str:
         if self.phase is None:
             return ""
+        if self.lays_aside and self.phase is Phase.GIVE:
+            if self.waiting_for:
+                return _("%(name)s lays two cards aside") % {"name": self.waiting_for.label}
+            return str(_("Tap two cards to lay aside"))
+        if self.is_locked:
+            return str(_("You are locked: bid to score"))
         if self.waiting_for:
             return OTHERS_TURN[self.phase] % {"name": self.waiting_for.label}
         if self.plays_itself:

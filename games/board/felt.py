@@ -110,6 +110,7 @@ class LastTrick(NamedTuple):
 
     trick: Spread | None
     talon: tuple[Card, ...]
+    aside: tuple[Card, ...] = ()
 
     @classmethod
     def of(cls, scene: Scene) -> LastTrick:
@@ -119,5 +120,7 @@ class LastTrick(NamedTuple):
         # It is listed in the order of play. Leaving out the reader's sides lets all readers share it.
         trick = view.last_trick
         return cls(
-            Spread(trick, scene.players, SIDES[len(scene.players)]) if trick else None, tuple(view.talon)
+            Spread(trick, scene.players, SIDES[len(scene.players)]) if trick else None,
+            tuple(view.talon),
+            tuple(view.aside),
         )

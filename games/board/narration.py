@@ -26,6 +26,8 @@ DEEDS = {
     Verb.REDEAL: _("%(name)s asks for a redeal."),
     Verb.FORFEIT: _("%(name)s gives up the attempt."),
 }
+LAYS_ASIDE = _("%(name)s has laid two cards aside.")
+BOMBS = _("%(name)s throws a bomb.")
 
 
 class Narration(NamedTuple):
@@ -39,6 +41,8 @@ class Narration(NamedTuple):
     talon: tuple[Card, ...] = ()
     received: tuple[Card, ...] = ()
     is_my_turn: bool = False
+    lays_aside: bool = False
+    is_bomb: bool = False
 
     @classmethod
     def of(cls, scene: Scene) -> Narration:
@@ -55,6 +59,8 @@ class Narration(NamedTuple):
             trick_winner=scene.players[trick.winner] if trick and not view.trick else None,
             talon=tuple(view.talon) if view.phase is Phase.GIVE else (),
             received=tuple([gift.card for gift in gifts if gift.receiver == view.seat]),
+            lays_aside=view.lays_aside and view.last_verb is Verb.GIVE,
+            is_bomb=view.rules.has_bomb and view.last_verb is Verb.CONCEDE,
             is_my_turn=bool(view.legal and scene.live) and not scene.plays_itself,
         )
 
@@ -71,7 +77,8 @@ class Narration(NamedTuple):
         if self.is_silent:
             return ""
         name, card = self.mover and self.mover.label, self.card and card_name(self.card)
-        sentences = [DEEDS[self.verb] % {"name": name, "amount": self.amount, "card": card}]
+        deed = LAYS_ASIDE if self.lays_aside else BOMBS if self.is_bomb else DEEDS[self.verb]
+        sentences = [deed % {"name": name, "amount": self.amount, "card": card}]
         if self.marriage:
             sentences.append(f"{marriage_name(self.marriage).capitalize()}, {self.marriage.points}.")
         if self.trick_winner:

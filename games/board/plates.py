@@ -31,6 +31,11 @@ class Plate(NamedTuple):
     has_passed: bool = False
     tricks: int = 0
     marriages: tuple[Marriage, ...] = ()
+    is_locked: bool = False
+    # Their one free bomb is spent.
+    has_bombed: bool = False
+    has_cards_aside: bool = False
+    led_quietly: bool = False
 
     @classmethod
     def of(cls, scene: Scene, seat: int) -> Plate:
@@ -65,6 +70,13 @@ class Plate(NamedTuple):
             has_passed=None in calls,
             tricks=view.tricks_of(seat),
             marriages=view.marriages_of(seat),
+            is_locked=view.rules.is_locked(standing.scores[seat]) and is_live,
+            has_bombed=view.rules.has_bomb and standing.conceded[seat],
+            has_cards_aside=view.lays_aside
+            and view.declarer == seat
+            and view.phase not in BIDDING
+            and holds_cards,
+            led_quietly=seat in view.led_quietly,
         )
 
     @property

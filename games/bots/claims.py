@@ -9,13 +9,26 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
-from games.engine import PACK, Card, Cards, Phase, Play, Suit, Trick, View, marriages_in, playable
+from games.engine import (
+    PACK,
+    Card,
+    Cards,
+    Marriage,
+    Move,
+    Phase,
+    Play,
+    Suit,
+    Trick,
+    View,
+    marriages_in,
+    playable,
+)
 
 Hands = frozenset[Cards]
 
 
 class Line(NamedTuple):
-    leads: tuple[Card, ...] = ()
+    leads: tuple[Move, ...] = ()
     marriage_points: int = 0
 
 
@@ -25,7 +38,8 @@ def winning_line(view: View) -> Line | None:
         return None
     if view.conventions.redeal and not view.tricks:
         return None  # A defender may yet ask for a redeal.
-    unseen = PACK - view.hand - Cards.collect(play.card for trick in view.tricks for play in trick.plays)
+    played = Cards.collect(play.card for trick in view.tricks for play in trick.plays)
+    unseen = PACK - view.hand - view.aside - played
     # Most positions end here. With two opponents, one of them holds each unseen card.
     if view.standing.players > 2 and _stops_a_suit(unseen, view.hand, rounds=1):
         return None
@@ -48,15 +62,21 @@ def _stops_a_suit(theirs: Cards, mine: Cards, *, rounds: int = len(PACK)) -> boo
 def _search(view: View, hands: Hands) -> Line | None:
     tricks_in_all = len(view.tricks) + len(view.hand)
 
+    def choices(mine: Cards, married: Cards) -> Iterator[tuple[Move, Marriage | None]]:
+        for card in _leads(mine, married):
+            marriage = view.rules.declared_by(card, mine, tricks_done=tricks_in_all - len(mine))
+            yield Move.play(card), marriage
+            if marriage and view.conventions.quiet_lead:
+                yield Move.quiet(card), None
+
     @cache
     def best(mine: Cards, trump: Suit | None, hands: Hands) -> Line | None:
         marriages = marriages_in(mine, view.conventions)
         found = None if mine else Line()
-        for lead in _leads(mine, Cards.collect(card for each in marriages for card in each.cards)):
-            marriage = view.rules.declared_by(lead, mine, tricks_done=tricks_in_all - len(mine))
-            trick = Trick(trump).add(Play(0, lead), marriage)
-            left = _after_following(hands, trick)
-            if left is None or (rest := best(mine - lead, trick.trump, left)) is None:
+        for lead, marriage in choices(mine, Cards.collect(card for each in marriages for card in each.cards)):
+            trick = Trick(trump).add(Play(0, lead.card), marriage)
+            left = _after_following(hands, trick, must_trump=view.rules.must_trump)
+            if left is None or (rest := best(mine - lead.card, trick.trump, left)) is None:
                 continue
             points = rest.marriage_points + (marriage.points if marriage else 0)
             if found is None or points > found.marriage_points:
@@ -73,11 +93,11 @@ def _leads(mine: Cards, married: Cards) -> list[Card]:
     return [*reversed(list(married)), *(max(cards) for suit in Suit if (cards := (mine - married).of(suit)))]
 
 
-def _after_following(hands: Hands, trick: Trick) -> Hands | None:
+def _after_following(hands: Hands, trick: Trick, *, must_trump: bool) -> Hands | None:
     """What may be left of the hands, or None if one can take the trick. Each keeps its higher cards."""
     left = set()
     for hand in hands:
-        allowed = playable(hand, trick)
+        allowed = playable(hand, trick, must_trump=must_trump)
         if any(card.beats(trick.best.card, trick.trump) for card in allowed):
             return None
         left |= {hand - min(cards) for suit in Suit if (cards := allowed.of(suit))}
@@ -122,6 +142,8 @@ def _places(view: View, unseen: Cards) -> Iterator[list[Place]]:
 
 def _talon_kept(view: View) -> list[Cards]:
     """The parts of a shown talon that the declarer may have kept: all but the other defender's gift."""
+    if view.lays_aside:
+        return [Cards()]
     talon = view.talon - Cards.collect(gift.card for gift in view.gifts)
     if view.seat == view.declarer or view.standing.players == 2 or not talon:
         return [talon]
@@ -144,9 +166,10 @@ def _denied(view: View, seat: int, unseen: Cards) -> Cards:
         for card in unseen - denied:
             pair = Cards.collect([played, card])
             if before:
-                fits = played in playable(pair, before, must_overtake=view.conventions.must_overtake)
+                fits = played in view.rules.playable(pair, before)
             else:
-                fits = view.rules.declared_by(played, pair, tricks_done=number) in (None, trick.marriage)
+                declared = view.rules.declared_by(played, pair, tricks_done=number)
+                fits = view.conventions.quiet_lead or declared in (None, trick.marriage)
             if not fits:
                 denied |= card
     return denied

@@ -56,6 +56,7 @@ class Deal:
     contract: int | None = None
     tricks: tuple[Trick, ...] = ()
     trick: Trick = Trick()
+    led_quietly: frozenset[int] = frozenset()
 
     @classmethod
     def begin(cls, layout: Layout, standing: Standing, conventions: Conventions) -> Deal:
@@ -141,6 +142,8 @@ class Deal:
             no_trick=frozenset({self.declarer, *self.defenders} - {trick.winner for trick in self.tricks}),
             ended_by=ended_by,
             is_dark=self.is_dark,
+            took_aside=self._took_aside,
+            led_quietly=self.led_quietly,
         )
 
     def after(self, move: Move) -> Deal:
@@ -161,18 +164,26 @@ class Deal:
                 return deal._lay_aside(move.cards) if deal.lays_aside else deal._give(move.cards)
             case Verb.CONTRACT:
                 return replace(deal, contract=move.number, phase=Phase.PLAY)
-            case Verb.PLAY | Verb.QUIET:
-                return deal._play(move.card, is_quiet=move.verb is Verb.QUIET)
+            case Verb.PLAY:
+                return deal._play(move.card)
+            case Verb.QUIET:
+                return replace(deal, led_quietly=deal.led_quietly | {deal.turn})._play(
+                    move.card, is_quiet=True
+                )
             case Verb.CONCEDE | Verb.REDEAL | Verb.FORFEIT:
                 return replace(deal, phase=Phase.OVER)
             case _:
                 assert_never(move.verb)
 
+    @property
+    def _took_aside(self) -> int | None:
+        return self.tricks[-1].winner if self.aside and self.ended_by is Verb.PLAY else None
+
     def _points_of(self, seat: int) -> int:
         if seat == self.standing.resting:
             return self.rules.dealers_points(self.talon)
         points = points_of(seat, self.tricks)
-        if self.aside and self.ended_by is Verb.PLAY and seat == self.tricks[-1].winner:
+        if seat == self._took_aside:
             return (
                 points
                 + self.aside.points
@@ -217,7 +228,7 @@ class Deal:
         aside = Cards.collect(cards)
         return replace(self, phase=Phase.CONTRACT, aside=aside, hands=self._holding(self.hand - aside))
 
-    def _play(self, card: Card, *, is_quiet: bool) -> Deal:
+    def _play(self, card: Card, *, is_quiet: bool = False) -> Deal:
         marriage = None
         if not (self.trick or is_quiet):
             marriage = self.rules.declared_by(card, self.hand, tricks_done=len(self.tricks))

@@ -32,4 +32,5 @@ def is_possible(view: View, move: Move) -> bool:
     if view.legal:
         return move in view.legal and Move(Verb.REDEAL) not in view.legal
     is_for_next_trick = any(play.seat == view.seat for play in view.trick.plays)
-    return move.card in (view.hand if is_for_next_trick else playable(view.hand, view.trick))
+    followable = playable(view.hand, view.trick, must_trump=view.rules.must_trump)
+    return move.card in (view.hand if is_for_next_trick else followable)

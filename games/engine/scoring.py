@@ -24,6 +24,9 @@ class DealResult(NamedTuple):
     no_trick: frozenset[int] = frozenset()
     ended_by: Verb = Verb.PLAY
     is_dark: bool = False
+    # Only for the sheet: who won the cards that lay aside, and who led a marriage quietly.
+    took_aside: int | None = None
+    led_quietly: frozenset[int] = frozenset()
 
 
 class Reason(StrEnum):
@@ -59,6 +62,8 @@ class Reason(StrEnum):
     BOMB_SHARE = auto()
     CONTRACT_TOO_SMALL = auto()
     BARREL_LOST = auto()
+    CARDS_ASIDE = auto()
+    QUIET_LEAD = auto()
 
 
 class Line(NamedTuple):
@@ -106,7 +111,15 @@ class Outcome:
 def score(result: DealResult, before: Standing, conventions: Conventions) -> Outcome:
     """Score a deal that was played out, conceded or forfeited."""
     pad = _Pad(result, before, conventions)
-    for step in (_deal_points, _doubling, _bolts, _concession_penalties, _dump_truck, _barrel_attempt):
+    for step in (
+        _deal_points,
+        _notes,
+        _doubling,
+        _bolts,
+        _concession_penalties,
+        _dump_truck,
+        _barrel_attempt,
+    ):
         step(pad)
     ending = _ending(pad)
     _open_barrel_fall(pad, counts=not ending)
@@ -224,6 +237,13 @@ def _rounded_points(pad: _Pad, seat: int, reason: Reason) -> None:
     pad.write(seat, reason, points)
     if difference := pad.rules.rounded(points) - points:
         pad.write(seat, Reason.ROUNDING, difference)
+
+
+def _notes(pad: _Pad) -> None:
+    if pad.result.took_aside is not None:
+        pad.write(pad.result.took_aside, Reason.CARDS_ASIDE)
+    for seat in sorted(pad.result.led_quietly):
+        pad.write(seat, Reason.QUIET_LEAD)
 
 
 def _doubling(pad: _Pad) -> None:

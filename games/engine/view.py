@@ -44,6 +44,8 @@ class View:
     contract: int | None
     trick: Trick
     tricks: tuple[Trick, ...]
+    # The seats that have led a marriage quietly: until the deal is over, at most the reader's own.
+    led_quietly: frozenset[int]
     last_mover: int | None
     last_verb: Verb | None
     redeal_hand: Cards
@@ -76,6 +78,7 @@ class View:
             contract=deal.contract,
             trick=deal.trick,
             tricks=deal.tricks,
+            led_quietly=deal.led_quietly if turn is None else deal.led_quietly & {seat},
             last_mover=last.seat if last else None,
             last_verb=_as_seen(last.move.verb) if last else None,
             redeal_hand=deal.hand if deal.ended_by is Verb.REDEAL else Cards(),

@@ -23,7 +23,7 @@ def awards(table: Sequence[Showing]) -> list[Award]:
 
     def merit(seat: int) -> tuple[int, ...]:
         each = table[seat]
-        return not each.is_forfeit, each.lot is not None, each.score, each.contracts, -(each.lot or 0)
+        return not each.is_forfeit, each.lot is not None, *each.merit, each.contracts, -(each.lot or 0)
 
     order = sorted(range(len(table)), key=merit, reverse=True)
     return [

@@ -16,10 +16,16 @@ class Showing(NamedTuple):
     is_forfeit: bool = False
     lot: int | None = None
     score_on_leaving: int = 0
+    # It reached 1000 as the declarer, which under a lock beats a higher score.
+    is_winner: bool = False
 
     @property
     def score(self) -> int:
         return self.totals[-1] if self.totals else 0
+
+    @property
+    def merit(self) -> tuple[bool, int]:
+        return self.is_winner, self.score
 
     @property
     def counted(self) -> int:
@@ -51,13 +57,13 @@ def share_of_points(beaten: int, level: int, rivals: int) -> Decimal:
 
 def awards(table: Sequence[Showing]) -> list[Award]:
     """6/3/0, 6/4/2/0 or 6/0. Equal scores share their places' points, and a forfeit earns none."""
-    scores = [each.score for each in table if not each.is_forfeit]
+    merits = [each.merit for each in table if not each.is_forfeit]
     earned = []
     for each in table:
         if each.is_forfeit:
             earned.append(Award(len(table), Decimal(0), each.counted))
             continue
-        above, level = sum(score > each.score for score in scores), scores.count(each.score) - 1
+        above, level = sum(merit > each.merit for merit in merits), merits.count(each.merit) - 1
         rivals = len(table) - 1
         earned.append(Award(above + 1, share_of_points(rivals - above - level, level, rivals), each.score))
     return earned

@@ -35,6 +35,8 @@ REASONS = {
     Reason.BOMB_SHARE: _("Share of the bomb"),
     Reason.CONTRACT_TOO_SMALL: _("Contract made, but too small to win from the barrel"),
     Reason.BARREL_LOST: _("Contract failed, with %(points)d: off the barrel"),
+    Reason.CARDS_ASIDE: _("The last trick brought the cards aside"),
+    Reason.QUIET_LEAD: _("Led a marriage quietly"),
 }
 
 

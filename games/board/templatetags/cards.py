@@ -8,7 +8,7 @@ from django.utils import translation
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from games.engine import Card, Suit
+from games.engine import Card, Rank, Suit
 from games.wording.cards import LETTERS, SUITS, card_name
 
 register = template.Library()
@@ -22,6 +22,14 @@ def card(which: Card | str) -> SafeString:
 @register.simple_tag
 def cards(text: str) -> SafeString:
     return format_html_join("", "{}", ((card(code),) for code in text.split()))
+
+
+@register.simple_tag
+def card_index(which: Card) -> SafeString:
+    """A card as its corner shows it, for a button."""
+    rank = LETTERS.get(which.rank, "10" if which.rank is Rank.TEN else which.rank)
+    markup = '<span aria-hidden="true">{}{}</span><span class="visually-hidden">{}</span>'
+    return format_html(markup, rank, suit(which.suit), card_name(which))
 
 
 @register.simple_tag

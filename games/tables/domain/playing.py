@@ -6,7 +6,7 @@ from datetime import timedelta
 from django.utils.translation import gettext as _
 
 from core.errors import Refused
-from games.engine import Card, Game, IllegalMove, InvalidMove, Move, premoves
+from games.engine import Game, IllegalMove, InvalidMove, Move, premoves
 from games.wording.refusals import explain
 
 from . import events, snapshots
@@ -16,7 +16,7 @@ from .ending import finish, make_casual
 from .errors import BadMove, Stale
 from .reasons import CasualReason
 from .state import SeatState, TableState
-from .wishes import claim_of, may_be_played_for
+from .wishes import claim_of, claim_text, claimed_leads, may_be_played_for
 
 
 def make_move(draft: Draft, command: MakeMove) -> None:
@@ -93,7 +93,7 @@ def advance(draft: Draft, move: Move, *, is_stand_in: bool = False) -> None:
 
 
 def take_the_rest(draft: Draft, seat: SeatState) -> None:
-    draft.set_seat(seat.number, claim=" ".join(map(str, claim_of(draft.table))))
+    draft.set_seat(seat.number, claim=claim_text(claim_of(draft.table)))
     _play_out_claim(draft)
 
 
@@ -103,8 +103,7 @@ def _play_out_claim(draft: Draft) -> None:
         return
     while (seat := draft.table.on_turn) and (seat.claim or may_be_played_for(seat)):
         game = draft.table.game
-        leads = [Move.play(Card.parse(code)) for code in seat.claim.split()]
-        move = next(each for each in leads or game.legal_moves if each in game.legal_moves)
+        move = next(each for each in claimed_leads(seat) or game.legal_moves if each in game.legal_moves)
         _apply(draft, move, is_stand_in=seat.is_automatic and not (seat.bot or seat.claim))
 
 

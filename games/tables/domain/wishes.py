@@ -6,7 +6,7 @@ It never makes one unasked for a seat that a program plays, whose own move would
 from functools import lru_cache
 
 from games.bots.claims import winning_line
-from games.engine import Card, Move, Phase
+from games.engine import Card, Move, Phase, Verb
 
 from . import snapshots
 from .state import SeatState, TableState
@@ -29,10 +29,19 @@ def plays_forced_cards(table: TableState, seat: SeatState) -> bool:
     return table.plays_forced_cards if seat.plays_forced_cards is None else seat.plays_forced_cards
 
 
-def claim_of(table: TableState) -> tuple[Card, ...]:
+def claim_of(table: TableState) -> tuple[Move, ...]:
     """The leads with which the seat on turn is sure to take the rest, if there are any."""
     deal = table.game.in_play if table.on_turn else None
     return _winning_leads(table.snapshot) if deal and deal.phase is Phase.PLAY and not deal.trick else ()
+
+
+def claim_text(leads: tuple[Move, ...]) -> str:
+    """As a seat stores it: the cards, with a quiet lead's in small letters."""
+    return " ".join(lead.card.code.lower() if lead.verb is Verb.QUIET else lead.card.code for lead in leads)
+
+
+def claimed_leads(seat: SeatState) -> list[Move]:
+    return [(Move.quiet if code.islower() else Move.play)(Card.parse(code)) for code in seat.claim.split()]
 
 
 def computer_claims(table: TableState) -> bool:
@@ -46,7 +55,7 @@ def may_be_played_for(seat: SeatState) -> bool:
 
 
 @lru_cache(maxsize=256)
-def _winning_leads(snapshot: str) -> tuple[Card, ...]:
+def _winning_leads(snapshot: str) -> tuple[Move, ...]:
     game = snapshots.load(snapshot)
     line = winning_line(game.view(game.turn))
     return line.leads if line else ()

@@ -63,6 +63,7 @@ class Result(models.Model):
     contracts = models.PositiveSmallIntegerField(default=0)
     is_forfeit = models.BooleanField(default=False)
     score_on_leaving = models.SmallIntegerField(default=0)
+    is_winner = models.BooleanField(default=False)
     is_corrected = models.BooleanField(default=False)
 
     # What it earned, once the round is over. `counted` is what it adds to the entry's score.

@@ -26,6 +26,7 @@ def _take_down(match: Match) -> None:
     for result, seat in zip(match.results.all(), match.table.roster, strict=True):
         result.totals = [deal.outcome.standing.scores[seat.index] for deal in deals]
         result.contracts = statistics_of(deals, seat.index).contracts_made
+        result.is_winner = bool(deals) and deals[-1].outcome.winner == seat.index
         result.is_forfeit = seat.left_at is not None or not seat.has_arrived
         before_leaving = sum(seat.left_at is not None and deal.at <= seat.left_at for deal in deals)
         result.score_on_leaving = [0, *result.totals][before_leaving]
@@ -111,5 +112,10 @@ def _showing(tournament: Tournament, result: Result) -> Showing:
     # Somebody who is removed from a knockout must not hold on to the table's one way forward.
     is_forfeit = result.is_forfeit or bool(tournament.is_knockout and entry and entry.is_removed)
     return Showing(
-        result.totals, result.contracts, is_forfeit, entry.lot if entry else None, result.score_on_leaving
+        result.totals,
+        result.contracts,
+        is_forfeit,
+        entry.lot if entry else None,
+        result.score_on_leaving,
+        result.is_winner and not result.is_corrected,
     )

@@ -7,7 +7,7 @@ const ahead = document.getElementById("ahead");
 const heldFor = (card) => document.getElementById(`held-${card}`);
 
 form.addEventListener("outbox:sent", ({ detail: message }) => {
-  const held = heldFor(message.move?.match(/^play (..)$/)?.[1]);
+  const held = heldFor(message.move?.match(/^(?:play|quiet) (..)$/)?.[1]);
   if (!held || ahead.firstChild) return;
   const played = Object.assign(document.createElement("span"), { className: "played played--south" });
   played.dataset.card = held.dataset.card;

@@ -1,13 +1,13 @@
 """“The rest are mine”, against a search of every layout, every order of leads and every reply."""
 
 from dataclasses import replace
-from itertools import combinations, permutations
+from itertools import combinations, permutations, product
 from random import Random
 
 import pytest
 
 from games.bots.claims import winning_line
-from games.engine import Cards, Move, Phase, Trick, Verb, View, points_of
+from games.engine import Cards, Move, Phase, Trick, Verb, View, marriages_in, points_of
 from games.engine.legality import legal_moves
 from tests.extent import extent
 from tests.games.bots.positions import playing
@@ -18,7 +18,7 @@ LONGEST_HAND = extent(usual=3, full=4)
 
 def line_of(game):
     line = winning_line(game.view(game.turn))
-    return line and (" ".join(map(str, line.leads)), line.marriage_points)
+    return line and (" ".join(str(lead.card) for lead in line.leads), line.marriage_points)
 
 
 def test_trumps_are_drawn_before_the_side_suits_are_led():
@@ -58,6 +58,7 @@ def layouts(deal):
     opponents = deal.standing.after(deal.turn)
     unseen = Cards.collect(card for seat in opponents for card in deal.hands[seat])
     unseen |= Cards.collect(card for talon in deal.layout.talons if talon != deal.talon for card in talon)
+    unseen |= deal.aside - view_of(deal).aside
     for first in map(Cards.collect, combinations(unseen, len(deal.hand))):
         held = dict(zip(opponents, (first, unseen - first), strict=False))
         other = replace(deal, hands=tuple(held.get(seat, hand) for seat, hand in enumerate(deal.hands)))
@@ -74,15 +75,22 @@ def fits(deal, view):
     if any(card not in hands[receiver] for receiver, card in view.gifts):
         return False
     talon = view.talon - Cards.collect(gift.card for gift in view.gifts)
-    unseen_gifts = len(deal.gifts) - len(view.gifts)
+    unseen_gifts = len(deal.gifts) - len(view.gifts) + len(deal.aside)
     if len(talon - hands[deal.declarer]) > unseen_gifts:
         return False
     again = replace(deal, hands=hands, tricks=(), trick=Trick(), turn=deal.declarer)
     for _seat, card in plays:
-        if Move.play(card) not in legal_moves(again):
+        is_quiet = Move.quiet(card) in legal_moves(again) and not deal.tricks[len(again.tricks)].marriage
+        if (move := Move.quiet(card) if is_quiet else Move.play(card)) not in legal_moves(again):
             return False
-        again = again.after(Move.play(card))
+        again = again.after(move)
     return again.tricks == deal.tricks
+
+
+def orders(deal):
+    married = Cards.collect(card for each in marriages_in(deal.hand, deal.conventions) for card in each.cards)
+    ways = {card: [Move.play(card), *([Move.quiet(card)] if card in married else [])] for card in deal.hand}
+    return [order for cards in permutations(deal.hand) for order in product(*map(ways.get, cards))]
 
 
 def least_points(deal, seat, order):
@@ -92,7 +100,7 @@ def least_points(deal, seat, order):
             return None
         if not order:
             return sum(marriage.points for marriage in View.of(deal, seat).marriages_of(seat))
-        return least_points(deal.after(Move.play(order[0])), seat, order[1:])
+        return least_points(deal.after(order[0]), seat, order[1:]) if order[0] in legal_moves(deal) else None
     points = None
     for move in legal_moves(deal):
         if move.verb is Verb.PLAY and (points := least_points(deal.after(move), seat, order)) is None:
@@ -107,7 +115,7 @@ def test_a_claim_is_offered_exactly_when_an_order_of_leads_cannot_lose_and_it_is
         view, possible = view_of(deal), list(layouts(deal))
         sure = {
             order: least_points(deal, deal.turn, order)
-            for order in permutations(deal.hand)
+            for order in orders(deal)
             if all(least_points(other, deal.turn, order) is not None for other in possible)
         }
 
@@ -133,5 +141,5 @@ def test_a_claim_of_any_length_takes_all_the_points_and_does_not_depend_on_hidde
             end, order = deal, iter(line.leads)
             while end.phase is Phase.PLAY:
                 cards = [move for move in legal_moves(end) if move.verb is Verb.PLAY]
-                end = end.after(Move.play(next(order)) if end.turn == seat else luck.choice(cards))
+                end = end.after(next(order) if end.turn == seat else luck.choice(cards))
             assert points_of(seat, end.tricks) == points_of(seat, deal.tricks) + rest

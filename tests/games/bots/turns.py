@@ -13,22 +13,30 @@ def values_of(key):
 
 
 def any_conventions(luck):
-    return Conventions(**{key: luck.choice(values_of(key)) for key in CONVENTIONS})
+    values = {key: luck.choice(values_of(key)) for key in CONVENTIONS}
+    return Conventions(**values | ({"lock": 0} if luck.random() < 0.5 else {}))
 
 
-def any_standing(players, luck):
+def any_standing(players, luck, conventions):
     """Scores that bring the barrel, bolts and the dump truck into play."""
     scores = [luck.choice((-900, -435, -150, 0, 0, 435, 500, 760, 875)) for _ in range(players)]
-    barrel = Barrel(luck.randrange(players), luck.randrange(3)) if luck.random() < 0.3 else None
+    barrel = (
+        Barrel(luck.randrange(players), luck.randrange(3))
+        if luck.random() < 0.4 and not conventions.lock
+        else None
+    )
     if barrel:
         scores[barrel.seat] = 880
     bolts, falls, concessions = (tuple(luck.choices(range(3), k=players)) for _ in range(3))
+    bolts = bolts if conventions.bolts else (0,) * players
     return Standing(scores=tuple(scores), barrel=barrel, bolts=bolts, falls=falls, concessions=concessions)
 
 
 def any_game(players, luck):
     conventions = any_conventions(luck)
-    return Game.resume(any_standing(players, luck), conventions).shuffle_and_deal(str(luck.random()))
+    return Game.resume(any_standing(players, luck, conventions), conventions).shuffle_and_deal(
+        str(luck.random())
+    )
 
 
 @cache
@@ -52,7 +60,7 @@ def view_of(deal):
 def with_hidden_cards_swapped(deal, luck):
     """Shuffle the cards that the seat on turn has not seen among the other hands and the talons."""
     view = view_of(deal)
-    seen = view.hand | view.talon | Cards.collect(gift.card for gift in view.gifts)
+    seen = view.hand | view.aside | view.talon | Cards.collect(gift.card for gift in view.gifts)
     played = Cards.collect(card for trick in (*view.tricks, view.trick) for card in trick.cards)
     hidden = list(PACK - seen - played)
     swap = dict(zip(hidden, luck.sample(hidden, len(hidden)), strict=True))
@@ -64,5 +72,6 @@ def with_hidden_cards_swapped(deal, luck):
         deal,
         hands=tuple(map(swapped, deal.hands)),
         talon=swapped(deal.talon),
+        aside=swapped(deal.aside),
         layout=replace(deal.layout, talons=tuple(map(swapped, deal.layout.talons))),
     )

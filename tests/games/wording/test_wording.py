@@ -33,7 +33,7 @@ CATALOGUES = {
     "reasons": (REASONS, {*Reason}),
     "payout methods": (METHODS, {*PayoutMethod}),
     "levels": (LEVELS, {*Level}),
-    "moves": (DEEDS, {*Verb, None}),
+    "moves": (DEEDS, {*Verb, None} - {Verb.QUIET}),
     "own turn": (OWN_TURN, {*Phase} - {Phase.OVER}),
     "another's turn": (OTHERS_TURN, {*Phase} - {Phase.OVER}),
     "titles": ({key: texts[0] for key, texts in TEXTS.items()}, {*CONVENTIONS}),
