@@ -3,13 +3,13 @@ from django.urls import include, path, re_path
 
 from core.realtime.probe import probe
 from games.learn.views import learn
-from portal import carrying, friends, home_screen, monitoring, profiles, views
+from portal import carrying, friends, home_screen, monitoring, profiles, rules, views
 from portal.privacy import views as privacy
 from ratings.views import leaderboard
 
 urlpatterns = [
     path("", views.home, name="home"),
-    path("rules/", views.rules, name="rules"),
+    path("rules/", rules.rules, name="rules"),
     path("leaderboard/", leaderboard, name="leaderboard"),
     # PostgreSQL refuses a NUL even in a lookup.
     re_path(r"^players/(?P<name>[^/\x00]+)/$", profiles.profile, name="player"),

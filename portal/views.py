@@ -5,12 +5,10 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.engine import Conventions
 from games.lobby.models import Company
 from games.lobby.setups import setup_of, shortened
 from games.tables.models.listings import games_to_resume
 from games.tournaments.models import Tournament
-from games.wording.conventions import settings_of
 
 
 @require_safe
@@ -27,13 +25,3 @@ def home(request: HttpRequest) -> HttpResponse:
         "next_tournament": Tournament.objects.next_public(),
     }
     return render(request, "portal/home.html", context)
-
-
-@require_safe
-def rules(request: HttpRequest) -> HttpResponse:
-    conventions = settings_of(Conventions())
-    context = {
-        "classic": [each for each in conventions if each.is_classic],
-        "further": [each for each in conventions if not each.is_classic],
-    }
-    return render(request, "portal/rules.html", context)

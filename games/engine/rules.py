@@ -58,6 +58,11 @@ class Rules:
         return self.lock is None
 
     @property
+    def goal(self) -> int:
+        """The lowest score that wins."""
+        return self.barrel + self.barrel_contract if self.has_barrel else self.winning_score
+
+    @property
     def highest_score(self) -> int:
         """In a game that is not over."""
         return self.barrel if self.has_barrel else self.winning_score - 1

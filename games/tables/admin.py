@@ -78,7 +78,20 @@ class PresetAdmin(admin.ModelAdmin[Preset]):
     exclude = ["is_default"]
     list_display = ["name", "differences", "max_stake", "may_be_rated", "is_default", "is_retired"]
     fieldsets = [
-        (None, {"fields": ["name", *NAME_FIELDS, "is_default", "is_retired", "may_be_rated", "clocks"]}),
+        (
+            None,
+            {
+                "fields": [
+                    "name",
+                    *NAME_FIELDS,
+                    "is_default",
+                    "first_for",
+                    "is_retired",
+                    "may_be_rated",
+                    "clocks",
+                ]
+            },
+        ),
         (_("Stakes"), {"fields": ["min_stake", "max_stake", "payout"]}),
         *[(title, {"fields": keys_of(family)}) for family, title in FAMILIES.items()],
         (_("What a host may change"), {"fields": ["adjustable"]}),

@@ -6,6 +6,21 @@ from django.utils.translation import pgettext
 from games.engine import CONVENTIONS, Conventions, PayoutMethod
 from games.tables.models import Preset
 
+POLISH = Conventions(
+    lock=800,
+    bid_step=10,
+    rounding=10,
+    bolts=False,
+    redeal_below=0,
+    bomb=True,
+    discard=True,
+    dealer_aces=True,
+    marriage_cap=True,
+    first_lead_marriage=True,
+    must_overtake=True,
+)
+TO_1000 = Conventions(barrel_contract=120, open_barrel=True, quiet_lead=True)
+
 
 @translation.override(None)
 def add_presets(*, using: str, **_signal: object) -> None:
@@ -40,5 +55,22 @@ def add_presets(*, using: str, **_signal: object) -> None:
                 adjustable=classic,
                 max_stake=500,
             ),
+            Preset(
+                name=pgettext("default name", "Polish"),
+                convention_values=POLISH.as_dict(),
+                adjustable=_bearing_on(POLISH),
+                max_stake=500,
+                first_for="pl",
+            ),
+            Preset(
+                name=pgettext("default name", "To 1000"),
+                convention_values=TO_1000.as_dict(),
+                adjustable=_bearing_on(TO_1000),
+                max_stake=500,
+            ),
         ]
     )
+
+
+def _bearing_on(conventions: Conventions) -> list[str]:
+    return [key for key in CONVENTIONS if key not in conventions.without_effect()]

@@ -35,7 +35,7 @@ START_FIELDS = {"starts_at", "time_zone"}
 RULES = Conventions().rules
 # A game that ends on the way down may end this far below the losing score.
 LOWEST_SCORE = 2 * RULES.losing_score
-HIGHEST_SCORE = RULES.barrel + RULES.highest_bid
+HIGHEST_SCORE = RULES.winning_score + 2 * RULES.highest_bid
 
 
 @cache

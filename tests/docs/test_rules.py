@@ -3,6 +3,7 @@
 import json
 
 from games.engine import CONVENTIONS, Card, Marriage, PayoutMethod, Rank
+from games.engine.conventions import Family
 from tests.docs.pages import names, rows, section, tables
 
 
@@ -14,14 +15,14 @@ def values_of(cell):
 
 
 def test_the_conventions_with_their_defaults_and_values():
-    classic, further = tables(section("rules.md", "Conventions"))
+    families = zip(Family, tables(section("rules.md", "Conventions")), strict=True)
 
     assert [
-        (key.strip("`"), default, values_of(values), table is classic)
-        for table in (classic, further)
+        (key.strip("`"), default, values_of(values), family)
+        for family, table in families
         for key, default, values, _rule in table
     ] == [
-        (key, json.dumps(each.default), list(each.values), each.classic) for key, each in CONVENTIONS.items()
+        (key, json.dumps(each.default), list(each.values), each.family) for key, each in CONVENTIONS.items()
     ]
 
 

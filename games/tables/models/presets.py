@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
+
+from django.core.validators import RegexValidator
 from django.db import models
-from django.db.models import F, Q
+from django.db.models import Case, F, Q, When
 from django.utils.translation import gettext_lazy as _
 
 from core.languages import in_readers_language
@@ -16,6 +19,11 @@ from games.wording.payouts import method_choices
 class PresetQuerySet(models.QuerySet["Preset"]):
     def offered(self) -> PresetQuerySet:
         return self.filter(is_retired=False)
+
+    def offered_to(self, languages: Collection[str]) -> PresetQuerySet:
+        """First any that is meant for one of the reader's languages, and then the default."""
+        is_theirs = Case(When(first_for__in=languages, then=0), default=1)
+        return self.offered().order_by(is_theirs, "-is_default", "id")
 
     def default(self) -> Preset:
         return self.get(is_default=True)
@@ -49,6 +57,18 @@ class Preset(models.Model):
         _("default"),
         default=False,
         help_text=_("Used by “Play now”. Choosing it here takes it from the other."),
+    )
+    first_for = models.CharField(
+        _("offered first in"),
+        max_length=3,
+        blank=True,
+        validators=[
+            RegexValidator(r"\A[a-z]{2,3}\Z", _("Give a language's code in small letters, such as pl."))
+        ],
+        help_text=_(
+            "A language's code, such as pl. A browser that asks for it "
+            "gets this preset in place of the default."
+        ),
     )
     is_retired = models.BooleanField(
         _("retired"), default=False, help_text=_("Not offered for new tables. Existing tables play on.")

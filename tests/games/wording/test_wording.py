@@ -56,7 +56,7 @@ def test_everything_that_the_engine_names_has_words_in_both_languages(texts, key
 def test_a_refusal_keeps_the_engines_details(language):
     with translation.override(language):
         for refusal in Refusal:
-            text = explain(IllegalMove(refusal, amount=125, suit=Suit.HEARTS))
+            text = explain(IllegalMove(refusal, amount=125, step=10, suit=Suit.HEARTS))
 
             assert ("125" in text) == ("{amount}" in refusal.value)
             assert ("hearts" in text or "черв" in text) == ("{suit}" in refusal.value)
