@@ -58,19 +58,15 @@ def add_presets(*, using: str, **_signal: object) -> None:
             Preset(
                 name=pgettext("default name", "Polish"),
                 convention_values=POLISH.as_dict(),
-                adjustable=_bearing_on(POLISH),
+                adjustable=list(CONVENTIONS),
                 max_stake=500,
                 first_for="pl",
             ),
             Preset(
                 name=pgettext("default name", "To 1000"),
                 convention_values=TO_1000.as_dict(),
-                adjustable=_bearing_on(TO_1000),
+                adjustable=list(CONVENTIONS),
                 max_stake=500,
             ),
         ]
     )
-
-
-def _bearing_on(conventions: Conventions) -> list[str]:
-    return [key for key in CONVENTIONS if key not in conventions.without_effect()]

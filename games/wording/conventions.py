@@ -161,10 +161,6 @@ class Setting(NamedTuple):
             return gettext("none")
         return str(self.value).replace("-", "\N{MINUS SIGN}")
 
-    @property
-    def default_label(self) -> str:
-        return Setting(self.key, CONVENTIONS[self.key].default).label
-
     def __str__(self) -> str:
         return str(self.title) if self.value is True else f"{self.title}: {self.label}"
 

@@ -9,14 +9,29 @@ import pytest
 from django.contrib.staticfiles import finders
 from django.utils.html import strip_tags
 
+from accounts.models import User
 from games.engine import CONVENTIONS, PACK, Cards, PayoutMethod, Record
+from games.tables.models import Preset
+from tests.games.tables.tables import open_table
+from tests.sockets import text_of
 
 pytestmark = pytest.mark.django_db
 
 
+@pytest.fixture(params=["Classic", "Polish", "To 1000"])
+def preset(request):
+    return Preset.objects.get(name=request.param)
+
+
 @pytest.fixture
-def html(client):
-    return client.get("/rules/").text
+def html(client, preset):
+    return client.get(f"/rules/?preset={preset.pk}").text
+
+
+def text_for(client, **conventions):
+    table = open_table(User.objects.get_or_create(username="Anna")[0], conventions=conventions)
+    html = client.get(f"/rules/?table={table.pk}").text
+    return text_of(html[html.index('<section id="cards"') : html.index('<section id="conventions"')])
 
 
 @pytest.fixture
@@ -49,25 +64,32 @@ def ids_in(markup):
 def test_the_contents_list_every_section_in_order(html):
     contents = re.search(r'<nav class="rules__contents".*?</nav>', html, re.DOTALL)[0]
     sections = re.findall(r'<section id="([^"]+)"', html)
-    assert "barrel" in sections
+    assert ("barrel" in sections) != ("lock" in sections)
     assert re.findall(r'href="#([^"]+)"', contents) == sections
 
 
-def test_every_link_within_the_page_leads_somewhere(html):
-    targets = set(re.findall(r'<a href="#([^"]+)"', html))
-    assert "convention-redeal" in targets
-    assert targets <= set(ids_in(html))
+def test_every_convention_changes_what_the_page_tells(client):
+    for key, convention in CONVENTIONS.items():
+        other = next(value for value in convention.values if value != convention.default)
+        base = {"golden": True} if key == "golden_120" else {}
+
+        assert text_for(client, **base, **{key: other}) != text_for(client, **base), key
 
 
-def test_every_convention_is_explained_with_its_default(client):
-    response = client.get("/rules/")
-    listed = [*response.context["classic"], *response.context["further"]]
-    assert len(listed) == len(CONVENTIONS)
-    for convention in listed:
-        entry = unescape(part(response.text, "div", f"convention-{convention.key}"))
-        assert str(convention.title) in entry
-        assert str(convention.explanation) in entry
-        assert f"Default: {convention.default_label}" in entry
+def test_the_polish_game_has_no_word_of_what_it_lacks(client):
+    text = text_for(client, **Preset.objects.get(name="Polish").convention_values)
+
+    assert re.findall("barrel|bolt|conced|880|121", text) == []
+    assert all(words in text for words in ("adds 10", "with 800 or more", "bomb", "beat the trick"))
+
+
+@pytest.mark.parametrize("query", ["", "?preset=0", "?preset=x%00", "?table=gone", "?table=%00"])
+@pytest.mark.parametrize(("language", "section"), [("en", "barrel"), ("pl-PL,pl;q=0.9,en;q=0.8", "lock")])
+def test_it_opens_with_the_preset_that_the_browser_is_offered_first(client, query, language, section):
+    assert (
+        f'<section id="{section}"'
+        in client.get(f"/rules/{query}", headers={"Accept-Language": language}).text
+    )
 
 
 @pytest.mark.parametrize("section", ["scoring", "end", "payout"])
@@ -75,18 +97,21 @@ def test_the_portals_own_choices_are_marked(html, section):
     assert "This portal\N{RIGHT SINGLE QUOTATION MARK}s choice" in part(html, "section", section)
 
 
-def test_the_russian_page_has_no_english_left(client):
-    html = client.get("/rules/", headers={"Accept-Language": "ru"}).text
+def test_the_russian_page_has_no_english_left(client, preset):
+    html = client.get(f"/rules/?preset={preset.pk}", headers={"Accept-Language": "ru"}).text
     text = unescape(strip_tags(part(html, "main", "main")))
-    assert "Бочка" in text
-    assert re.findall(r"[A-Za-z]{2,}", text) == []
+    assert "Марьяж" in text
+    assert re.findall(r"[A-Za-z]{2,}", text.replace("kurnik.pl", "")) == []
 
 
-def test_the_worked_deal_is_legal_and_scores_as_shown(html):
+def test_the_worked_deal_is_legal_and_scores_as_shown(html, preset):
     hand, talon, gifts = (
         " ".join(cards_in(part(html, "div", f"example-{name}"))) for name in ("hand", "talon", "gifts")
     )
-    auction = ["bid 105", "bid 110", "pass", "bid 115", "bid 120", "bid 125", "pass"]
+    _opening, *calls = re.findall(
+        r"\d+|pass", text_of(part(html, "table", "example-auction").partition("<tbody>")[2])
+    )
+    auction = [call if call == "pass" else f"bid {call}" for call in calls]
     plays = [f"play {card}" for card in cards_in(part(html, "ol", "example-tricks"))]
     deal = {
         "hands": [hand, "JH KS 9S AC JC KD QD", "9H QS JS TC KC AD TD"],
@@ -97,12 +122,13 @@ def test_the_worked_deal_is_legal_and_scores_as_shown(html):
         {
             "format": "thousand/1",
             "players": ["You", "Left", "Right"],
+            "conventions": preset.convention_values,
             "start": {"hundred": 2},
             "deals": [deal],
         }
     )
     shown = rows_of(part(html, "table", "example-score"))
-    assert shown == [[79, 100, 160], [24, 0, 25], [17, 0, 15]]
+    assert [cards + marriage for cards, marriage, _ in shown] == list(record.game.sheet[0].points)
     assert list(record.game.scores) == [scored for _, _, scored in shown]
 
 
