@@ -31,6 +31,7 @@ def html(client, preset):
 def text_for(client, **conventions):
     table = open_table(User.objects.get_or_create(username="Anna")[0], conventions=conventions)
     html = client.get(f"/rules/?table={table.pk}").text
+    table.delete()
     return text_of(html[html.index('<section id="cards"') : html.index('<section id="conventions"')])
 
 

@@ -68,7 +68,7 @@ def test_a_forbidden_preset_is_refused_with_its_reason(staff, changes, field, re
 
     assert list(found) == [field]
     assert reason in found[field]
-    assert Preset.objects.count() == 4
+    assert Preset.objects.count() == 6
 
 
 def test_there_is_always_exactly_one_default(staff, classic, client):
@@ -94,7 +94,7 @@ def test_editing_and_retiring_a_preset_changes_no_table(staff, anna, client):
 
 def test_a_player_cannot_reach_the_presets(anna):
     assert save(client_of(anna)).url.startswith("/admin/login/")
-    assert Preset.objects.count() == 4
+    assert Preset.objects.count() == 6
 
 
 def test_tables_cannot_be_added_edited_or_deleted(staff, table):
