@@ -5,6 +5,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from core.languages import asked_for
 from games.lobby.models import Company
 from games.lobby.setups import setup_of, shortened
 from games.tables.models.listings import games_to_resume
@@ -14,14 +15,14 @@ from games.tournaments.models import Tournament
 @require_safe
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
-    alone = setup_of(request.user, Company.COMPUTERS)
+    alone = setup_of(request.user, Company.COMPUTERS, asked_for(request))
     games = games_to_resume(request.user) if request.user.is_authenticated else []
     context = {
         "games": games,
         "awaits_a_call": any(each.table.paused_at or each.table.clock.is_slow for each in games),
         "alone": alone,
         "short": shortened(alone),
-        "with_friends": setup_of(request.user, Company.FRIENDS),
+        "with_friends": setup_of(request.user, Company.FRIENDS, asked_for(request)),
         "next_tournament": Tournament.objects.next_public(),
     }
     return render(request, "portal/home.html", context)

@@ -18,12 +18,13 @@ CONCEDE, REDEAL, FORFEIT = Move(Verb.CONCEDE), Move(Verb.REDEAL), Move(Verb.FORF
 def give(view: View) -> Move:
     """Keep the hand that counts highest. A concession can wait for the contract, and a redeal may save it."""
     receivers = view.standing.after(view.auction.bidder)
-    gifts = max(combinations(_spare_cards(view), len(receivers)), key=lambda cards: _merit(cards, view))
+    count = 2 if view.lays_aside else len(receivers)
+    gifts = max(combinations(_spare_cards(view), count), key=lambda cards: _merit(cards, view))
     kept = view.hand - Cards.collect(gifts)
     if _count(kept, view).likely < view.auction.bid:
         if REDEAL in view.legal:
             return REDEAL
-        if way_out := _gifts_that_keep_four_nines(view, len(receivers)):
+        if way_out := _gifts_that_keep_four_nines(view, count):
             return Move.give(*way_out)
     if FORFEIT in view.legal and not marriages_in(kept, view.conventions):
         return FORFEIT

@@ -23,7 +23,7 @@ def choose(view: View, luck: Random) -> Move:
             return luck.choice(view.legal)
         case Phase.GIVE:
             receivers = view.standing.after(view.auction.bidder)
-            return Move.give(*_cheapest_first(view.hand, view)[: len(receivers)])
+            return Move.give(*_cheapest_first(view.hand, view)[: 2 if view.lays_aside else len(receivers)])
         case Phase.CONTRACT:
             return _name_contract(view)
         case _:

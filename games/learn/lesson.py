@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from contextlib import suppress
 from dataclasses import dataclass
-from urllib.parse import urlencode
 
 from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
@@ -16,8 +15,8 @@ from games.board.narration import Narration
 from games.board.plates import Plate
 from games.board.scene import Scene
 from games.bots import Level
-from games.engine import Game, Verb
-from games.learn.script import FAREWELL, HIGHEST_OFFER, OPENING, STEPS
+from games.engine import Conventions, Game, Verb
+from games.learn import script
 from games.learn.steps import Objection, Reply, Step, Task
 from games.wording.players import Player
 
@@ -26,32 +25,35 @@ FOX, WOLF = Player(bot=Level.EASY, bot_number=1), Player(bot=Level.EASY, bot_num
 
 @dataclass(frozen=True)
 class Lesson:
-    game: Game = OPENING
+    steps: tuple[Step, ...]
+    game: Game
     answers: tuple[str, ...] = ()
 
     @classmethod
-    def after(cls, trail: str) -> Lesson:
+    def under(cls, conventions: Conventions) -> Lesson:
+        """It is worded in the active language."""
+        return cls(script.steps(conventions), script.opening(conventions))
+
+    def after(self, trail: str) -> Lesson:
         """Follow a trail of answers for as long as it is right."""
-        lesson = cls()
+        lesson = self
         with suppress(Objection):
-            for answer in trail.split(",")[: len(STEPS)]:
+            for answer in trail.split(",")[: len(self.steps)]:
                 lesson = lesson.answer(answer)
         return lesson
 
     def answer(self, answer: str) -> Lesson:
-        return Lesson(self.step.take(self.game, answer), (*self.answers, answer)) if self.step else self
+        if self.step is None:
+            return self
+        return Lesson(self.steps, self.step.take(self.game, answer), (*self.answers, answer))
 
     @property
     def trail(self) -> str:
         return ",".join(self.answers)
 
     @property
-    def query(self) -> str:
-        return "?" + urlencode({"trail": self.trail}, safe=",")
-
-    @property
     def step(self) -> Step | None:
-        return STEPS[len(self.answers)] if len(self.answers) < len(STEPS) else None
+        return self.steps[len(self.answers)] if len(self.answers) < len(self.steps) else None
 
     @property
     def is_task(self) -> bool:
@@ -65,11 +67,11 @@ class Lesson:
     def text(self) -> StrOrPromise:
         if isinstance(self.step, Reply):
             return ""
-        return self.step.text if self.step else FAREWELL
+        return self.step.text if self.step else script.farewell(self.game.conventions.rules)
 
     @property
     def percent(self) -> int:
-        return 100 * len(self.answers) // len(STEPS)
+        return 100 * len(self.answers) // len(self.steps)
 
     def regions(self) -> dict[str, object]:
         players = (Player(_("Newcomer")), FOX, WOLF)
@@ -79,7 +81,7 @@ class Lesson:
         if self.is_task and hand.is_playing:
             # Every card can be tapped, so that a wrong one can be explained.
             hand = hand._replace(legal=hand.cards)
-        moves = (m for m in actions.moves if m.verb is not Verb.CONCEDE and m.number <= HIGHEST_OFFER)
+        moves = (m for m in actions.moves if m.verb is not Verb.CONCEDE and m.number <= script.HIGHEST_OFFER)
         return {
             "contract": Contract.of(scene),
             "plates": [Plate.of(scene, seat) for seat in range(len(players))],

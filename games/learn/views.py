@@ -1,3 +1,5 @@
+from urllib.parse import urlencode
+
 from django.conf import settings
 from django.http import HttpResponse
 from django.shortcuts import render
@@ -7,6 +9,7 @@ from django.views.decorators.http import require_safe
 from core.htmx import HtmxRequest
 from games.learn.lesson import Lesson
 from games.learn.steps import Objection
+from games.tables.web.agreed import Agreed
 
 # Long enough to see a card land, and to read a finished trick.
 REPLY_DELAY_MS = 900
@@ -15,7 +18,8 @@ REPLY_DELAY_MS = 900
 @require_safe
 @never_cache
 def learn(request: HtmxRequest) -> HttpResponse:
-    lesson, objection = Lesson.after(request.GET.get("trail", "")), ""
+    agreed = Agreed.named_by(request)
+    lesson, objection = Lesson.under(agreed.conventions).after(request.GET.get("trail", "")), ""
     if "move" in request.GET:
         try:
             lesson = lesson.answer(request.GET["move"])
@@ -24,6 +28,8 @@ def learn(request: HtmxRequest) -> HttpResponse:
     context = {
         **lesson.regions(),
         "lesson": lesson,
+        "agreed": agreed,
+        "query": "?" + urlencode([agreed.field, ("trail", lesson.trail)], safe=","),
         "objection": objection,
         "pace": settings.THOUSAND_PACE,
         "delay": round(REPLY_DELAY_MS * settings.THOUSAND_PACE),

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.guests import NeedsAccount, ensure_player
 from core.errors import Refused
+from core.languages import asked_for
 from games.lobby import saved_rules, setups
 from games.lobby.models import Company, SavedRules
 from games.lobby.table_form import TableForm
@@ -24,7 +25,7 @@ def play_now(request: HttpRequest) -> HttpResponse:
     """The game is rated only if the page has said so. A `level` is remembered, and a `short` game is not."""
     level = chosen_level(request) if "level" in request.POST else None
     host = ensure_player(request)
-    setup = setups.setup_of(host, Company.COMPUTERS)
+    setup = setups.setup_of(host, Company.COMPUTERS, asked_for(request))
     if level:
         setup = setups.against(setup, level)
         setups.remember(user=host, preset=setup.preset, seats=setup.seats, terms=setup.terms)
@@ -39,7 +40,7 @@ def play_now(request: HttpRequest) -> HttpResponse:
 @table_action
 def play_with_friends(request: HttpRequest) -> HttpResponse:
     host = ensure_player(request)
-    setup, is_rated = setups.setup_of(host, Company.FRIENDS), "rated" in request.POST
+    setup, is_rated = setups.setup_of(host, Company.FRIENDS, asked_for(request)), "rated" in request.POST
     return redirect(setups.open_setup(host=host, setup=setup, is_rated=is_rated, **client_seed_in(request)))
 
 
@@ -50,7 +51,7 @@ def invite(request: HttpRequest) -> HttpResponse:
     waiting = Table.objects.filter(status=Status.WAITING).seating(host).order_by("-waiting_since")
     with transaction.atomic():
         table = waiting.filter(seats__invitee=invitee).first() or waiting.with_open_seat().first()
-        setup = setups.setup_of(host, Company.FRIENDS)
+        setup = setups.setup_of(host, Company.FRIENDS, asked_for(request))
         table = table or setups.open_setup(host=host, setup=setup, is_rated=False, **client_seed_in(request))
         services.invite(table_id=table.pk, user=host, invitee=invitee)
     return redirect(table)
@@ -59,14 +60,18 @@ def invite(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def new_table(request: HttpRequest, preset_id: int | None = None) -> HttpResponse:
     """`?with=` a company starts the form from the last setup for it, and `?rules=` from saved rules."""
-    presets = list(Preset.objects.offered())
+    presets = list(Preset.objects.offered_to(asked_for(request)))
     saved = list(SavedRules.objects.filter(user=request.user.pk).select_related("preset"))
     preset = next((each for each in presets if preset_id in (None, each.pk)), None)
     if preset is None:
         messages.error(request, _("That preset is no longer offered. Choose another."))
         return redirect(reverse("lobby:new", query=request.GET))
     company = request.GET.get("with", "")
-    setup = setups.setup_of(request.user, Company(company)) if company in Company.values else None
+    setup = (
+        setups.setup_of(request.user, Company(company), asked_for(request))
+        if company in Company.values
+        else None
+    )
     if "rules" in request.GET or not setup or setup.preset != preset:
         rules = next((each for each in saved if str(each.pk) == request.GET.get("rules")), None)
         conventions = rules.conventions if rules else None

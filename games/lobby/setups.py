@@ -1,6 +1,6 @@
 """The table that one tap opens: as the person last set it up, for as long as the portal offers that."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from copy import copy
 from dataclasses import replace
 
@@ -24,11 +24,12 @@ def short_game_deals(size: int) -> int:
     return SHORT_GAME_DEALS + -SHORT_GAME_DEALS % size
 
 
-def setup_of(user: User | AnonymousUser, company: Company) -> Setup:
+def setup_of(user: User | AnonymousUser, company: Company, languages: Collection[str]) -> Setup:
+    """Their last, or else the preset that is offered first to a browser with these languages."""
     last = Setup.objects.select_related("preset").filter(user=user.pk, company=company).first()
     if last and last.is_offered:
         return last
-    preset, is_alone = Preset.objects.default(), company == Company.COMPUTERS
+    preset, is_alone = Preset.objects.offered_to(languages)[0], company == Company.COMPUTERS
     others = [Level.MEDIUM if is_alone else OPEN] * (usual_size(preset.conventions) - 1)
     is_rated = is_alone and preset.may_be_rated and user.is_authenticated and not user.is_guest
     return Setup(company=company, preset=preset, seats=[ME, *others], is_rated=is_rated)

@@ -22,7 +22,20 @@ from games.tables.web.convention_fields import convention_field
 from games.wording.players import level_choices
 
 OTHER_SEATS = range(2, max(TABLE_SIZES) + 1)
-OF_PLAY = {"talon_redeal", "jump_bids", "marriage_cap", "first_lead_marriage", "must_overtake", "dark"}
+OF_PLAY = {
+    "talon_redeal",
+    "jump_bids",
+    "marriage_cap",
+    "first_lead_marriage",
+    "must_overtake",
+    "dark",
+    "bid_step",
+    "must_trump",
+    "redeal_below",
+    "discard",
+    "golden_120",
+    "quiet_lead",
+}
 # Control characters, and the marks that reverse text.
 NOT_IN_A_NAME = "[\x01-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]"
 
@@ -154,7 +167,7 @@ class TableForm(forms.Form):
         self.fields["length"] = forms.ChoiceField(
             label=gettext("Length"),
             choices=[
-                ("full", gettext("To 1001")),
+                ("full", self._full_length),
                 ("short", deals(lengths(3)["short"])),
                 ("medium", deals(lengths(3)["medium"])),
                 ("other", pgettext("length", "Other")),
@@ -203,6 +216,10 @@ class TableForm(forms.Form):
         return {"stake": bool(self.preset.max_stake), "rated": self.preset.may_be_rated}.get(name, True)
 
     @property
+    def _full_length(self) -> str:
+        return gettext("To %(score)d") % {"score": self.preset.conventions.rules.goal}
+
+    @property
     def short_game_for_four(self) -> str:
         return deals(lengths(4)["short"])
 
@@ -211,7 +228,7 @@ class TableForm(forms.Form):
         """Each radio button, with its label at each size of table."""
 
         def label(count: int) -> str:
-            return deals(count) if count else gettext("To 1001")
+            return deals(count) if count else self._full_length
 
         return [
             (choice, {size: label(slow_lengths(size)[choice.data["value"]]) for size in TABLE_SIZES})

@@ -8,6 +8,7 @@ from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefre
 
 from accounts.guests import ensure_player
 from core.errors import Refused
+from core.languages import asked_for
 from games.lobby import matching, standing_by
 from games.lobby.board import Board
 from games.lobby.forms import FilterForm
@@ -20,10 +21,6 @@ from games.tables.web.client_seeds import client_seed_in
 from games.tables.web.views import chosen_level, table_action
 
 
-def presets_without_stakes() -> list[Preset]:
-    return list(Preset.objects.offered().filter(min_stake=0))
-
-
 @require_safe
 @never_cache
 def lobby(request: HttpRequest) -> HttpResponse:
@@ -31,7 +28,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
     board = Board.of(filters)
     context = {
         "filters": filters,
-        "presets": presets_without_stakes(),
+        "presets": Preset.objects.offered_to(asked_for(request)).filter(min_stake=0),
         "board": board,
         "own": board.tables_of(request.user.pk),
         "own_standby": standing_by.standing_by().filter(user=request.user.pk or 0).first(),

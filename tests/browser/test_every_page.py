@@ -9,6 +9,7 @@ from types import SimpleNamespace
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 
+from games.engine import Conventions
 from games.learn.lesson import Lesson
 from tests.browser import scenery
 from tests.browser.conftest import PHONE
@@ -157,10 +158,10 @@ def test_further_looks(inspector, visits):
 
 
 def lesson_steps():
-    lesson = Lesson()
+    lesson = Lesson.under(Conventions())
     while lesson.step and lesson.game.in_play:
         if not lesson.is_reply:
-            yield f"/learn/{lesson.query}"
+            yield f"/learn/?trail={lesson.trail}"
         if lesson.is_task:
             lesson = lesson.answer(
                 lesson.step.moves[0] if lesson.step.moves else str(lesson.game.legal_moves[0])

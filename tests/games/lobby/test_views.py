@@ -117,3 +117,13 @@ def test_a_retired_preset_sends_its_seekers_back_with_the_reason(anna):
     assert "no longer offered" in client.get(response["HX-Redirect"]).text
     assert client.get(f"/lobby/quick/{house.pk}/").status_code == 404
     assert not Seeker.objects.exists()
+
+
+@pytest.mark.parametrize(("language", "first"), [("pl-PL,pl;q=0.9,en;q=0.8", "Polish"), ("en-GB", "Classic")])
+def test_a_browser_that_asks_for_polish_is_offered_the_polish_preset_first(client, db, language, first):
+    headers = {"Accept-Language": language}
+
+    assert client.get("/lobby/", headers=headers).context["presets"][0].name == first
+    assert client.get("/lobby/new/", headers=headers).context["preset"].name == first
+    client.post("/tables/play-now/", headers=headers)
+    assert Table.objects.get().preset.name == first
