@@ -4,6 +4,7 @@
 const QUIET_MS = 4000;
 // A page whose topics are all [data-quiet] pings only this often, and a busy one at least this often, for presence.
 const PRESENCE_MS = 15_000;
+const HIDDEN_MS = 60_000;
 const PATIENCE_MS = 4000;
 const PROBE_MS = 1000;
 const LONGEST_WAIT_MS = 15_000;
@@ -127,8 +128,9 @@ async function reconnect() {
 function beat() {
   if (!socket) return;
   const now = performance.now();
+  const isOwed = now - pingedAt > (document.hidden ? HIDDEN_MS : PRESENCE_MS);
   if (askedAt !== null && now - askedAt > PATIENCE_MS) reconnect();
-  else if (askedAt === null && (now - pingedAt > PRESENCE_MS || (now - heardAt > QUIET_MS && isLive()))) ping();
+  else if (askedAt === null && (isOwed || (now - heardAt > QUIET_MS && isLive()))) ping();
 }
 
 function topics() {

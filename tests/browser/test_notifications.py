@@ -39,9 +39,15 @@ def test_an_invitation_comes_to_a_table_covers_nothing_and_seats_with_one_tap(sh
     table = TablePage.in_position(friend, shared_portal, TO_LEAD)
     hand = friend.locator("#hand").bounding_box()
 
+    strip = friend.get_by_role("complementary", name="Notifications")
+    invite(host, shared_portal, "Called")
+    friend.set_viewport_size({"width": 640, "height": 360})
+    strip.get_by_role("button", name="Decline").tap()
+    expect(strip.get_by_role("listitem")).to_have_count(0)
+    friend.set_viewport_size(PHONE["viewport"])
+
     path = invite(host, shared_portal, "Called")
 
-    strip = friend.get_by_role("complementary", name="Notifications")
     expect(strip).to_contain_text("Caller invites you to play.")
     friend.wait_for_function("game.getBoundingClientRect().top >= person.getBoundingClientRect().bottom - 1")
     assert (table.out_of_sight(), friend.locator("#hand").bounding_box()) == ([], hand)
