@@ -20,6 +20,7 @@ from games.api import news
 from games.api.v1 import api
 from games.engine import CONVENTIONS, PACK, Game, InvalidRecord, Record, Verb
 from games.replay.models import Upload
+from tests.accounts.notifications import calls
 from tests.extent import extent
 from tests.games.api.programs import Program
 from tests.games.tables.tables import slam, table_of
@@ -141,6 +142,7 @@ def test_the_api_keeps_to_its_schema_whatever_it_is_sent(label, anna, boris, mon
     organiser("Pavel")
     table = table_of([anna, program.user, boris])
     real = {"table_id": table.pk, "tournament_id": planned([program.user], bots=2).pk, "name": "Anna"}
+    real["notification_id"] = calls.call(program.user).pk
     # The first call opens a points account, and notes the token's day.
     program.get("/me")
     before = contents()

@@ -4,7 +4,6 @@ import {} from "../settling.js";
 import {} from "../shuffles/words.js";
 
 const strip = document.getElementById("person");
-const isAtTable = Boolean(document.querySelector(".game"));
 
 /** A reader in another tab sees the call in this one's title. */
 function flagTitle() {
@@ -21,6 +20,5 @@ document.addEventListener("socket:after", ({ detail: ids }) => {
   if (ids.includes("farewell")) strip.replaceChildren();
   if (ids.some((id) => ["notifications", "tournament-banner", "farewell"].includes(id))) flagTitle();
 });
-document.documentElement.classList.toggle("strip-above", isAtTable);
 new ResizeObserver(makeRoom).observe(strip);
 flagTitle();
