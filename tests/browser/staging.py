@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
+from games.bots import Level, choose_move
 from games.engine import Game, Layout
 from games.tables.domain.decisions import Decision
 from games.tables.models import Table
@@ -51,3 +52,18 @@ def finish(table_id):
 def make_public(table_id):
     """So that it is no longer a friendly table."""
     Table.objects.filter(pk=table_id).update(is_public=True)
+
+
+def skip_until(table_id, score):
+    """Computer players take the game on for everybody, until somebody begins a deal with this score."""
+    table = Table.objects.get(pk=table_id)
+    game = Game.new(table.size, table.conventions).shuffle_and_deal("0")
+    while max(game.scores) < score:
+        game = game.apply(choose_move(game.view(game.turn), Level.MEDIUM))
+        if game.ending:
+            game = Game.new(table.size, table.conventions).shuffle_and_deal(str(game.scores))
+        elif not game.in_play:
+            game = game.shuffle_and_deal(f"{game.scores} {len(game.deals)}")
+    with transaction.atomic():
+        tables.set_game(table, game)
+        return _wait_since(table_id, timezone.now()).seq

@@ -70,8 +70,10 @@ def act_when_due(*, table_id: str, seq: int, bot_move: str = "") -> TableState:
     `bot_move` is the move that the hard player on turn has chosen.
     """
     table, now = rows.lock(table_id)
+    # Asked first: after the decision, the old game is no longer in memory.
+    is_late = timing.waits_for_hard_bot(table) and not bot_move
     decision = decide(table, Tick(seq, secrets.randbits(32), bot_move), now)
-    if decision.entries and timing.waits_for_hard_bot(table) and not bot_move:
+    if decision.entries and is_late:
         metrics.LATE_BOT_MOVES.inc()
     return commit(table, decision)
 

@@ -139,3 +139,11 @@ def test_duplicate_compares_only_tables_that_had_the_same_cards():
 
     assert list(map(points, awards)) == [[0, 6, 3], [6, 3, 0], [6, 0, 3]]
     assert [award.counted for award in awards[1]] == [75, -15, -60]
+
+
+@pytest.mark.parametrize("awards", [standings.awards, knockout.awards])
+def test_a_declarer_who_reached_1000_is_placed_above_a_higher_score(awards):
+    seats = table(1040, 1000, 300)
+    seats[1] = seats[1]._replace(is_winner=True)
+
+    assert [award.place for award in awards(seats)] == [2, 1, 3]

@@ -57,6 +57,7 @@ def may_know(deal, seat):
     if seat == deal.declarer or not is_talon_hidden(deal):
         known += deal.talon
     known += [gift.card for gift in deal.gifts if seat in (deal.declarer, gift.receiver)]
+    known += deal.aside if seat == deal.declarer else []
     return set(map(str, known))
 
 
@@ -142,7 +143,7 @@ def scan_game(connect, table, people, play=play_on):
     ("size", "secretive"), extent(usual=[(2, False), (4, True)], full=[*product([2, 3, 4], [False, True])])
 )
 def test_nobody_receives_a_hidden_card(connect, people, size, secretive):
-    conventions = {"deal_limit": 2, "hidden_talon": secretive, "dark": secretive}
+    conventions = {"deal_limit": 2, "hidden_talon": secretive, "dark": secretive, "discard": not secretive}
     table = table_of(people[:size], conventions, is_public=True)
 
     readers = scan_game(connect, table, people[:size])
