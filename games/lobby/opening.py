@@ -2,6 +2,7 @@
 
 from django.contrib import messages
 from django.db import transaction
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -61,28 +62,26 @@ def invite(request: HttpRequest) -> HttpResponse:
 def new_table(request: HttpRequest, preset_id: int | None = None) -> HttpResponse:
     """`?with=` a company starts the form from the last setup for it, and `?rules=` from saved rules."""
     presets = list(Preset.objects.offered_to(asked_for(request)))
-    saved = list(SavedRules.objects.filter(user=request.user.pk).select_related("preset"))
     preset = next((each for each in presets if preset_id in (None, each.pk)), None)
     if preset is None:
         messages.error(request, _("That preset is no longer offered. Choose another."))
         return redirect(reverse("lobby:new", query=request.GET))
-    company = request.GET.get("with", "")
-    setup = (
-        setups.setup_of(request.user, Company(company), asked_for(request))
-        if company in Company.values
-        else None
-    )
-    if "rules" in request.GET or not setup or setup.preset != preset:
-        rules = next((each for each in saved if str(each.pk) == request.GET.get("rules")), None)
-        conventions = rules.conventions if rules else None
-    else:
-        rules, conventions = setup.saved_as, setup.conventions
-    data = request.POST if request.method == "POST" else None
-    form = TableForm(data, preset=preset, conventions=conventions, setup=setup)
+    form, rules = _form_and_rules(request, preset)
     needs_account = False
     if form.is_valid():
+        host, terms = ensure_player(request), form.terms
         try:
-            return _act_on(form, request)
+            if name := form.cleaned_data["rules_name"]:
+                rules = saved_rules.save_rules(
+                    user=host, name=name, preset=preset, conventions=terms.conventions
+                )
+            if not form.only_saves_rules:
+                seeds = client_seed_in(request)
+                return redirect(
+                    setups.open_and_remember(host=host, preset=preset, seats=form.seats, terms=terms, **seeds)
+                )
+            # No redirect, so that the seats and the clock stay as they were chosen.
+            messages.success(request, _("The rules are saved as “%(name)s”.") % {"name": name})
         except Refused as refusal:
             form.refuse(refusal.field, str(refusal))
             needs_account = isinstance(refusal, NeedsAccount)
@@ -90,28 +89,31 @@ def new_table(request: HttpRequest, preset_id: int | None = None) -> HttpRespons
         "form": form,
         "preset": preset,
         "presets": presets,
-        "saved": saved,
+        "saved": _saved_by(request),
         "rules": rules,
         "needs_account": needs_account,
     }
     return render(request, "lobby/new_table.html", context)
 
 
-def _act_on(form: TableForm, request: HttpRequest) -> HttpResponse:
-    host, preset = ensure_player(request), form.preset
-    if name := form.cleaned_data["rules_name"]:
-        rules = saved_rules.save_rules(
-            user=host, name=name, preset=preset, conventions=form.terms.conventions
-        )
-        if form.only_saves_rules:
-            messages.success(request, _("The rules are saved as “%(name)s”.") % {"name": name})
-            query = request.GET.dict() | {"rules": rules.pk}
-            return redirect(reverse("lobby:new", args=[preset.pk], query=query))
-    return redirect(
-        setups.open_and_remember(
-            host=host, preset=preset, seats=form.seats, terms=form.terms, **client_seed_in(request)
-        )
+def _form_and_rules(request: HttpRequest, preset: Preset) -> tuple[TableForm, SavedRules | None]:
+    company = request.GET.get("with", "")
+    setup = (
+        setups.setup_of(request.user, Company(company), asked_for(request))
+        if company in Company.values
+        else None
     )
+    if "rules" in request.GET or not setup or setup.preset != preset:
+        rules = next((each for each in _saved_by(request) if str(each.pk) == request.GET.get("rules")), None)
+        conventions = rules.conventions if rules else None
+    else:
+        rules, conventions = setup.saved_as, setup.conventions
+    data = request.POST if request.method == "POST" else None
+    return TableForm(data, preset=preset, conventions=conventions, setup=setup), rules
+
+
+def _saved_by(request: HttpRequest) -> QuerySet[SavedRules]:
+    return SavedRules.objects.filter(user=request.user.pk).select_related("preset")
 
 
 @require_POST

@@ -1,4 +1,5 @@
-// A part with data-shown-when="size=3 size=4" is shown while any of those holds, or it has an error. What is hidden is not sent.
+// A part with data-shown-when="size=3 size=4" is shown while any of those holds, or it has an error.
+// What is hidden is not sent, unless the part is [data-sent-anyway].
 // One with data-hidden-when is shown while none does.
 
 function showParts() {
@@ -9,7 +10,7 @@ function showParts() {
     const { shownWhen, hiddenWhen } = part.dataset;
     const isWanted = (shownWhen ?? hiddenWhen).split(" ").some(holds) === Boolean(shownWhen);
     part.hidden = !isWanted && !part.querySelector(".field--invalid");
-    for (const control of part.querySelectorAll("input, select")) control.disabled = part.hidden;
+    for (const control of part.querySelectorAll("input, select")) control.disabled = part.hidden && !("sentAnyway" in part.dataset);
   }
 }
 

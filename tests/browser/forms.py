@@ -12,3 +12,8 @@ def send_form(page, address, action, **fields):
     reply = page.request.post(action, form=hidden | fields, max_redirects=0)
     assert reply.status == 302, reply.text()
     return reply.headers["location"]
+
+
+def saving(page):
+    """Waits, on leaving the block, until a change of preferences is stored."""
+    return page.expect_response(lambda reply: reply.request.method == "POST" and reply.ok)

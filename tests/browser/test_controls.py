@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
+from tests.browser.forms import saving
 from tests.browser.table import TO_DECLARE, TO_GIVE, TO_LEAD, TO_NAME_CONTRACT, TablePage
 
 SCREENS = [(360, 560), (360, 640), (390, 844), (667, 340), (768, 1024), (1280, 720), (1920, 1080)]
@@ -121,7 +122,8 @@ def test_a_card_may_be_made_to_wait_for_a_second_tap(table_at):
     table = table_at(TO_LEAD, **PHONE)
     table.page.get_by_role("button", name="Menu").tap()
     table.page.get_by_text("Cards and cloth").click()
-    table.page.get_by_label("Tap a card twice").check()
+    with saving(table.page):
+        table.page.get_by_label("Tap a card twice").check()
     table.page.reload()
 
     table.card("JC").tap()

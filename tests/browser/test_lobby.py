@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
+from tests.browser.forms import saving
 from tests.browser.table import TablePage
 
 
@@ -11,7 +12,7 @@ def lobby(page, portal):
 
 def create_table(page, portal, size):
     lobby(page, portal).click("#new-table")
-    page.get_by_role("radio", name=str(size)).check()
+    page.get_by_role("radio", name=str(size), exact=True).check()
     page.click("#create")
     return TablePage(page)
 
@@ -75,7 +76,8 @@ def test_chat_shows_text_as_text_and_can_be_muted(shared_portal, visitor):
     expect(lines.locator("bdi")).to_have_text(["<b>Привет</b> & good luck"])
     expect(speaker.locator("#say")).to_have_value("")
 
-    listener.get_by_label("Mute").check()
+    with saving(listener):
+        listener.get_by_label("Mute").check()
     speaker.get_by_role("button", name="Oops!").click()
     expect(lines).to_have_count(2)
     expect(lines.last).to_be_hidden()
@@ -87,3 +89,23 @@ def test_chat_shows_text_as_text_and_can_be_muted(shared_portal, visitor):
     expect(lines.last).to_be_hidden()
     listener.get_by_label("Mute").uncheck()
     expect(lines.last).to_be_visible()
+
+
+def test_the_form_shows_what_the_seats_call_for_and_play_now_remembers_it(shared_portal, visitor):
+    page = visitor(**PHONE)
+    page.goto(shared_portal.url)
+    page.click("#change-computers")
+    expect(page.get_by_label("Clock")).to_be_hidden()
+
+    page.get_by_role("radio", name="4", exact=True).check()
+    page.get_by_label("Seat 4").select_option("open")
+    expect(page.get_by_label("Clock")).to_be_visible()
+    page.get_by_label("Seat 4").select_option("easy")
+    page.get_by_role("radio", name="8 deals").check()
+    page.click("#create")
+    TablePage(page)
+
+    page.goto(shared_portal.url)
+    expect(page.locator("#setup-computers")).to_have_text(
+        "Classic · 4 players · bots: easy, medium · 8 deals"
+    )

@@ -1,13 +1,10 @@
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
+from tests.browser.forms import saving
 from tests.browser.table import TO_DECLARE, TablePage
 
 WIDTH = "card => card.getBoundingClientRect().width"
-
-
-def saved(page):
-    return page.expect_response(lambda reply: reply.request.method == "POST" and reply.ok)
 
 
 def test_a_choice_shows_at_once_and_is_there_after_a_reload(visitor, shared_portal):
@@ -20,7 +17,7 @@ def test_a_choice_shows_at_once_and_is_there_after_a_reload(visitor, shared_port
     page.get_by_role("button", name="Menu").click()
     page.get_by_text("Cards and cloth").click()
     for label in ("Ace to nine", "Larger cards", "Four-colour deck"):
-        with saved(page):
+        with saving(page):
             page.get_by_label(label).check()
 
     for _look in range(2):
@@ -37,7 +34,7 @@ def test_a_choice_made_offline_is_saved_when_the_connection_is_back(visitor, sha
     page.get_by_label("Blue").check()
     expect(page.get_by_text("That did not work")).to_be_visible()
 
-    with saved(page):
+    with saving(page):
         page.context.set_offline(False)
 
     page.reload()
@@ -49,7 +46,7 @@ def test_what_the_browser_kept_in_version_1_is_handed_over(visitor, shared_porta
     page.goto(f"{shared_portal.url}/healthz")
     page.evaluate("localStorage.setItem('thousand.tap-twice', true)")
 
-    with saved(page):
+    with saving(page):
         page.goto(f"{shared_portal.url}/accounts/preferences/")
 
     page.reload()

@@ -96,10 +96,11 @@ def test_no_short_game_is_offered_where_no_preset_allows_one(anna):
 
 
 def test_saved_rules_fill_the_form_and_name_the_setup(anna):
-    saved = create(anna, dark=True, rules_name="<b>Дача</b>", save="")
+    saved = create(anna, size=4, dark=True, rules_name="<b>Дача</b>", save="")
     assert not Table.objects.exists()
+    assert saved.context["form"]["size"].value() == "4"
 
-    page = saved.client.get(saved.url)
+    page = saved.client.get(f"/lobby/new/?rules={saved.context['rules'].pk}")
     create(anna, dark=True)
 
     assert page.context["form"]["dark"].value() is True
