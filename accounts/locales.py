@@ -25,11 +25,16 @@ def as_read_by(user: User) -> Iterator[None]:
 
 
 class LocaleMiddleware(MiddlewareMixin):
-    """A language that was picked in this browser goes first, then the account's, then the browser's own."""
+    """A language that was picked in this browser goes first, then one picked elsewhere, then the browser's own."""
 
     def process_request(self, request: HttpRequest) -> None:
         user = _person(request)
-        if user and user.language in dict(settings.LANGUAGES) and not _picked(request):
+        if (
+            user
+            and user.has_picked_language
+            and user.language in dict(settings.LANGUAGES)
+            and not _picked(request)
+        ):
             translation.activate(user.language)
             request.LANGUAGE_CODE = user.language
 
@@ -37,11 +42,16 @@ class LocaleMiddleware(MiddlewareMixin):
         if request.method == "POST" and response.status_code < 400 and (user := _person(request)):
             just_picked = response.cookies.get(settings.LANGUAGE_COOKIE_NAME)
             picked = just_picked.value if just_picked else _picked(request)
-            language = picked or user.language or request.LANGUAGE_CODE
             zone = unquote(request.COOKIES.get(ZONE_COOKIE, ""))
-            zone = zone if zone and zone in known_zones() else user.time_zone
-            if (language, zone) != (user.language, user.time_zone):
-                User.objects.filter(pk=user.pk).update(language=language, time_zone=zone)
+            seen = {
+                "language": picked or request.LANGUAGE_CODE,
+                "has_picked_language": bool(picked),
+                "time_zone": zone if zone and zone in known_zones() else user.time_zone,
+            }
+            if user.has_picked_language and not picked:
+                seen = {"time_zone": seen["time_zone"]}
+            if any(getattr(user, name) != value for name, value in seen.items()):
+                User.objects.filter(pk=user.pk).update(**seen)
         return response
 
 

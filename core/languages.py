@@ -15,10 +15,10 @@ def other_languages() -> dict[str, str]:
 
 def in_readers_language(name: str, translations: Mapping[str, str] | None = None) -> str:
     """The catalogues hold the names that a portal starts with, so a new language needs no data."""
-    return (translations or {}).get(get_language()) or pgettext("default name", name)
+    return (translations or {}).get(get_language() or "") or pgettext("default name", name)
 
 
 def asked_for(request: HttpRequest) -> set[str]:
     """Those that the browser lists, whether or not the portal speaks them, and the one that it is in."""
     header = request.headers.get("Accept-Language", "")[:200].lower()
-    return {*re.findall(r"(?:^|,)\s*([a-z]{2,3})\b", header), get_language()}
+    return {*re.findall(r"(?:^|,)\s*([a-z]{2,3})\b", header), get_language() or settings.LANGUAGE_CODE}

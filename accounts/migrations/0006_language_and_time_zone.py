@@ -19,4 +19,9 @@ class Migration(migrations.Migration):
             name="time_zone",
             field=models.CharField(blank=True, default="", editable=False, max_length=64),
         ),
+        migrations.AddField(
+            model_name="user",
+            name="has_picked_language",
+            field=models.BooleanField(default=False, editable=False),
+        ),
     ]

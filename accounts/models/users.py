@@ -95,8 +95,9 @@ class User(auth.AbstractUser):
     successor = models.ForeignKey(
         "self", models.SET_NULL, null=True, editable=False, related_name="predecessors"
     )
-    # Both are learned from their browser, and are blank until then.
+    # These are learned from their browser, and are blank until then.
     language = models.CharField(max_length=10, blank=True, editable=False, default="")
+    has_picked_language = models.BooleanField(default=False, editable=False)
     time_zone = models.CharField(max_length=64, blank=True, editable=False, default="")
     muted_until = models.DateTimeField(null=True, editable=False)
     banned_until = models.DateTimeField(null=True, editable=False)

@@ -11,7 +11,7 @@ from games.tables.domain.clock import SLOW_CLOCKS
 from games.tables.domain.combinations import objections
 from games.tables.models import Preset
 from games.tables.models.terms import Terms, is_still_offered
-from games.wording.conventions import Setting, differences_of
+from games.wording.conventions import Setting, in_short
 from games.wording.players import LEVELS
 
 OFFER_COMPUTERS_AFTER = timedelta(seconds=10)
@@ -78,8 +78,8 @@ class SavedRules(ChangedPreset):
         return self.name
 
     @property
-    def differences(self) -> list[Setting]:
-        return differences_of(self.conventions)
+    def summary(self) -> str:
+        return in_short(self.conventions)
 
 
 class Company(models.TextChoices):

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from django.utils.translation import gettext, pgettext
+from django.utils.translation import gettext, ngettext, pgettext
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
@@ -14,6 +14,8 @@ FAMILIES = {
     Family.FURTHER: _("Further conventions"),
     Family.REGIONAL: _("Regional conventions"),
 }
+DEFINING = {"deal_limit", "lock", "bid_step", "bomb", "open_barrel", "barrel_contract"}
+MOST_NAMED = 4
 TEXTS = {
     "redeal": (
         _("Redeal"),
@@ -172,7 +174,18 @@ def settings_of(conventions: Conventions, players: int | None = None) -> list[Se
 
 
 def differences_of(conventions: Conventions) -> list[Setting]:
-    return [Setting(key, value) for key, value in conventions.differences().items()]
+    """Those that say most about the game come first."""
+    settings = [Setting(key, value) for key, value in conventions.differences().items()]
+    return sorted(settings, key=lambda each: each.key not in DEFINING)
+
+
+def in_short(conventions: Conventions) -> str:
+    named = list(map(str, differences_of(conventions)))
+    if len(named) <= MOST_NAMED:
+        return ", ".join(named) or gettext("The classic conventions")
+    more = len(named) - MOST_NAMED + 1
+    text = ngettext("%(first)s and %(count)d more", "%(first)s and %(count)d more", more)
+    return text % {"first": ", ".join(named[:-more]), "count": more}
 
 
 def keys_of(family: Family) -> list[str]:

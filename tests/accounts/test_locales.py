@@ -31,6 +31,13 @@ def test_a_picked_language_follows_the_account_but_not_into_a_browser_that_picke
     assert language_of(laptop) == "en"
 
 
+def test_a_language_that_was_never_picked_follows_each_browser():
+    client = client_of(person("anna"))
+    client.post("/tables/play-now/", headers={"accept-language": "en"})
+
+    assert language_of(client, accept_language="ru") == "ru"
+
+
 def test_a_new_guest_is_written_to_in_their_browsers_language_and_zone():
     client = Client(headers={"accept-language": "ru"})
     client.cookies["time_zone"] = "Asia%2FNovosibirsk"

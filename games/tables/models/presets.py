@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from core.languages import in_readers_language
 from games.engine import Conventions
 from games.tables.domain.clock import Clock
-from games.wording.conventions import Setting, differences_of
+from games.wording.conventions import Setting, differences_of, in_short
 from games.wording.payouts import method_choices
 
 
@@ -100,6 +100,10 @@ class Preset(models.Model):
     @property
     def differences(self) -> list[Setting]:
         return differences_of(self.conventions)
+
+    @property
+    def summary(self) -> str:
+        return in_short(self.conventions)
 
     @property
     def offered_clocks(self) -> list[Clock]:
