@@ -25,7 +25,7 @@ def as_read_by(user: User) -> Iterator[None]:
 
 
 class LocaleMiddleware(MiddlewareMixin):
-    """A language that was picked in this browser goes first, then one picked elsewhere, then the browser's own."""
+    """A language picked in this browser goes first, then one picked elsewhere, then the browser's own."""
 
     def process_request(self, request: HttpRequest) -> None:
         user = _person(request)

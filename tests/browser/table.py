@@ -157,6 +157,7 @@ class TablePage:
 
     def finish(self, portal):
         """Ends the game with stacked cards."""
+        self.wait_until(1)
         inside(portal, staging.finish, table_id=self.id)
 
     def expect_hand(self, size):

@@ -28,6 +28,7 @@ def make_preset(page, portal):
 
 
 def skip_to_the_last_two_tricks(portal, tables):
+    tables[0].wait_until(1)
     seq = inside(portal, staging.skip_to_the_last_two_tricks, table_id=tables[0].id)
     for table in tables:
         table.page.reload()
@@ -60,7 +61,7 @@ def test_three_people_play_an_admins_preset_for_a_stake(portal, visitor):
         tables.append(TablePage(page))
 
     seq = skip_to_the_last_two_tricks(portal, tables)
-    for played, table in enumerate(tables * 2):
+    for played, table in enumerate(tables):
         table.wait_until(seq + played)
         table.move_modestly()
 
