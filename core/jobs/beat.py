@@ -26,6 +26,8 @@ def beat() -> None:
     periods = {name: each.period for name, each in DEFINITIONS.items() if each.period}
     for name in periods.keys() - Job.objects.filter(name__in=periods).values_list("name", flat=True):
         enqueue(DEFINITIONS[name], at=timezone.now() + periods[name])
+    if not Job.objects.filter(due_at__lte=timezone.now()).exists():
+        return
     for queue in {DEFINITIONS[name].queue for name in leases.ready().values_list("name", flat=True)}:
         wake(queue)
 

@@ -118,11 +118,11 @@ class Conventions:
         return cls(**values)
 
     def as_dict(self) -> dict[str, bool | int]:
-        return {key: getattr(self, key) for key in CONVENTIONS}
+        return dict(self._values)
 
     def differences(self) -> dict[str, bool | int]:
         """The conventions that are not at their default."""
-        return {key: value for key, value in self.as_dict().items() if value != CONVENTIONS[key].default}
+        return dict(self._differences)
 
     def without_effect(self, players: int | None = None) -> set[str]:
         """The conventions whose values change nothing, given the others and the number of players."""
@@ -142,6 +142,14 @@ class Conventions:
             (players in (2, 3), {"dealer_aces"}),
         ]
         return {key for holds, keys in idle_if if holds for key in keys}
+
+    @cached_property
+    def _values(self) -> dict[str, bool | int]:
+        return {key: getattr(self, key) for key in CONVENTIONS}
+
+    @cached_property
+    def _differences(self) -> dict[str, bool | int]:
+        return {key: value for key, value in self._values.items() if value != CONVENTIONS[key].default}
 
     @cached_property
     def rules(self) -> Rules:

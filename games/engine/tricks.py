@@ -51,6 +51,10 @@ class Trick:
     def cards(self) -> Cards:
         return Cards.collect(play.card for play in self.plays)
 
+    @cached_property
+    def points(self) -> int:
+        return self.cards.points
+
     def add(self, play: Play, marriage: Marriage | None = None) -> Trick:
         """A marriage's suit is trump from this very trick."""
         trump = (marriage and marriage.suit) or self.trump
@@ -69,5 +73,5 @@ def playable(hand: Cards, trick: Trick, *, must_overtake: bool = False, must_tru
 
 def points_of(seat: int, tricks: tuple[Trick, ...]) -> int:
     """The cards in a seat's finished tricks, plus the marriages that it declared in them."""
-    cards = sum(trick.cards.points for trick in tricks if trick.winner == seat)
+    cards = sum(trick.points for trick in tricks if trick.winner == seat)
     return cards + sum(trick.marriage.points for trick in tricks if trick.marriage and trick.leader == seat)

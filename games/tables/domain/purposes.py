@@ -27,7 +27,7 @@ class Purpose(models.TextChoices):
         return POLICIES[self]
 
 
-POLICIES = {
+POLICIES: dict[str, Policy] = {
     Purpose.ORDINARY: Policy(
         allows_hints=True,
         allows_rematch=True,

@@ -16,7 +16,8 @@ _remembering = threading.Lock()
 
 
 def dump(game: Game) -> str:
-    return Record(("",) * game.start.players, game).dumps()
+    record = Record(("",) * game.start.players, game).as_dict()
+    return json.dumps(record | {"conventions": game.conventions.differences()})
 
 
 def keep(game: Game, *, instead_of: str) -> str:

@@ -15,7 +15,7 @@ from ratings.skill import Shown
 
 from . import snapshots
 from .clock import Clock
-from .purposes import POLICIES, Policy, Purpose
+from .purposes import POLICIES, Policy
 from .time_controls import MISSED_MOVES_LIMIT, Live, Slow, TimeControl, Untimed
 
 
@@ -131,7 +131,7 @@ class TableState(NamedTuple):
 
     @property
     def policy(self) -> Policy:
-        return POLICIES[Purpose(self.purpose)]
+        return POLICIES[self.purpose]
 
     @property
     def clock(self) -> Clock:

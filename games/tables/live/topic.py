@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable
 from functools import partial
-from itertools import zip_longest
 
 from channels.db import database_sync_to_async
 from django.template.loader import render_to_string
@@ -18,7 +17,7 @@ from games.tables.domain.state import TableState
 from games.tables.live import broadcast, movers
 from games.tables.live.chat import ShownChat, latest_lines
 from games.tables.live.progress import progress_of
-from games.tables.live.screen import Reader, Region, render, screen_of
+from games.tables.live.screen import Reader, Screen, render
 from games.tables.models import ChatLine, Table
 from games.tables.models.access import Sealed, access_table
 
@@ -36,11 +35,11 @@ class TableTopic(Topic):
     """It is about "ID", or "ID:REVISION" from a page that was rendered at that revision."""
 
     revision = -1
-    shown: tuple[Region, ...] = ()
 
     async def open(self) -> bool:
         self.table_id, _colon, self.first_revision = self.about.partition(":")
         self.groups = (broadcast.table_group(self.table_id),)
+        self.screen = Screen(Reader(self.page.user_id, self.page.origin))
         self.chat = ShownChat(self.table_id, self.page.user_id)
         return self.table_id.isalnum() and await is_open_to(self.table_id, self.page.user_id)
 
@@ -91,12 +90,9 @@ class TableTopic(Topic):
     async def show(self, state: TableState) -> None:
         if state.revision <= self.revision:
             return
-        page = self.page
-        regions = screen_of(state, Reader(page.user_id, page.origin))
-        changed = [new for new, old in zip_longest(regions, self.shown) if new != old]
-        self.revision, self.shown = state.revision, regions
+        self.revision, changed = state.revision, self.screen.changes(state)
         if changed and str(state.revision) != self.first_revision:
-            await page.send("".join([render(region, page.language) for region in changed]))
+            await self.page.send("".join([render(region, self.page.language) for region in changed]))
 
     async def line_said(self, event: Message) -> None:
         self.chat.said += 1

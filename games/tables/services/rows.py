@@ -100,7 +100,10 @@ def _changes(old: SeatState | TableState, new: SeatState | TableState, *, but_fo
 
 
 def _run(database: Database, sql: str, model: type[models.Model], values: Mapping[str, object]) -> None:
-    parameters = [_field(model, name).get_db_prep_save(value, database) for name, value in values.items()]
+    parameters = [
+        value if type(value) in (int, str) else _field(model, name).get_db_prep_save(value, database)
+        for name, value in values.items()
+    ]
     with database.cursor() as cursor:
         cursor.execute(sql, parameters)
 

@@ -1,6 +1,8 @@
 """The table page, as small regions, so that a socket can tell which of them changed and push those alone."""
 
 from functools import cache, lru_cache
+from itertools import zip_longest
+from operator import attrgetter
 
 from django.template import Context, Engine, Template
 
@@ -16,7 +18,7 @@ from .reading import Reader, Reading
 from .stage import Stage
 from .waiting import Gathering
 
-__all__ = ["PARTIALS", "Plate", "Reader", "Region", "render", "screen_of"]
+__all__ = ["PARTIALS", "Plate", "Reader", "Region", "Screen", "render", "screen_of"]
 
 Region = (
     Turn
@@ -58,33 +60,57 @@ PARTIALS: dict[type[Region], tuple[str, str]] = {
 }
 
 
-def screen_of(table: TableState, reader: Reader) -> tuple[Region, ...]:
-    """A table always has the same regions, in the same order."""
+# The regions around the board, which one more move in the same deal does not change.
+FRAME = (Stage, Gathering, Leave, Remark, Tempo, PauseButton, PauseRequest)
+BOARD = (Contract, Middle, Taken, LastTrick, Hand, Actions, Narration)
+MOVE_FIELDS = {"snapshot", "seq", "revision", "waiting_since", "due_at"}
+_setting_of = attrgetter(*(name for name in TableState._fields if name not in MOVE_FIELDS))
+
+
+class Screen:
+    """What one reader has been shown. A table always has the same regions, in the same order."""
+
+    def __init__(self, reader: Reader) -> None:
+        self.reader = reader
+        self.regions: tuple[Region, ...] = ()
+        self._setting: object = None
+
+    def changes(self, table: TableState) -> list[Region]:
+        deal = table.game.in_play
+        setting = deal and (deal.standing.deal, _setting_of(table))
+        frame = self.regions[: len(FRAME)] if setting and setting == self._setting else ()
+        shown, self.regions, self._setting = self.regions, screen_of(table, self.reader, frame), setting
+        return [new for new, old in zip_longest(self.regions, shown) if new != old]
+
+
+def screen_of(table: TableState, reader: Reader, frame: tuple[Region, ...] = ()) -> tuple[Region, ...]:
     if not (table.seat_ever_of(reader.user_id) or table.seat_reserved_for(reader.user_id)):
         return _spectators_screen(table, reader.origin)
-    return _regions(Reading.of(table, reader))
+    return _regions(Reading.of(table, reader), frame)
 
 
 @lru_cache(maxsize=32)
 def _spectators_screen(table: TableState, origin: str) -> tuple[Region, ...]:
-    return _regions(Reading.of(table, Reader(None, origin)))
+    return _regions(Reading.of(table, Reader(None, origin)), ())
 
 
-def _regions(reading: Reading) -> tuple[Region, ...]:
+def _regions(reading: Reading, frame: tuple[Region, ...]) -> tuple[Region, ...]:
     scene = reading.scene
     return (
-        *[
-            kind.of(reading)
-            for kind in (Turn, Stage, Gathering, Leave, Remark, Tempo, PauseButton, PauseRequest)
-        ],
-        *[kind.of(scene) for kind in (Contract, Middle, Taken, LastTrick, Hand, Actions, Narration)],
+        *(frame or [kind.of(reading) for kind in FRAME]),
+        Turn.of(reading),
+        *[kind.of(scene) for kind in BOARD],
         *[Plate.of(scene, seat) for seat in range(len(scene.players))],
     )
 
 
-@lru_cache(maxsize=1024, typed=True)
 def render(region: Region, language: str) -> str:
     """`language` must be the active one."""
+    return region.html if isinstance(region, Turn) else _rendered(region, language)
+
+
+@lru_cache(maxsize=1024, typed=True)
+def _rendered(region: Region, language: str) -> str:
     template, name = PARTIALS[type(region)]
     context = Context({name: region, "LANGUAGE_CODE": language}, use_l10n=False)
     return _partial(template, name).render(context).strip()

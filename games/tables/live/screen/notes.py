@@ -43,6 +43,18 @@ class Turn(NamedTuple):
             may_skip=table.is_running and not is_mine and table.people == [reading.own],
         )
 
+    @property
+    def html(self) -> str:
+        """No template: it goes to every reader at every move, and holds nothing that a person typed."""
+        marks = [
+            " data-mine" if self.is_mine else "",
+            f' data-ends="{self.ends}" data-bank="{self.bank}"' if self.ends else "",
+            f' data-meaning="{self.meaning}"' if self.meaning else "",
+            " data-skips" if self.may_skip else "",
+        ]
+        field = f'id="turn" type="hidden" name="seq" value="{self.seq}"'
+        return f'<input {field}{"".join(marks)} data-sheet="{self.sheet}">'
+
 
 class Tempo(NamedTuple):
     """Unseen: the pauses that motion must fit into, and whether the game waits for a hidden page."""
