@@ -5,27 +5,37 @@ from itertools import combinations
 from games.engine import PACK, Card, Cards, Marriage, Move, Rank, Verb, View, marriages_in
 
 from .forecast import Forecast, forecast
+from .race import finish_line, is_last_attempt, is_on_open_barrel, would_win
 
 # The chance that a king or queen given away completes a marriage which is then declared.
 GIFT_MARRIES = 0.1
 # How far the likely points must fall short of the bid for a concession: with its penalty, and without.
 HOPELESS = 75
 DOUBTFUL = 15
+# The same for a bomb, which never costs the bid.
+BOMB = 10
+# How far the likely points must exceed a contract that wins the game, for it to be named on hope.
+TO_WIN = 10
+# The declarer's chance to take the last trick, and with it the cards that were laid aside.
+LAST_TRICK = 0.6
 
 CONCEDE, REDEAL, FORFEIT = Move(Verb.CONCEDE), Move(Verb.REDEAL), Move(Verb.FORFEIT)
 
 
 def give(view: View) -> Move:
-    """Keep the hand that counts highest. A concession can wait for the contract, and a redeal may save it."""
+    """Keep the hand that counts highest. A concession can wait for the contract, but a bomb cannot."""
     receivers = view.standing.after(view.auction.bidder)
     count = 2 if view.lays_aside else len(receivers)
     gifts = max(combinations(_spare_cards(view), count), key=lambda cards: _merit(cards, view))
     kept = view.hand - Cards.collect(gifts)
-    if _count(kept, view).likely < view.auction.bid:
+    shortfall = view.auction.bid - _count(kept, view).likely
+    if shortfall > 0:
         if REDEAL in view.legal:
             return REDEAL
         if way_out := _gifts_that_keep_four_nines(view, count):
             return Move.give(*way_out)
+    if CONCEDE in view.legal and view.rules.has_bomb and shortfall > BOMB:
+        return CONCEDE
     if FORFEIT in view.legal and not marriages_in(kept, view.conventions):
         return FORFEIT
     # The cheaper card goes to the opponent who is ahead.
@@ -40,11 +50,15 @@ def name_contract(view: View) -> Move:
         return REDEAL
     if CONCEDE in view.legal and _should_concede(shortfall, view):
         return CONCEDE
-    return Move(Verb.CONTRACT, _best_contract(count.sure, view))
+    return Move(Verb.CONTRACT, _winning_contract(count, view) or _best_contract(count.sure, view))
 
 
 def _count(hand: Cards, view: View) -> Forecast:
-    return forecast(hand, PACK - hand, view)
+    if not view.lays_aside:
+        return forecast(hand, PACK - hand, view)
+    aside = view.aside or view.hand - hand
+    sure, likely = forecast(hand, PACK - hand - aside, view)
+    return Forecast(sure, likely + aside.points * LAST_TRICK)
 
 
 def _spare_cards(view: View) -> Cards:
@@ -60,6 +74,8 @@ def _merit(gifts: tuple[Card, ...], view: View) -> tuple[float, int]:
     kept = view.hand - given
     count = _count(kept, view)
     risked = sum(each.points for each in Marriage if each.cards & given and each.cards not in view.hand)
+    if view.lays_aside:
+        risked = 0
     return count.likely + count.sure - risked * GIFT_MARRIES, -given.points
 
 
@@ -69,7 +85,8 @@ def _gifts_that_keep_four_nines(view: View, count: int) -> list[Card]:
 
 
 def _cannot_win_from_the_barrel(view: View) -> bool:
-    return view.stands_still and not marriages_in(view.hand, view.conventions)
+    must_win = view.stands_still or is_on_open_barrel(view.auction.bidder, view)
+    return must_win and not marriages_in(view.hand, view.conventions)
 
 
 def _should_concede(shortfall: float, view: View) -> bool:
@@ -78,18 +95,32 @@ def _should_concede(shortfall: float, view: View) -> bool:
     if conventions.third_concession and standing.concessions[seat] == view.rules.strikes - 1:
         return False
     costs_only_a_bolt = not conventions.concession_penalty and standing.bolts[seat] < view.rules.strikes - 1
-    return shortfall > (DOUBTFUL if costs_only_a_bolt else HOPELESS)
+    is_free = conventions.free_concession and not standing.conceded[seat]
+    return shortfall > (DOUBTFUL if costs_only_a_bolt or is_free else HOPELESS)
+
+
+def _winning_contract(count: Forecast, view: View) -> int | None:
+    """The smallest contract that wins the game, if it is likely or there is nothing to lose."""
+    seat = view.auction.bidder
+    amount = next((each for each in _contracts(view) if would_win(seat, each, view)), None)
+    if amount and (amount <= max(count.sure, count.likely - TO_WIN) or is_last_attempt(seat, view)):
+        return amount
+    return None
+
+
+def _contracts(view: View) -> list[int]:
+    return [move.number for move in view.legal if move.verb is Verb.CONTRACT]
 
 
 def _best_contract(sure: int, view: View) -> int:
-    """The sure points, but no more than the barrel needs, and never onto the dump truck.
+    """The sure points, but no more than the race needs, and never onto the dump truck.
 
     A failure costs the whole contract and a raise gains only its step, so nothing is staked on hope.
     """
     score = view.standing.scores[view.auction.bidder]
     factor = 2 if view.is_golden else 1
-    amounts = [move.number for move in view.legal if move.verb is Verb.CONTRACT]
+    amounts, enough = _contracts(view), finish_line(view.rules)
     if dump_truck := view.rules.dump_truck:
         amounts = [amount for amount in amounts if score + amount * factor != dump_truck] or amounts
     amounts = [amount for amount in amounts if amount <= sure] or amounts[:1]
-    return next((amount for amount in amounts if score + amount * factor >= view.rules.barrel), amounts[-1])
+    return next((amount for amount in amounts if score + amount * factor >= enough), amounts[-1])

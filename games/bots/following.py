@@ -5,6 +5,7 @@ from math import prod
 from games.engine import Card, Cards, marriages_in
 
 from .memory import Memory
+from .race import scores_only_as_declarer, would_win
 from .worth import worth_keeping
 
 # What each card still to come adds to the trick.
@@ -23,15 +24,14 @@ def follow(cards: Cards, memory: Memory) -> Card:
 
 def _gain(card: Card, memory: Memory) -> float:
     """What this trick should bring if the card is played to it."""
-    view, trick = memory.view, memory.view.trick
+    trick = memory.view.trick
     to_come = memory.others[: len(memory.others) - len(trick)]
     points = trick.cards.points + card.points + CARD_TO_COME * len(to_come) + THE_LEAD
     takes = card.beats(trick.best.card, trick.trump)
     best = card if takes else trick.best.card
     stands = prod(1 - memory.chance_to_beat(seat, best, trick.led, trick.trump) for seat in to_come)
 
-    # Against the barrel nobody scores, so a partner's trick is as good as one's own.
-    for_partner = points * (1 if view.stands_still else PARTNERS_SHARE)
+    for_partner = points * (1 if _only_the_contract_matters(memory) else PARTNERS_SHARE)
     if takes:
         if_it_stands = points + _marriage_to_declare(card, memory) + _bolt_escaped(memory)
     else:
@@ -40,13 +40,29 @@ def _gain(card: Card, memory: Memory) -> float:
     return stands * if_it_stands + (1 - stands) * if_beaten
 
 
+def _only_the_contract_matters(memory: Memory) -> bool:
+    """A partner's trick is as good as one's own if it scores nothing, or the declarer is about to win."""
+    view = memory.view
+    partners = [seat for seat in memory.others if memory.is_partner(seat)]
+    return (
+        view.stands_still
+        or would_win(view.auction.bidder, view.contract or 0, view)
+        or any(scores_only_as_declarer(seat, view) for seat in partners)
+    )
+
+
 def _marriage_to_declare(card: Card, memory: Memory) -> int:
     marriages = marriages_in(memory.view.hand - card, memory.view.conventions)
-    return marriages[-1].points if marriages else 0
+    return marriages[-1].points if marriages and not memory.is_spoiler else 0
 
 
 def _bolt_escaped(memory: Memory) -> float:
     view, seat = memory.view, memory.seat
-    if view.tricks_of(seat) or view.stands_still or seat == view.standing.barrel_seat:
+    if (
+        not view.conventions.bolts
+        or view.tricks_of(seat)
+        or view.stands_still
+        or seat == view.standing.barrel_seat
+    ):
         return 0
     return view.rules.penalty if view.standing.bolts[seat] == view.rules.strikes - 1 else EARLY_BOLT

@@ -4,9 +4,10 @@ from math import prod
 
 from games.engine import PACK, Card, Cards, Rank, Suit, View
 
+from .race import scores_only_as_declarer
+
 HONOURS = PACK.of(Rank.ACE) | PACK.of(Rank.TEN)
 HIGHER = {card: Cards.collect(other for other in PACK if other.beats(card, None)) for card in PACK}
-UNTAKEN_TALON = 2
 
 
 class Memory:
@@ -17,8 +18,11 @@ class Memory:
         self.view = view
         self.seat = view.seat
         self.others = view.standing.after(view.seat)
+        # A defender who can score nothing, and plays only to set the contract.
+        self.is_spoiler = view.seat != view.declarer and scores_only_as_declarer(view.seat, view)
         tricks = (*view.tricks, view.trick)
-        self.unseen = PACK - view.hand - Cards.collect(play.card for trick in tricks for play in trick.plays)
+        played = Cards.collect(play.card for trick in tricks for play in trick.plays)
+        self.unseen = PACK - view.hand - view.aside - played
         self._may_hold = dict.fromkeys(self.others, self.unseen)
         self._placed = Cards()
         self._note_voids()
@@ -29,7 +33,7 @@ class Memory:
             for seat, card in trick.plays[1:]:
                 if seat != self.seat and card.suit is not trick.led:
                     self._may_hold[seat] -= PACK.of(trick.led)
-                    if card.suit is not trick.trump:
+                    if card.suit is not trick.trump and self.view.rules.must_trump:
                         self._may_hold[seat] -= PACK.of(trick.trump)
 
     def _note_shown_cards(self) -> None:
@@ -39,8 +43,9 @@ class Memory:
         for trick in (*view.tricks, view.trick):
             if trick.marriage:
                 self._place(trick.marriage.cards, trick.leader)
-        # With a third player, a card of the talon may have been given away, but hardly an ace or a ten.
-        self._place(view.talon if len(self.others) == 1 else view.talon & HONOURS, view.auction.bidder)
+        # A card of the talon may have gone to a third player, but hardly an ace or a ten; or been laid aside.
+        kept = PACK.of(Rank.ACE) if view.lays_aside else PACK if len(self.others) == 1 else HONOURS
+        self._place(view.talon & kept, view.auction.bidder)
 
     def _place(self, cards: Cards, holder: int) -> None:
         if holder == self.seat:
@@ -64,7 +69,8 @@ class Memory:
             if possible & self._placed:
                 return 1
             open_cards = len(self._may_hold[seat] - self._placed)
-            return 1 - prod(max(0, UNTAKEN_TALON - n) / max(1, open_cards - n) for n in range(len(possible)))
+            out_of_play = len(self.unseen) - self.view.hand_sizes[seat]
+            return 1 - prod(max(0, out_of_play - n) / max(1, open_cards - n) for n in range(len(possible)))
         held_elsewhere = all(possible in self._may_hold[other] for other in self.others)
         return 1 - 0.5 ** len(possible) if held_elsewhere else 1
 

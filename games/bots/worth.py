@@ -14,10 +14,12 @@ ANY_CARD_WINS = 0.35
 # The chances that a marriage will yet be declared.
 DECLARED_WITH_ENTRY = 0.6
 DECLARED_WITHOUT = 0.1
+# What the cards that lie aside usually add to the last trick.
+ASIDE = 18.0
 
 
 def worth_keeping(card: Card, memory: Memory) -> float:
-    return _as_a_winner(card, memory) + _as_a_guard(card, memory) + _in_a_marriage(card, memory)
+    return sum(use(card, memory) for use in (_as_a_winner, _as_a_guard, _in_a_marriage, _for_the_last_trick))
 
 
 def _as_a_winner(card: Card, memory: Memory) -> float:
@@ -48,9 +50,20 @@ def _as_a_guard(card: Card, memory: Memory) -> float:
 
 def _in_a_marriage(card: Card, memory: Memory) -> float:
     view = memory.view
+    if memory.is_spoiler:
+        return 0
     for marriage in marriages_in(view.hand, view.conventions):
         if card in marriage.cards:
             rest = view.hand - marriage.cards
             has_entry = rest.of(view.trump) or any(map(memory.is_master, rest))
             return marriage.points * (DECLARED_WITH_ENTRY if has_entry else DECLARED_WITHOUT) * bool(rest)
     return 0
+
+
+def _for_the_last_trick(card: Card, memory: Memory) -> float:
+    """A last trump, or with two tricks to go a master, may win the cards that lie aside."""
+    view = memory.view
+    if not view.lays_aside:
+        return 0
+    is_last_trump = list(view.hand.of(view.trump)) == [card]
+    return ASIDE * TRUMP_WINS if is_last_trump or (len(view.hand) == 2 and memory.is_master(card)) else 0

@@ -5,6 +5,7 @@ from random import Random
 
 from games.bots.hard.evidence import Evidence
 from games.bots.hard.masks import cards_of
+from games.bots.hard.playout import DECLARER
 from games.engine import PACK, Cards, Game, IllegalMove, Layout, Move, Phase, Verb, View
 
 Retelling = tuple[Layout, list[Move]]
@@ -26,7 +27,9 @@ def _retell(view: View, layout: Layout, moves: list[Move]) -> Game | None:
     game = Game.resume(view.standing, view.conventions).deal(layout)
     try:
         for move in [*_opening_moves(view, game), *moves]:
-            game = game.apply(move)
+            # A lead that declared nothing was a quiet one only if this telling gives it a marriage.
+            is_plain = move.verb is Verb.QUIET and move not in game.legal_moves
+            game = game.apply(Move.play(move.card) if is_plain else move)
     except IllegalMove:
         return None
     return game if game.view(view.seat) == view else None
@@ -64,25 +67,17 @@ def _played_deals(view: View, luck: Random) -> Iterator[Retelling]:
     """Guess the hands as play began, and undo the give and the talon."""
     evidence = Evidence(view)
     possible = evidence.possible_hands().T.tolist()
-    declarer, *defenders = evidence.seats
-    known_gifts = dict(view.gifts)
     later = [Move(Verb.CONTRACT, view.contract)] if view.contract else []
-    later += map(Move.play, evidence.plays)
+    later += [Move.play(card) if card in evidence.declaring else Move.quiet(card) for card in evidence.plays]
     while True:
-        hands = [Cards()] * view.standing.players
-        for seat, held in zip(evidence.seats, luck.choice(possible), strict=False):
-            hands[seat] = cards_of(held)
-        out_of_play = PACK - Cards.collect(card for hand in hands for card in hand)
-        gifts = [
-            known_gifts.get(seat) or luck.choice(list(hands[seat] & view.talon or hands[seat]))
-            for seat in defenders
-        ]
-        for seat, gift in zip(defenders, gifts, strict=True):
-            hands[seat] -= gift
-            hands[declarer] |= gift
-        talon = view.talon or Cards.collect(luck.sample(list(hands[declarer]), len(evidence.seats)))
-        hands[declarer] -= talon
-        yield (
-            Layout(tuple(hands), (talon, out_of_play) if out_of_play else (talon,)),
-            [Move.give(*gifts), *later],
-        )
+        held, gifts = list(map(cards_of, luck.choice(possible))), []
+        for role, seen in evidence.gifts:
+            gift = seen or luck.choice(list(held[role] & view.talon or held[role]))
+            held[role] -= gift
+            held[DECLARER] |= gift
+            gifts.append(gift)
+        talon = view.talon or Cards.collect(luck.sample(list(held[DECLARER]), len(evidence.seats)))
+        held[DECLARER] -= talon
+        by_seat = dict(zip(evidence.seats, held, strict=False))
+        hands = tuple(by_seat.get(seat, Cards()) for seat in range(view.standing.players))
+        yield Layout(hands, (talon, *held[len(evidence.seats) :])), [Move.give(*gifts), *later]

@@ -21,7 +21,7 @@ from .trials import Plan, Trial
 
 # How much further than a bid the player considers going, if it is overbid.
 PERSISTENCE = (0, 10, 25)
-# A contract with a smaller chance is conceded, where that costs only a bolt.
+# A contract with a smaller chance is conceded, where that does not cost the bid.
 DOUBTFUL = 0.3
 
 
@@ -98,10 +98,13 @@ class AuctionTrial(Trial):
         self.habits.give(deals)
         is_redealt = may_redeal(deals.hands[: deals.players], conventions).any(axis=0)
         is_free = ~is_dark & (declarer != self.view.standing.barrel_seat)
+        may_raise = is_free | (~is_dark & conventions.rules.has_open_barrel)
         chances = self.habits.chances_to_make(deals)
-        deals.contract[:] = np.maximum(bid, is_free * self._contracts(deals, chances, guesses))
+        deals.contract[:] = np.maximum(bid, may_raise * self._contracts(deals, chances, guesses))
         is_doubtful = chances[np.arange(len(bid)), np.searchsorted(AMOUNTS, bid)] < DOUBTFUL
-        is_conceded = is_free & is_doubtful & (conventions.concession and not conventions.concession_penalty)
+        is_conceded = is_free & is_doubtful & self._concedes_cheaply()[declarer]
+        if conventions.rules.has_bomb:
+            is_redealt &= ~is_conceded
         self.habits.play_out(deals)
 
         values = np.empty(len(deals))
@@ -115,6 +118,12 @@ class AuctionTrial(Trial):
                     is_conceded[rows], stakes.unplayed(Verb.CONCEDE, bid[rows]), values[rows]
                 )
         return np.where(is_redealt, self._unplayed(REDEAL), values)
+
+    def _concedes_cheaply(self) -> Flags:
+        """For each seat, whether a concession would spare it the loss of its bid."""
+        conventions = self.view.conventions
+        is_free = ~np.array(self.view.standing.conceded) & conventions.free_concession
+        return (is_free | conventions.bomb | (not conventions.concession_penalty)) & conventions.concession
 
     def _with_talon_taken(self, declarer: Ints, bid: Ints, guesses: Ints) -> Playouts:
         standing, dealt = self.view.standing, self._dealt
@@ -131,7 +140,11 @@ class AuctionTrial(Trial):
 
     def _contracts(self, deals: Playouts, chances: Floats, guesses: Ints) -> Ints:
         """What each declarer would name, were there no bid to keep."""
-        stakes = replace(self.stakes, declarer=self.seat, is_dark=False)
-        own = promise_of(AMOUNTS, stakes, deals, chances).argmax(axis=1)
+        rules, stakes = self.view.rules, replace(self.stakes, declarer=self.seat, is_dark=False)
+        amounts = AMOUNTS[AMOUNTS % rules.bid_step == 0]
+        own = promise_of(amounts, stakes, deals, chances).argmax(axis=1)
         usual = limit_of(self.habits.willingness(deals, Act.CONTRACT), self._draws[-1, guesses])
-        return np.where(deals.own_role == DECLARER, AMOUNTS[own], usual)
+        usual = np.maximum(
+            usual - usual % rules.bid_step, deals.on_barrel * rules.next_bid(rules.barrel_contract - 1)
+        )
+        return np.where(deals.own_role == DECLARER, amounts[own], usual)

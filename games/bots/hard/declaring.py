@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from heapq import nlargest
 from itertools import compress
+from operator import lt
 
 import numpy as np
 from numpy.typing import NDArray
@@ -55,7 +56,7 @@ class GiveTrial(DeclarersTrial):
         super().prepare()
         view, gives = self.view, [move for move in self.view.legal if move.cards]
         contracts = [view.auction.bid]
-        if not view.is_dark and self.seat != view.standing.barrel_seat:
+        if not view.has_fixed_contract:
             contracts += range(view.next_bid, view.rules.highest_bid + 1, view.rules.bid_step)
         deals = self._after(gives, np.arange(1))
         self._played: dict[Move, Plan] = {}
@@ -71,15 +72,21 @@ class GiveTrial(DeclarersTrial):
         """A give is worth the best that can follow it: a contract, a redeal or a concession."""
         if not move.cards:
             return [Plan(move)]
-        ways_out = [REDEAL] * (move in self._to_a_redeal) + [CONCEDE] * (CONCEDE in self.view.legal)
+        may_concede = CONCEDE in self.view.legal and not self.view.rules.has_bomb
+        ways_out = [REDEAL] * (move in self._to_a_redeal) + [CONCEDE] * may_concede
         return [self._played[move], *(Plan(move, way_out) for way_out in ways_out)]
 
     def candidates(self) -> list[Plan]:
-        """A concession can wait for the contract, where a redeal may yet save it."""
-        ways_out = [Plan(move) for move in self.view.legal if move.verb in (Verb.REDEAL, Verb.FORFEIT)]
+        """A concession can wait for the contract, where a redeal may yet save it. A bomb cannot."""
+        view = self.view
+        ways_out = [
+            Plan(move) for move in view.legal if not move.cards and (move != CONCEDE or view.rules.has_bomb)
+        ]
         ways_out += [Plan(give, REDEAL) for give in self._to_a_redeal[:1]]
         self.hunches |= {plan: self._unplayed(plan.sequel or plan.move) for plan in ways_out}
-        return nlargest(GIVES_TRIED, self._played.values(), key=self.hunches.__getitem__) + ways_out
+        # Two cards are laid aside in either order.
+        gives = [plan for give, plan in self._played.items() if not view.lays_aside or lt(*give.cards)]
+        return nlargest(GIVES_TRIED, gives, key=self.hunches.__getitem__) + ways_out
 
 
 class ContractTrial(DeclarersTrial):

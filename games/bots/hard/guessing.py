@@ -10,7 +10,7 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-from games.engine import PACK, Conventions, View
+from games.engine import PACK, Card, Conventions, View
 
 from .evidence import Evidence
 from .habits import Style
@@ -81,17 +81,17 @@ class _Reenactment:
         lap, way = np.divmod(np.arange(min(size, MOST_REPEATS * ways)), ways)
         self._held = possible.take(luck.permutation(ways)[way], axis=1)
         self._weights: Floats = np.ones(len(way))
-        self._gifts = [self._take_back_gift(role) for role in range(1, len(evidence.seats)) if view.gifts]
+        self._gifts = [self._take_back_gift(role, card) for role, card in evidence.gifts]
         shown = mask_of(view.talon) if view.talon_is_shown else 0
         deals = self._deals = Playouts.begin(self._held, len(evidence.seats), view.conventions, shown=shown)
         deals.style[:] = STYLES[(lap + way) % len(STYLES)]
         deals.own_role[:], deals.contract[:] = evidence.role, view.auction.bid
         deals.on_barrel[:] = view.auction.bidder == view.standing.barrel_seat
 
-    def _take_back_gift(self, role: int) -> Ints:
+    def _take_back_gift(self, role: int, seen: Card | None) -> Ints:
         held, guesses = self._held, np.arange(len(self._weights))
-        if role in self._evidence.gifts:
-            places: Ints = np.full_like(held[role], place_of(self._evidence.gifts[role]))
+        if seen:
+            places: Ints = np.full_like(held[role], place_of(seen))
         else:
             from_talon = held[role] & mask_of(self._view.talon)
             odds = (by_card(np.where(from_talon, from_talon, held[role])) * _GIFT_ODDS).cumsum(axis=1)
@@ -109,16 +109,16 @@ class _Reenactment:
             self._weigh(resolve.chance(self._deals, Act.CONTRACT))
         self._deals.contract[:] = view.contract or view.auction.bid
         for card in self._evidence.plays:
-            self._move(place_of(card))
+            self._move(place_of(card), is_quiet=card not in self._evidence.declaring)
         self._read_bids()
         deals = self._deals[_in_proportion(self._weights, count, self._luck)]
         deals.guess[:] = np.arange(count) + self._luck.integers(2**20)
         return deals
 
-    def _move(self, places: Ints | int) -> None:
+    def _move(self, places: Ints | int, *, is_quiet: bool = False) -> None:
         is_own = self._deals.role[0] == self._evidence.role
-        chance = None if is_own else chance_of_card(self._deals, places)
-        self._deals.move(places)
+        chance = None if is_own else chance_of_card(self._deals, places, is_quiet=is_quiet)
+        self._deals.move(places, is_quiet=is_quiet)
         if chance is not None:
             self._weigh(chance)
 

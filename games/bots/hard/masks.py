@@ -70,6 +70,13 @@ def marriage_points(hands: Ints, conventions: Conventions) -> Ints:
     return total
 
 
+def dealers_points(talons: Ints, conventions: Conventions) -> Ints:
+    """What a talon is worth to a dealer who sits the deal out."""
+    ace = conventions.rules.dealers_ace
+    cards = ace * np.bitwise_count(talons & ACES).astype(np.int32) if ace else points_in(talons)
+    return cards + marriage_points(talons, conventions)
+
+
 def ceiling(hands: Ints, conventions: Conventions) -> Ints:
     """The highest bid or raise that the rules allow."""
     rules, marriages = conventions.rules, marriage_points(hands, conventions)

@@ -14,6 +14,8 @@ from .trials import Plan, TalonTakenTrial
 
 # One natural unit in the odds of the player's own habit stands for this share of a turned contract.
 HABIT = 0.004
+# Habit knows no quiet lead, which is taken to be this many units less likely than declaring.
+UNHEARD_OF = 5
 
 
 class PlayTrial(TalonTakenTrial):
@@ -28,11 +30,12 @@ class PlayTrial(TalonTakenTrial):
         if REDEAL not in self.view.legal:
             (appeal,) = self.habits.own.appeal(sight_of(self._guesses[np.arange(1)]))
             for move in self.view.legal:
-                self.hunches[Plan(move)] = HABIT * self.swing * appeal[place_of(move.card)]
+                odds = appeal[place_of(move.card)] - UNHEARD_OF * (move.verb is Verb.QUIET)
+                self.hunches[Plan(move)] = HABIT * self.swing * odds
 
     def try_out(self, plans: Sequence[Plan], guesses: NDArray[np.intp]) -> Floats:
         values = np.empty((len(plans), len(guesses)))
-        is_card = np.array([plan.move.verb is Verb.PLAY for plan in plans])
+        is_card = np.array([bool(plan.move.cards) for plan in plans])
         if not is_card.all():
             values[~is_card] = self._unplayed(REDEAL)
         if plays := [plan.move for plan in plans if plan.move.cards]:

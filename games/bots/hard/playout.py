@@ -1,6 +1,7 @@
 """A fast copy of the rules of play, for many deals in step. Its test holds it to the engine.
 
-Roles count clockwise from the declarer, who is 0. With two players, role 2 holds the unused talon.
+Roles count clockwise from the declarer, who is 0. With two players, role 2 holds the unused talon, and any
+cards that are laid aside.
 """
 
 from __future__ import annotations
@@ -17,6 +18,7 @@ from games.engine import Conventions
 from .masks import ACES, ALL, BIT, HIGHER, MARRIAGE, MARRIAGE_POINTS, POINTS, SUIT, Flags, Ints, stands_still
 
 DECLARER = 0
+ASIDE = 2
 ROLES = 3
 
 
@@ -51,7 +53,7 @@ class Playouts:
         deals.guess[:] = deals._columns
         if players == ROLES:
             deals.next_lacks[1] = deals.third_lacks[2] = shown
-        else:
+        elif not deals.lays_aside:
             deals.third_lacks[1] = shown
         return deals
 
@@ -65,12 +67,22 @@ class Playouts:
         return replace(self, state=np.hstack([each.state for each in (self, *others)]))
 
     @property
+    def lays_aside(self) -> bool:
+        return self.conventions.discard and self.players < ROLES
+
+    @property
+    def receivers(self) -> tuple[int, ...]:
+        """The role that gets each of the cards which the declarer parts with."""
+        return (ASIDE, ASIDE) if self.lays_aside else tuple(range(1, self.players))
+
+    @property
     def is_giving(self) -> bool:
-        return self.given < self.players - 1
+        return self.given < len(self.receivers)
 
     @property
     def is_over(self) -> bool:
-        return self.played == (ALL.bit_count() if self.players == ROLES else ALL.bit_count() - 2)
+        out_of_play = 0 if self.players == ROLES else 4 if self.lays_aside else 2
+        return self.played == ALL.bit_count() - out_of_play
 
     @property
     def may_declare(self) -> bool:
@@ -92,31 +104,42 @@ class Playouts:
         hand = self.of_role(self.hands)
         if not self.played % self.players:
             return hand
-        cards = _first_of(hand & self.led, _first_of(hand & self.trump, hand))
-        return _first_of(cards & self.beaters, cards) if self.conventions.must_overtake else cards
+        cards = hand & self.led
+        if self.conventions.must_trump:
+            cards = _first_of(cards, hand & self.trump)
+        if self.conventions.must_overtake:
+            cards = _first_of(cards & self.beaters, cards)
+        return _first_of(cards, hand)
 
-    def move(self, places: Ints | int) -> None:
-        """Give or play a card in every deal."""
+    def declared_by(self, places: Ints | int) -> Ints:
+        """The cards of the marriage that playing this card would declare, if any."""
+        marriage: Ints = self._marriage_of(places) * (self.may_declare and not self.played % self.players)
+        return marriage * (self.of_role(self.hands) & marriage == marriage)
+
+    def move(self, places: Ints | int, *, is_quiet: Flags | bool = False) -> None:
+        """Give or play a card in every deal. A quiet one declares nothing."""
         if self.is_giving:
             self._give(BIT[places])
         else:
-            self._play(places)
+            self._play(places, is_quiet)
 
     def _give(self, card: Ints) -> None:
+        receiver = self.receivers[self.given]
         self.given += 1
         self.hands[DECLARER] ^= card
-        self.hands[self.given] |= card
-        (self.third_lacks if self.given == 1 else self.next_lacks)[DECLARER] |= card
+        self.hands[receiver] |= card
+        (self.third_lacks if receiver == 1 else self.next_lacks)[DECLARER] |= card
 
-    def _play(self, places: Ints | int) -> None:
+    def _play(self, places: Ints | int, is_quiet: Flags | bool) -> None:
         card, suit, cells = BIT[places], SUIT[places], self._cells(self.role)
         if self.played % self.players:
-            missing = (self.led | self.trump * (suit != self.trump)) * (suit != self.led)
+            no_trumps = self.trump * (suit != self.trump) if self.conventions.must_trump else 0
+            missing = (self.led | no_trumps) * (suit != self.led)
             self.lacks.reshape(-1)[cells] |= missing
             takes = card & self.beaters != 0
         else:
             if self.may_declare:
-                self._declare(places, cells)
+                self._declare(places, cells, is_quiet)
             self.led[:], takes = suit, np.True_
         np.copyto(self.winner, self.role, where=takes)
         np.copyto(self.beaters, HIGHER[places] | self.trump & ~suit, where=takes)
@@ -128,17 +151,23 @@ class Playouts:
         else:
             self._gather_trick()
 
-    def _declare(self, places: Ints | int, cells: NDArray[np.intp]) -> None:
-        marriage = MARRIAGE[places] if self.conventions.ace_marriage else MARRIAGE[places] & ~ACES
-        shown = marriage * (self.hands.take(cells) & marriage == marriage)
+    def _marriage_of(self, places: Ints | int) -> Ints:
+        return MARRIAGE[places] if self.conventions.ace_marriage else MARRIAGE[places] & ~ACES
+
+    def _declare(self, places: Ints | int, cells: NDArray[np.intp], is_quiet: Flags | bool) -> None:
+        shown = np.where(is_quiet, 0, self.declared_by(places))
         self.points.reshape(-1)[cells] += MARRIAGE_POINTS[places] * (shown != 0)
         np.copyto(self.trump, SUIT[places], where=shown & ~ACES != 0)
-        leader_lacks = self.lacks.take(cells) | marriage & ~shown & ~ACES
+        leader_lacks = self.lacks.take(cells)
+        if not self.conventions.quiet_lead:
+            leader_lacks |= self._marriage_of(places) & ~shown & ~ACES
         self.lacks |= shown
         self.lacks.put(cells, leader_lacks)
 
     def _gather_trick(self) -> None:
         cells = self._cells(self.winner)
+        if self.lays_aside and self.is_over:
+            self.pot[:] = self.unwon
         self.points.reshape(-1)[cells] += self.pot
         self.tricks.reshape(-1)[cells] += 1
         self.unwon -= self.pot

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from games.engine import Conventions
+from games.engine.rules import Rules
 
 from .masks import Floats
 from .settling import Standings
@@ -26,6 +27,15 @@ class Race(NamedTuple):
 
 # tools/training/race.py fits these.
 RACE = Race(per_point=0.117, edge=0.056, beyond_the_barrel=330, own_attempt=0.39, others_attempt=0.38)
+# A locked player runs only by contracts. Points that leave a smaller one to make count for this much each;
+# once any contract will do, further points are only a cushion against a failure.
+TO_A_CONTRACT, CUSHION = 1.4, 0.3
+# Where a race without a barrel is as open as one in which the leader has reached the barrel.
+LAST_STRETCH = 850
+# An attempt from an open barrel must win the auction first, and so succeeds this much as often.
+OPEN_ATTEMPT = 0.8
+# The points that a free bomb or concession is worth while it is still to be used.
+FREE_CONCESSION = 40
 # How far the leader runs in a deal, which turns a deal limit into a distance.
 PACE = 45
 # What no, one and two strikes of three are feared as: shares of the penalty that the third brings.
@@ -42,8 +52,7 @@ def winning(standings: Standings, seat: int, conventions: Conventions) -> Floats
 def scoring(standings: Standings, seat: int, conventions: Conventions) -> Floats:
     """The review's measure: the lead in points, less the penalties that loom."""
     chance = _chance_from_the_barrel(standings, conventions, RACE.others_attempt)
-    won = conventions.rules.barrel + conventions.rules.barrel_contract
-    from_the_barrel = chance * won + (1 - chance) * _after_a_fall(standings, conventions)
+    from_the_barrel = chance * conventions.rules.goal + (1 - chance) * _after_a_fall(standings, conventions)
     off_the_barrel = standings.scores - _looming(standings, conventions)
     scores = np.where(standings.on_barrel, from_the_barrel, off_the_barrel)
     return lead(np.where(standings.is_over, standings.scores, scores), seat)
@@ -64,22 +73,36 @@ def chance_to_win(standings: Standings, seat: int, conventions: Conventions, rac
     # Nobody falls in the last deal.
     at_once = is_taken * np.where(deals > 0, in_time, 1)
     scores = np.where(standings.on_barrel, _after_a_fall(standings, conventions), standings.scores)
-    scores = scores - _looming(standings, conventions)
-    later = _chance_in_the_race(scores, seat, np.maximum(deals, 1), rules.barrel, race)
-    is_first = standings.scores[seat] == standings.scores.max(axis=0)
+    scores = _progress(scores, rules) - _looming(standings, conventions)
+    later = _chance_in_the_race(scores, seat, np.maximum(deals, 1), rules, race)
+    is_highest = standings.scores[seat] == standings.scores.max(axis=0)
+    is_first = np.where(standings.has_won.any(axis=0), standings.has_won[seat], is_highest)
     chance: Floats = at_once * is_own + (1 - at_once) * later
     return np.where(standings.is_over, is_first, chance)
 
 
-def _chance_in_the_race(scores: Floats, seat: int, deals: Floats, barrel: int, race: Race) -> Floats:
+def _progress(scores: Floats, rules: Rules) -> Floats:
+    """Scores as the distance run."""
+    if rules.lock is None:
+        return scores
+    one_to_go = max(rules.lock, rules.winning_score - rules.opening_bid)
+    locked = scores.clip(rules.lock, one_to_go) - rules.lock
+    return np.minimum(scores, rules.lock) + TO_A_CONTRACT * locked + CUSHION * (scores - one_to_go).clip(0)
+
+
+def _chance_in_the_race(scores: Floats, seat: int, deals: Floats, rules: Rules, race: Race) -> Floats:
     best = scores.max(axis=0)
-    doubt = np.sqrt(np.minimum(barrel - np.minimum(best, barrel) + race.beyond_the_barrel, deals * PACE))
+    ahead = rules.barrel - np.minimum(best, rules.barrel) if rules.has_barrel else LAST_STRETCH - best
+    # A game that is over may have scores beyond the end of the race.
+    doubt = np.sqrt(np.minimum(ahead + race.beyond_the_barrel, deals * PACE).clip(PACE))
     odds = np.exp(race.per_point * (scores - best) / doubt)
     odds[seat] *= np.exp(race.edge * doubt)
     return np.asarray(odds[seat] / odds.sum(axis=0))
 
 
 def _chance_from_the_barrel(standings: Standings, conventions: Conventions, each: Floats | float) -> Floats:
+    if conventions.rules.has_open_barrel:
+        each = each * OPEN_ATTEMPT
     return 1 - np.power(1 - each, conventions.rules.strikes - standings.failed)
 
 
@@ -89,4 +112,9 @@ def _after_a_fall(standings: Standings, conventions: Conventions) -> Floats:
 
 
 def _looming(standings: Standings, conventions: Conventions) -> Floats:
-    return conventions.rules.penalty * (DREAD.take(standings.bolts) + DREAD.take(standings.concessions) / 2)
+    strikes = DREAD.take(standings.bolts) + DREAD.take(standings.concessions) / 2
+    has_free_one = conventions.concession and (conventions.bomb or conventions.free_concession)
+    looming: Floats = (
+        conventions.rules.penalty * strikes + FREE_CONCESSION * has_free_one * standings.conceded
+    )
+    return looming

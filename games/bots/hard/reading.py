@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from games.bots.race import finish_line
 from games.engine import View
 
 from .habits import among, fitted_habits, shares
@@ -15,6 +16,8 @@ from .sight import Act, sight_of
 # However odd a move looks, the player may have reasons of their own. By `Style`:
 ODD_CARD = np.array([0.002, 0.02])
 ODD_AMOUNT = np.array([0.002, 0.01])
+# How often a card that would declare a marriage is led quietly, where it may be.
+QUIETLY = np.array([0.01, 0.1])
 # Not nothing, so that some guess is always left.
 UNLAWFUL = 1e-9
 
@@ -44,9 +47,9 @@ class Resolve:
     @classmethod
     def in_contract(cls, view: View) -> "Resolve":
         contract, declarer = view.contract, view.auction.bidder
-        if contract is None or view.is_dark or declarer == view.standing.barrel_seat:
+        if contract is None or view.has_fixed_contract or declarer == view.standing.barrel_seat:
             return cls(0, 0)
-        is_enough = view.standing.scores[declarer] + contract >= view.rules.barrel
+        is_enough = view.standing.scores[declarer] + contract >= finish_line(view.rules)
         return cls(
             contract if contract > view.auction.bid else 0, 0 if is_enough else view.rules.next_bid(contract)
         )
@@ -65,11 +68,13 @@ def chance_to_reach(willingness: Floats, amount: int) -> Floats:
     return willingness[:, column] if column < len(AMOUNTS) else np.zeros(len(willingness))
 
 
-def chance_of_card(deals: Playouts, places: Ints | int) -> Floats:
+def chance_of_card(deals: Playouts, places: Ints | int, *, is_quiet: bool) -> Floats:
     """How likely the player on turn is to give or play this card."""
     legal, chance = deals.legal(), np.ones(len(deals))
     if len(free := np.flatnonzero(legal & legal - 1)):
         chances = shares(among(legal[free], fitted_habits().usual.appeal(sight_of(deals).only(free))))
         chosen = np.broadcast_to(places, len(deals))[free]
         chance[free] = chances[np.arange(len(free)), chosen] + ODD_CARD[deals.style[free]]
+    if is_quiet and deals.conventions.quiet_lead:
+        chance *= np.where(deals.declared_by(places), QUIETLY[deals.style], 1)
     return chance

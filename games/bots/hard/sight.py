@@ -26,8 +26,7 @@ class Act(IntEnum):
 # Each card of a suit is in hand, in some other set, or in neither.
 HOLDINGS = 3**RANKS
 _IN_BASE_THREE = np.array([int(f"{bits:b}", 3) for bits in range(2**RANKS)], np.int32)
-# A count of points is cut off at this many steps.
-# The networks count points in steps of this size.
+# The networks count points in steps of this size, and no further than this many.
 STEP = 5
 MOST_STEPS = 60
 
@@ -51,7 +50,9 @@ class Sight(NamedTuple):
 
 def sight_of(deals: Playouts) -> Sight:
     """For giving or playing a card."""
-    act = Act(Act.FIRST_GIFT + deals.given if deals.is_giving else deals.played % deals.players)
+    # The networks know no second gift in a game for two, so each card is laid aside like a first.
+    gift = Act.FIRST_GIFT if deals.lays_aside else Act.FIRST_GIFT + deals.given
+    act = Act(gift if deals.is_giving else deals.played % deals.players)
     return Sight(_suits(deals), _whole(deals, act, deals.contract))
 
 
@@ -64,6 +65,9 @@ def _suits(deals: Playouts) -> Ints:
     hand, *_, next_lacks, third_lacks = deals.on_turn()
     following = (deals.role + 1) % deals.players
     out = (np.bitwise_or.reduce(deals.hands) if deals.played else ALL) ^ hand
+    if deals.lays_aside:
+        # To the declarer, those cards are as good as played.
+        out &= ~next_lacks
     with_next = out & ~(deals.of_role(deals.lacks, following) | next_lacks)
     third = ROLES - deals.role - following
     with_third = out & ~(deals.of_role(deals.lacks, third) | third_lacks)

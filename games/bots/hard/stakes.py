@@ -6,7 +6,7 @@ import numpy as np
 
 from games.engine import Verb, View
 
-from .masks import Flags, Floats, Ints, marriage_points, points_in
+from .masks import Flags, Floats, Ints, dealers_points
 from .network import AMOUNTS
 from .playout import DECLARER, ROLES, Playouts
 from .prospects import Aim
@@ -55,7 +55,7 @@ class Stakes:
         seats = (self.declarer, *standing.after(self.declarer))
         endings = Endings(seats, ended_by, contract, points, tricks, self.is_dark)
         if standing.resting is not None:
-            endings = endings._replace(talon=points_in(self.talon) + marriage_points(self.talon, conventions))
+            endings = endings._replace(talon=dealers_points(self.talon, conventions))
         return self._value(settle(standing, conventions, endings))
 
     def _value(self, standings: Standings) -> Floats:

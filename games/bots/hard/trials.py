@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from games.engine import Move, View
+from games.engine import Move, Verb, View
 
 from .evidence import Evidence
 from .guessing import guess_play
@@ -42,7 +42,9 @@ class Trial(ABC):
         talon = np.array([mask_of(view.talon)], np.int32)
         self.stakes = Stakes(view, aim, view.auction.bidder, talon, view.is_dark)
         self.bid = np.array([view.auction.bid], np.int32)
-        self.swing = self.stakes.swing(self.bid)
+        # On an open barrel, little hangs on a contract that is too small to win.
+        least = view.rules.barrel_contract if view.auction.bidder == view.standing.barrel_seat else 0
+        self.swing = self.stakes.swing(np.maximum(self.bid, least))
         self.hunches: defaultdict[Plan, float] = defaultdict(float)
         self._values: defaultdict[Plan, Floats] = defaultdict(lambda: np.empty(0))
         self.prepare()
@@ -90,6 +92,7 @@ class TalonTakenTrial(Trial):
     def _after(self, moves: Sequence[Move], guesses: NDArray[np.intp]) -> Playouts:
         """The guesses over again for each move, with its cards given or played."""
         deals = self._guesses[np.tile(guesses, len(moves))]
+        is_quiet = np.repeat([move.verb is Verb.QUIET for move in moves], len(guesses))
         for cards in zip(*(move.cards for move in moves), strict=True):
-            deals.move(np.repeat([place_of(card) for card in cards], len(guesses)))
+            deals.move(np.repeat([place_of(card) for card in cards], len(guesses)), is_quiet=is_quiet)
         return deals

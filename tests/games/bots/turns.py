@@ -18,8 +18,10 @@ def any_conventions(luck):
 
 
 def any_standing(players, luck, conventions):
-    """Scores that bring the barrel, bolts and the dump truck into play."""
+    """Scores that bring the barrel, the lock, bolts and the dump truck into play."""
     scores = [luck.choice((-900, -435, -150, 0, 0, 435, 500, 760, 875)) for _ in range(players)]
+    if conventions.lock:
+        scores = [luck.choice((score, score, 800, 900, 990)) for score in scores]
     barrel = (
         Barrel(luck.randrange(players), luck.randrange(3))
         if luck.random() < 0.4 and not conventions.lock
@@ -29,7 +31,15 @@ def any_standing(players, luck, conventions):
         scores[barrel.seat] = 880
     bolts, falls, concessions = (tuple(luck.choices(range(3), k=players)) for _ in range(3))
     bolts = bolts if conventions.bolts else (0,) * players
-    return Standing(scores=tuple(scores), barrel=barrel, bolts=bolts, falls=falls, concessions=concessions)
+    conceded = tuple(luck.choices((False, True), k=players))
+    return Standing(
+        scores=tuple(scores),
+        barrel=barrel,
+        bolts=bolts,
+        falls=falls,
+        concessions=concessions,
+        conceded=conceded,
+    )
 
 
 def any_game(players, luck):
