@@ -19,16 +19,26 @@ from .hard.prospects import Aim, lead, scoring, winning
 from .levels import Level, choose_move
 
 MOST_MARKS = 5
-MOST_SUSPECTS = 12
 # A smaller loss, in points, is no lesson, and may be a quirk of the play-outs.
 SMALLEST_MISTAKE = 8
-# A suspect is tried afresh this many times, and its loss must be this many standard errors of them.
-RETRIALS = 8
+# A suspect's loss must be this many standard errors of its retrials.
 BEYOND_DOUBT = 3
 # A decision gets all of the hard player's guesses, until a long game has to share out the total.
 FULL_EFFORT = 1
 TOTAL_EFFORT = 250
 MOST_DECISIONS = 1500
+
+
+class Depth(NamedTuple):
+    """How many suspects are looked into, and how many times each is tried afresh."""
+
+    suspects: int
+    retrials: int
+
+
+THOROUGH = Depth(suspects=12, retrials=8)
+# For one deal, whose player is waiting.
+BRISK = Depth(suspects=2, retrials=5)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -117,7 +127,7 @@ def review(
     seed: int = 0,
     stand_ins: Container[tuple[int, int]] = (),
     progress: Callable[[int, int], None] | None = None,
-    most_suspects: int = MOST_SUSPECTS,
+    depth: Depth = THOROUGH,
 ) -> Review:
     """Review a seat's play in the finished deals. `progress` is told the steps done, and their total.
 
@@ -128,7 +138,7 @@ def review(
     own = [each for each in _decisions(game, seat) if (each.deal, each.move) not in stand_ins]
     decisions = own[-MOST_DECISIONS:]
     effort = min(FULL_EFFORT, TOTAL_EFFORT / max(1, len(decisions)))
-    steps = len(decisions) + most_suspects
+    steps = len(decisions) + depth.suspects
     report = progress or (lambda done, total: None)
 
     opinions = []
@@ -136,8 +146,8 @@ def review(
         opinions.append(_first_look(decision, seed, effort))
         report(done, steps)
     marks = []
-    for done, suspect in enumerate(islice(_suspects(opinions), most_suspects), len(decisions)):
-        if mark := _confirm(suspect, seed):
+    for done, suspect in enumerate(islice(_suspects(opinions), depth.suspects), len(decisions)):
+        if mark := _confirm(suspect, seed, depth.retrials):
             marks.append(mark)
         report(done + 1, steps)
     report(steps, steps)
@@ -180,21 +190,21 @@ def _suspects(opinions: list[Opinion]) -> Iterator[Suspect]:
             yield Suspect(decision, better)
 
 
-def _confirm(suspect: Suspect, seed: int) -> Mark | None:
+def _confirm(suspect: Suspect, seed: int, retrials: int) -> Mark | None:
     """A move that gave up points for a better chance to win the game is no mistake."""
-    loss = _retry(suspect, scoring, seed)
+    loss = _retry(suspect, scoring, seed, retrials)
     if loss.mean < max(SMALLEST_MISTAKE, BEYOND_DOUBT * loss.error):
         return None
-    chance = _retry(suspect, winning, seed)
+    chance = _retry(suspect, winning, seed, retrials)
     if chance.mean <= chance.error:
         return None
     deal, move, _, played = suspect.decision
     return Mark(deal=deal, move=move, played=played, better=suspect.better, lost=round(loss.mean))
 
 
-def _retry(suspect: Suspect, aim: Aim, seed: int) -> Gap:
+def _retry(suspect: Suspect, aim: Aim, seed: int, retrials: int) -> Gap:
     """Guesses within a trial repeat one another, so the noise is measured between independent trials."""
     deal, move, view, played = suspect.decision
     luck = Random(f"{seed} {deal} {move} afresh")
-    gains = [TRIALS[view.phase](view, aim, luck).gain(suspect.better, over=played) for _ in range(RETRIALS)]
-    return Gap(fmean(gains), stdev(gains) / sqrt(RETRIALS))
+    gains = [TRIALS[view.phase](view, aim, luck).gain(suspect.better, over=played) for _ in range(retrials)]
+    return Gap(fmean(gains), stdev(gains) / sqrt(retrials))

@@ -6,13 +6,11 @@ from multiprocessing import Pipe
 from multiprocessing.connection import Connection
 
 from core.processes import ProcessPool
-from games.bots.review import Review, review
+from games.bots.review import BRISK, Review, review
 from games.engine import Game
 
 AT_ONCE = min(2, max(1, (os.cpu_count() or 1) // 2))
 POLL_SECONDS = 0.25
-# Confirming a suspect is most of what a deal costs.
-SUSPECTS_IN_A_DEAL = 2
 
 Progress = Callable[[int], None]
 StandIns = frozenset[tuple[int, int]]
@@ -31,7 +29,7 @@ def review_here(game: Game, seat: int, stand_ins: StandIns, progress: Progress) 
 
 
 def review_one_deal(game: Game, seat: int) -> Review:
-    return review(game, seat, most_suspects=SUSPECTS_IN_A_DEAL)
+    return review(game, seat, depth=BRISK)
 
 
 def review_in_pool(game: Game, seat: int, stand_ins: StandIns, progress: Progress) -> Review:

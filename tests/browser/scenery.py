@@ -56,6 +56,7 @@ def _tables(people):
         found[f"solo_{name}"] = _after(POSITIONS[name], tables.open_table(first, ["me", "easy", "easy"]))
     last_to_play = [*TO_DECLARE, "play JD", "play TD", "play 9D", "play AC", "play TC"]
     found["solo_trick"] = _after(last_to_play, tables.open_table(first, ["me", "easy", "easy"]))
+    found["solo_later"] = tables.after_one_deal(tables.open_table(first, ["me", "easy", "easy"]))
     pair = Game.new(2).shuffle_and_deal("for two").apply("pass").apply("take 1")
     found["pair"] = tables.set_game(tables.open_table(first, ["me", "easy"]), pair)
     for author in (first, second):

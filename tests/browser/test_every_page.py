@@ -76,6 +76,7 @@ BOARDS = [
         for name in ("solo_give", "solo_contract", "solo_trick", "pair", "marriage", "trick", "four")
     ],
     *[f"/tables/{{result}}/replay/?deal=2&move={move}" for move in (0, 3, 9)],
+    "/tables/{solo_later}/deals/1/again/?trail=pass,pass",
 ]
 
 
@@ -163,9 +164,8 @@ def lesson_steps():
         if not lesson.is_reply:
             yield f"/learn/?trail={lesson.trail}"
         if lesson.is_task:
-            lesson = lesson.answer(
-                lesson.step.moves[0] if lesson.step.moves else str(lesson.game.legal_moves[0])
-            )
+            legal = list(map(str, lesson.game.legal_moves))
+            lesson = lesson.answer(next(move for move in lesson.step.moves or legal if move in legal))
         else:
             lesson = lesson.answer("next")
 

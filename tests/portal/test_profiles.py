@@ -27,10 +27,10 @@ def test_an_unknown_name_is_not_found(client, name):
     assert client.get(f"/players/{name}/").status_code == 404
 
 
-def test_a_newcomer_has_three_provisional_ratings_and_no_games(client):
+def test_a_newcomer_has_four_provisional_ratings_and_no_games(client):
     players("Anna")
     page = client.get("/players/Anna/")
-    assertContains(page, '1500<abbr class="provisional"', count=3)
+    assertContains(page, '1500<abbr class="provisional"', count=4)
     assertContains(page, "No finished games yet.")
 
 

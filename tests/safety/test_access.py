@@ -24,8 +24,10 @@ ACCESS = {
 }
 ROUTES = {request: cells for request, cells in ACCESS.items() if request[0] != "WS"}
 SOCKETS = {request: cells for request, cells in ACCESS.items() if request[0] == "WS"}
-# These show cards, but not of a live game.
-WITH_OTHER_CARDS = re.compile(r"^/$|/rules/|/learn/|{over}|{upload}|openapi|{waiting}/seat")
+# These show cards, but not of a deal in play.
+WITH_OTHER_CARDS = re.compile(
+    r"^/$|/rules/|/learn/|{over}|{upload}|openapi|{waiting}/seat|/preferences/|{alone}/"
+)
 DOORS = {"/accounts/login/": "login", "/accounts/signup/": "signup", "/admin/login/": "login"}
 
 

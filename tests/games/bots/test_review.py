@@ -122,14 +122,13 @@ def test_an_endless_game_has_its_latest_decisions_judged(monkeypatch):
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_any_move_at_any_table_can_be_judged(players, monkeypatch):
     monkeypatch.setattr(coach, "FULL_EFFORT", 0.3)
-    monkeypatch.setattr(coach, "RETRIALS", 2)
     luck = Random(players)
     for _ in range(extent(usual=1, full=3)):
         game = any_game(players, luck)
         while game.in_play:
             game = game.apply(luck.choice(game.legal_moves))
         seat = game.deals[0].declarer
-        for mark in review(game, seat).marks:
+        for mark in review(game, seat, depth=coach.Depth(suspects=12, retrials=2)).marks:
             assert game.deals[0].history[mark.move] == (seat, mark.played)
             assert mark.better != mark.played
 
