@@ -5,7 +5,7 @@ const reduced = matchMedia("(prefers-reduced-motion: reduce)");
 
 let before = new Map();
 
-const cards = () => [...document.querySelectorAll("#game [data-card]")];
+const cards = () => [...document.querySelectorAll("#game [data-card]:not(.held--gone)")];
 const isStill = () => !pace || reduced.matches || document.hidden;
 // A card lands before the next one is played.
 const flightMs = () => Math.min(300, 1300 * (document.getElementById("tempo")?.dataset.move ?? 1));
