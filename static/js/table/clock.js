@@ -9,6 +9,7 @@ const inUnits = (amount, unit) =>
 
 /** Only a slow game has more than ten minutes for a move. */
 function timeForMove(seconds) {
+  if (seconds > 86_400) return inUnits(seconds / 86_400, "day");
   if (seconds > 3600) return inUnits(seconds / 3600, "hour");
   return seconds > 601 ? inUnits(seconds / 60, "minute") : Math.ceil(seconds);
 }
