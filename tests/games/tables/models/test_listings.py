@@ -8,7 +8,7 @@ from tests.sockets import text_of
 
 
 def to_resume(user):
-    return re.findall(r'href="/tables/(\w{12})/"', client_of(user).get("/").text)
+    return re.findall(r'href="/tables/(\w{12})/">Resume', client_of(user).get("/").text)
 
 
 def test_the_home_page_offers_a_stranger_a_game(db, client):
