@@ -14,6 +14,7 @@ from accounts.guests import SESSION_SECONDS
 from accounts.models import Action, Notification, Report, Submission, User
 from accounts.submissions import answers, claims
 from games.lobby.models import Seeker, Standby
+from games.scorepad.models import Column, Keeper, Scorepad
 from games.tables.domain.purposes import Purpose
 from games.tables.models import LIVE, Seat, Status, Table
 from games.tournaments.models import Entry
@@ -47,6 +48,12 @@ def remove_dead_tables() -> None:
     _in_batches(dead)
 
 
+def remove_ownerless_scorepads() -> None:
+    """Their keepers were guests who have gone, and they name no account."""
+    named = Column.objects.filter(pad=OuterRef("pk"), user__isnull=False)
+    _in_batches(Scorepad.objects.filter(~Exists(named), ~Exists(Keeper.objects.filter(pad=OuterRef("pk")))))
+
+
 def remove_expired_sessions() -> None:
     _in_batches(Session.objects.filter(expire_date__lt=timezone.now()))
 
@@ -77,6 +84,7 @@ def _old_guests() -> QuerySet[User]:
         ~Exists(Seat.objects.filter(needed, user=guest)),
         ~Exists(Entry.objects.filter(user=guest)),
         ~Exists(Seeker.objects.filter(user=guest)),
+        ~Exists(Keeper.objects.filter(user=guest, pad__changed_at__gt=now - GUESTS_KEPT)),
         ~Exists(Report.objects.filter(author=guest)),
         ~Exists(Report.objects.filter(player=guest)),
         ~Exists(Action.objects.filter(player=guest)),

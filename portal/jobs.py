@@ -14,3 +14,4 @@ def clean_up() -> None:
     cleaning.remove_stale_seekers()
     cleaning.remove_dead_tables()
     cleaning.remove_old_guests()
+    cleaning.remove_ownerless_scorepads()

@@ -12,6 +12,7 @@ from games.lobby.matching import stop_seeking
 from games.lobby.saved_rules import move_saved_rules
 from games.lobby.setups import move_setups
 from games.lobby.standing_by import move_standby
+from games.scorepad.services import move_scorepads
 from games.tables.services.succession import move_seats
 from games.tournaments.services.succession import move_entries
 from portal.leaving import leave_everything
@@ -33,6 +34,7 @@ def move_guest(*, guest: User, account: User) -> None:
     move_notifications(guest=guest, account=account)
     move_preferences(guest=guest, account=account)
     move_setups(guest=guest, account=account)
+    move_scorepads(guest=guest, account=account)
     move_saved_rules(guest=guest, account=account)
     if account.banned_until and account.is_banned:
         leave_everything(user=account, until=account.banned_until)

@@ -9,6 +9,8 @@ from games.lobby import standing_by
 from games.lobby.topics import LobbyTopic, QuickMatchTopic, listing_changed
 from games.replay.events import ReviewChanged
 from games.replay.topics import ReviewTopic, review_changed
+from games.scorepad.events import ScorepadChanged
+from games.scorepad.topics import ScorepadTopic, scorepad_changed
 from games.tables.domain import events as table
 from games.tables.live import alarms, broadcast, calls
 from games.tables.live.topic import TableTopic
@@ -40,6 +42,7 @@ HANDLERS: Handlers = {
     table.CalledOff: [listing_changed, table_progressed, table_ended, game_ended],
     table.LineSaid: [broadcast.line_said],
     TournamentChanged: [set_timer, tournament_changed],
+    ScorepadChanged: [scorepad_changed],
     ReviewChanged: [review_changed],
     PreferencesChanged: [pass_on_preferences],
     GuestRenamed: [show_new_name],
@@ -51,6 +54,7 @@ TOPICS = {
     "table": TableTopic,
     "lobby": LobbyTopic,
     "quick-match": QuickMatchTopic,
+    "scorepad": ScorepadTopic,
     "review": ReviewTopic,
     "tournament": TournamentTopic,
     "banner": BannerTopic,

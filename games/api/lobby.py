@@ -145,7 +145,7 @@ def open_table(request: Call, body: NewTable) -> Created:
     check_conventions(body.conventions)
     try:
         terms = agree(
-            preset=_preset(body.preset),
+            preset=preset_named(body.preset),
             seats=body.seats,
             conventions=body.conventions,
             clock=_clock(body.clock),
@@ -164,7 +164,7 @@ def open_table(request: Call, body: NewTable) -> Created:
     )
 
 
-def _preset(name: str | None) -> Preset:
+def preset_named(name: str | None) -> Preset:
     if name is None:
         return Preset.objects.default()
     if preset := Preset.objects.offered().filter(name=name).first():

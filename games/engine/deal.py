@@ -61,7 +61,7 @@ class Deal:
     @classmethod
     def begin(cls, layout: Layout, standing: Standing, conventions: Conventions) -> Deal:
         layout.check(standing)
-        auction, is_settled = _opening(standing, conventions)
+        auction, is_settled = opening_of(standing, conventions)
         deal = cls(
             conventions=conventions,
             standing=standing,
@@ -250,7 +250,7 @@ class Deal:
         return (*self.hands[: self.turn], hand, *self.hands[self.turn + 1 :])
 
 
-def _opening(standing: Standing, conventions: Conventions) -> tuple[Auction, bool]:
+def opening_of(standing: Standing, conventions: Conventions) -> tuple[Auction, bool]:
     """The forced bid that opens a deal, and whether that is all of its auction."""
     rules, barrel = conventions.rules, standing.barrel
     if barrel and barrel.seat != standing.resting and not rules.has_open_barrel:

@@ -16,6 +16,7 @@ from accounts.models import Block, Email, Entry, Preferences, User
 from accounts.notifications.services import forget_notifications
 from accounts.terms import FOR_GOOD
 from core.errors import Refused
+from games.scorepad.services import forget_scorepads
 from games.tables.models import ChatLine
 from games.tournaments import services as tournaments
 from games.tournaments.models import Notice, Status, Tournament
@@ -30,6 +31,7 @@ def delete_account(*, user: User) -> None:
         _erase_words(user)
         forget_notifications(user=user)
         forget_friends(user=user)
+        forget_scorepads(user=user)
         _anonymise(user)
         alerts.send(user.pk, Alert.CLOSED)
 

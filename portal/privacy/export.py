@@ -52,6 +52,8 @@ def data_of(user: User) -> dict[str, Any]:
         "quick_match": Seeker.objects.filter(user=user).values("since", name=F("preset__name")),
         "setups": user.setups.values("company", "changes", "seats", "clock", "is_rated", "preset__name"),
         "saved_rules": user.saved_rules.values("name", "changes", "preset__name"),
+        "scorepads_kept": user.scorepads_kept.values("pad"),
+        "scorepads_played": user.scorepad_columns.values("pad", "seat", "score", "place"),
         "leaderboards": user.standings.values("pool", "period", "games", "wins", "points", "rating"),
         "guests": user.predecessors.values("username", "date_joined"),
         "tournaments_entered": user.tournament_entries.values(

@@ -11,6 +11,7 @@ from accounts.models import Action, User
 from accounts.preferences.services import change_preferences
 from games.api.services import issue_token
 from games.lobby.models import Seeker
+from games.scorepad.services import open_scorepad
 from games.tables import services
 from games.tables.models import Status
 from games.tournaments.models import Notice, Tournament
@@ -169,6 +170,7 @@ NOT_EXPORTED = {
 }
 # These go on pointing to the nameless row, so that the books and other people's games are whole.
 KEPT = {
+    "scorepad.Column.user",
     "accounts.Account.user",
     "accounts.Action.moderator",
     "accounts.Action.player",
@@ -214,6 +216,7 @@ def test_every_foreign_key_to_a_user_is_deleted_or_kept_on_purpose(played, trio,
     anna.saved_rules.create(name="Ours", preset=classic)
     tournament = builders.started(trio)
     befriend(anna, trio[2])
+    open_scorepad(user=anna, players=["@Anna", "@Вера"], conventions=classic.conventions, preset=None)
     open_table(trio[2], ["me", "@Anna"])
     Tournament.objects.update(organiser=anna)
     tournament.notices.create(kind=Notice.Kind.REMOVAL, author=anna)

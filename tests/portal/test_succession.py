@@ -9,6 +9,7 @@ from accounts.models import Block, Report, User
 from accounts.preferences.services import change_preferences
 from accounts.terms import FOR_GOOD
 from games.lobby.models import Seeker
+from games.scorepad.services import open_scorepad
 from games.tables import services as tables
 from games.tables.domain.chat import PHRASES
 from games.tables.models import Status
@@ -34,6 +35,7 @@ NOT_A_GUESTS = {
     "admin.LogEntry.user",
     "api.Token.user",
     "ratings.Standing.user",
+    "scorepad.Column.user",
 }
 
 
@@ -77,6 +79,7 @@ def test_every_key_to_a_guest_moves_to_the_account(guest, owner, anna, boris, cl
         blocking.block(owner=one, player=other)
         blocking.report(author=one, player=other, reason="abuse", address="here")
     sanctions.set_mute(moderator=anna, player=guest, until=FOR_GOOD, reason="Spam")
+    open_scorepad(user=guest, players=["A", "B"], conventions=classic.conventions, preset=None)
     befriend(guest, person("Friend"))
     held = pointing_to(guest)
     assert held == keys_to_users().keys() - NOT_A_GUESTS, "Move the new key in portal/succession.py."

@@ -11,8 +11,9 @@ from accounts.models import User
 from accounts.notifications import Kind, notify
 from accounts.notifications.emails import token_for
 from games.api.services import issue_token, note_use
-from games.engine import Game, Record
+from games.engine import Conventions, Game, Record
 from games.replay.uploads import keep_record
+from games.scorepad.services import open_scorepad
 from games.tables import services
 from games.tables.models import Preset, Seat
 from games.tables.models.terms import Terms
@@ -77,6 +78,9 @@ def build():
         "notification": player.notifications.last().pk,
         "unsubscribe": token_for(third),
         "user": third.pk,
+        "pad": open_scorepad(
+            user=player, players=["A", "@Opponent"], conventions=Conventions(), preset=None
+        ).pk,
     }
     return SimpleNamespace(users=users, tokens=tokens, tables=[live, sealed], names=names)
 

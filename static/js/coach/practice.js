@@ -4,7 +4,7 @@ import {} from "../dialogs.js";
 import { rememberFocus, restoreFocus } from "../table/keyboard.js";
 import { moveCards, rememberCards } from "../table/motion.js";
 import { showPicks } from "../table/picking.js";
-import {} from "../table/wake-lock.js";
+import {} from "../wake-lock.js";
 import { markMove, revealMark } from "./marking.js";
 
 const game = document.getElementById("game");

@@ -14,7 +14,7 @@ import {} from "./presence.js";
 import {} from "./scoresheet.js";
 import {} from "./skipping.js";
 import { soundNews } from "./sounds.js";
-import {} from "./wake-lock.js";
+import {} from "../wake-lock.js";
 
 const game = document.getElementById("game");
 const plainTitle = document.title;

@@ -1,0 +1,1 @@
+"""A scoresheet for a game with real cards."""

@@ -1,0 +1,8 @@
+from dataclasses import dataclass
+
+from games.scorepad.models import Scorepad
+
+
+@dataclass(frozen=True)
+class ScorepadChanged:
+    pad: Scorepad

@@ -1,0 +1,133 @@
+from collections.abc import Callable
+from functools import wraps
+from http import HTTPStatus
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from accounts.guests import ensure_player
+from core.errors import Refused
+from core.languages import asked_for
+from games.scorepad import services
+from games.scorepad.forms import DealForm, NewPadForm
+from games.scorepad.models import Scorepad
+from games.scorepad.page import PadPage
+from games.tables.web.views import COSTLY_PAGES
+
+MOST_LISTED = 20
+
+
+def pad_action(view: Callable[[HttpRequest, Scorepad], Scorepad | None]) -> Callable[..., HttpResponse]:
+    """A POST that leads back to the scorepad, or on to another, with any refusal as a message."""
+
+    @require_POST
+    @wraps(view)
+    def action(request: HttpRequest, pad_id: str) -> HttpResponse:
+        pad = get_object_or_404(Scorepad, pk=pad_id)
+        try:
+            return redirect(view(request, pad) or pad)
+        except Refused as refusal:
+            messages.error(request, str(refusal))
+            return redirect(pad)
+
+    return action
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def start(request: HttpRequest) -> HttpResponse:
+    form = NewPadForm(request.POST if request.method == "POST" else None, languages=asked_for(request))
+    if form.is_valid():
+        user, preset = ensure_player(request), form.cleaned_data["preset"]
+        try:
+            return redirect(
+                services.open_scorepad(
+                    user=user, players=form.players, conventions=preset.conventions, preset=preset
+                )
+            )
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+    pads = Scorepad.objects.kept_by(request.user.pk).prefetch_related("columns").order_by("-changed_at")
+    return render(request, "scorepad/start.html", {"form": form, "pads": pads[:MOST_LISTED]})
+
+
+@require_safe
+@never_cache
+@COSTLY_PAGES.guard
+def pad(request: HttpRequest, pad_id: str) -> HttpResponse:
+    pad, key = get_object_or_404(Scorepad, pk=pad_id), request.GET.get("keep", "")
+    page, link = _page(request, pad), request.build_absolute_uri(pad.get_absolute_url())
+    context = {
+        "pad": pad,
+        "page": page,
+        "link": link,
+        "keepers_link": request.build_absolute_uri(
+            reverse("scorepad:pad", args=[pad.pk], query={"keep": pad.key})
+        )
+        if page.may_write
+        else "",
+        "offered_key": key if pad.has_key(key) and not page.may_write else "",
+    }
+    return render(request, "scorepad/pad.html", context)
+
+
+@pad_action
+def keep(request: HttpRequest, pad: Scorepad) -> None:
+    services.add_keeper(pad_id=pad.pk, user=ensure_player(request), key=request.POST.get("key", ""))
+
+
+@require_POST
+def enter_deal(request: HttpRequest, pad_id: str) -> HttpResponse:
+    """For static/js/scorepad/outbox.js. It gets the new sheet, or 422 and the reason as plain text."""
+    pad = get_object_or_404(Scorepad, pk=pad_id)
+    form = DealForm(request.POST, sheet=pad.sheet)
+    try:
+        if not form.is_valid():
+            raise Refused(str(next(iter(form.errors.values()))[0]))
+        number, replaces, result = form.cleaned_data["deal"], form.cleaned_data["replaces"], form.result()
+        if replaces is None and services.was_just_entered(pad, number, result):
+            raise Refused(
+                _("This is the same as deal %(number)d, which was entered a moment ago.")
+                % {"number": number - 1}
+            )
+        pad = services.enter_deal(
+            pad_id=pad_id, user_id=request.user.pk, number=number, result=result, replaces=replaces
+        )
+    except Refused as refusal:
+        return HttpResponse(str(refusal), "text/plain; charset=utf-8", HTTPStatus.UNPROCESSABLE_ENTITY)
+    return render(request, "scorepad/pad.html#live", {"pad": pad, "page": _page(request, pad)})
+
+
+@pad_action
+def remove_last_deal(request: HttpRequest, pad: Scorepad) -> None:
+    version = request.POST.get("version", "")[:9]
+    services.remove_last_deal(
+        pad_id=pad.pk, user_id=request.user.pk, version=int(version) if version.isdecimal() else 0
+    )
+
+
+@pad_action
+def stop(request: HttpRequest, pad: Scorepad) -> None:
+    services.stop(pad_id=pad.pk, user_id=request.user.pk, is_stopped="go_on" not in request.POST)
+
+
+@pad_action
+def again(request: HttpRequest, pad: Scorepad) -> Scorepad:
+    """The same company and rules, with the next player dealing first."""
+    if not (request.user.is_authenticated and _page(request, pad).may_write):
+        raise services.NotKeeper
+    first, *others = (
+        services.ACCOUNT + each.user.username if each.user else each.name for each in pad.columns.all()
+    )
+    return services.open_scorepad(
+        user=request.user, players=[*others, first], conventions=pad.conventions, preset=pad.preset
+    )
+
+
+def _page(request: HttpRequest, pad: Scorepad) -> PadPage:
+    return PadPage(pad, may_write=Scorepad.objects.kept_by(request.user.pk).filter(pk=pad.pk).exists())
