@@ -40,7 +40,8 @@ function show() {
     const cards = cardsOf(seat);
     cards.placeholder = blank.length === 1 && blank[0] === seat && rest >= 0 ? rest : "";
     column.classList.toggle("entry__dealer", seat === resting());
-    column.classList.toggle("entry__nothing", seat !== resting() && (cards.value || cards.placeholder) === "0");
+    const hasNothing = seat !== resting() && (cards.value || cards.placeholder) === "0";
+    form.querySelector(`[data-empty-trick="${seat}"]`)?.toggleAttribute("hidden", !hasNothing);
     fields.declarer[seat].disabled = seat === resting();
   });
   for (const button of form.querySelectorAll("[data-marriage]")) {
@@ -60,7 +61,7 @@ function fill(values, { isCorrection = false, refusal = "" } = {}) {
   const chosen = form.querySelector("[name=contract]:checked")?.parentElement;
   isBegun = isCorrection;
   form.hidden = "over" in now() && !isCorrection;
-  if (chosen) chosen.parentElement.scrollLeft = chosen.offsetLeft - chosen.parentElement.clientWidth / 2;
+  if (chosen) chosen.parentElement.scrollTop = chosen.offsetTop - chosen.offsetHeight;
   Object.assign(document.getElementById("entry-error"), { textContent: refusal, hidden: !refusal });
   document.getElementById("entry-correcting").hidden = !isCorrection;
   document.getElementById("entry-number").textContent = values.deal;
