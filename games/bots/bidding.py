@@ -17,10 +17,8 @@ NEARLY_THERE = 20
 # Such a player holds back, as does one whom a failure would put out of the game.
 CAUTION = 15
 # A locked player gains nothing by defending, and one on an open barrel's last attempt has nothing to lose.
-LOCKED = 10
+LOCKED = 20
 LAST_ATTEMPT = 40
-# A bomb is the way out if the talon disappoints.
-WITH_A_BOMB = 10
 
 
 def call(view: View) -> Move:
@@ -34,8 +32,6 @@ def call(view: View) -> Move:
 def _limit(view: View) -> float:
     count = forecast(view.hand, PACK - view.hand, view)
     limit = count.likely + TALON_BY_PLAYERS[view.standing.players] + _boldness(view)
-    if view.rules.has_bomb and view.seat != view.standing.barrel_seat:
-        limit += WITH_A_BOMB
     for marriage in Marriage:
         held = len(marriage.cards & view.hand) if marriage.suit else 0
         if held == 1:

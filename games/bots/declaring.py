@@ -5,7 +5,7 @@ from itertools import combinations
 from games.engine import PACK, Card, Cards, Marriage, Move, Rank, Verb, View, marriages_in
 
 from .forecast import Forecast, forecast
-from .race import finish_line, is_last_attempt, is_on_open_barrel, would_win
+from .race import finish_line, is_last_attempt, is_on_open_barrel, reaches_a_thousand, would_win
 
 # The chance that a king or queen given away completes a marriage which is then declared.
 GIFT_MARRIES = 0.1
@@ -16,6 +16,8 @@ DOUBTFUL = 15
 BOMB = 10
 # How far the likely points must exceed a contract that wins the game, for it to be named on hope.
 TO_WIN = 10
+# How far they may fall short of it on an open barrel, where a smaller contract gains nothing.
+FROM_THE_BARREL = 10
 # The declarer's chance to take the last trick, and with it the cards that were laid aside.
 LAST_TRICK = 0.6
 
@@ -34,7 +36,7 @@ def give(view: View) -> Move:
             return REDEAL
         if way_out := _gifts_that_keep_four_nines(view, count):
             return Move.give(*way_out)
-    if CONCEDE in view.legal and view.rules.has_bomb and shortfall > BOMB:
+    if CONCEDE in view.legal and view.rules.has_bomb and _should_concede(shortfall, view):
         return CONCEDE
     if FORFEIT in view.legal and not marriages_in(kept, view.conventions):
         return FORFEIT
@@ -92,6 +94,10 @@ def _cannot_win_from_the_barrel(view: View) -> bool:
 def _should_concede(shortfall: float, view: View) -> bool:
     """Playing on usually gives the defenders less than a concession does, and it may yet come off."""
     seat, standing, conventions = view.auction.bidder, view.standing, view.conventions
+    if _concession_loses_the_game(view):
+        return False
+    if view.rules.has_bomb:
+        return shortfall > BOMB
     if conventions.third_concession and standing.concessions[seat] == view.rules.strikes - 1:
         return False
     costs_only_a_bolt = not conventions.concession_penalty and standing.bolts[seat] < view.rules.strikes - 1
@@ -99,11 +105,21 @@ def _should_concede(shortfall: float, view: View) -> bool:
     return shortfall > (DOUBTFUL if costs_only_a_bolt or is_free else HOPELESS)
 
 
+def _concession_loses_the_game(view: View) -> bool:
+    seat, standing, rules = view.auction.bidder, view.standing, view.rules
+    share = rules.concession_share(view.auction.bid)
+    if rules.has_bomb:
+        share = rules.bomb_share(standing.players) if standing.conceded[seat] else 0
+    scoring = [other for other in standing.after(seat) if not rules.is_locked(standing.scores[other])]
+    return any(reaches_a_thousand(other, share, view) for other in scoring)
+
+
 def _winning_contract(count: Forecast, view: View) -> int | None:
     """The smallest contract that wins the game, if it is likely or there is nothing to lose."""
     seat = view.auction.bidder
     amount = next((each for each in _contracts(view) if would_win(seat, each, view)), None)
-    if amount and (amount <= max(count.sure, count.likely - TO_WIN) or is_last_attempt(seat, view)):
+    hope = count.likely + (FROM_THE_BARREL if is_on_open_barrel(seat, view) else -TO_WIN)
+    if amount and (amount <= max(count.sure, hope) or is_last_attempt(seat, view)):
         return amount
     return None
 

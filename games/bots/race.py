@@ -1,5 +1,7 @@
 """Where the seats stand in the race to win, under a lock or an open barrel."""
 
+from collections.abc import Sequence
+
 from games.engine import View
 from games.engine.rules import Rules
 
@@ -17,19 +19,23 @@ def scores_only_as_declarer(seat: int, view: View) -> bool:
     return view.rules.is_locked(view.standing.scores[seat]) or is_on_open_barrel(seat, view)
 
 
-def contract_to_win(seat: int, view: View) -> int | None:
-    """The smallest contract that would win the game, where a seat may bid or raise to one."""
-    rules = view.rules
-    if is_on_open_barrel(seat, view):
-        return rules.barrel_contract
-    if rules.has_barrel:
-        return None
-    return (rules.winning_score - view.standing.scores[seat]) // (2 if view.is_golden else 1)
+def reaches_a_thousand(seat: int, points: int, view: View) -> bool:
+    """Whether these deal points would end a game that has no barrel."""
+    score = view.standing.scores[seat] + points * (2 if view.is_golden else 1)
+    return not view.rules.has_barrel and score >= view.rules.winning_score
 
 
 def would_win(seat: int, contract: int, view: View) -> bool:
-    needed = contract_to_win(seat, view)
-    return needed is not None and contract >= needed
+    """Whether making a contract of the seat's own choosing would win the game."""
+    if is_on_open_barrel(seat, view):
+        return contract >= view.rules.barrel_contract
+    return reaches_a_thousand(seat, contract, view)
+
+
+def worth_naming(contracts: Sequence[int], view: View) -> list[int]:
+    """The declarer's contracts, as far as the first that wins the game."""
+    winning = [each for each in contracts if would_win(view.auction.bidder, each, view)]
+    return [each for each in contracts if each not in winning[1:]]
 
 
 def is_last_attempt(seat: int, view: View) -> bool:

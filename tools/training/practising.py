@@ -2,9 +2,13 @@
 
 In each round it plays many deals. Wherever it has a choice, every card that it might have chosen is played
 out too, and the odds move towards those that scored better. It also learns which contracts it makes.
+
+With `overtaking` after the rounds, `own` goes on learning at tables with `must_overtake`, under that name.
 """
 
 import sys
+from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -15,6 +19,7 @@ from games.bots.hard.masks import BIT, CARD, ceiling
 from games.bots.hard.network import AMOUNTS, Network
 from games.bots.hard.playout import DECLARER, Playouts
 from games.bots.hard.sight import Act, sight_of, sight_of_hand
+from games.engine import Conventions
 
 from .twin import FOLDER, Lessons, Twin
 from .watching import any_table
@@ -23,13 +28,30 @@ DEALS, STEPS = 1536, 4
 BOLT = 35
 # A card with a smaller chance is played out only now and then.
 UNLIKELY = 0.06
-# Points that variety is worth, at first and at last, for each natural unit of entropy.
-CURIOSITY = (2.5, 0.6)
 
 
-def deal_out(habits, luck):
+def overtaking_table(luck):
+    """Mostly as in Poland."""
+    polish = {key: luck.random() < 0.8 for key in ("first_lead_marriage", "discard")}
+    return 2 if luck.random() < 0.2 else 3, Conventions(must_overtake=True, **polish)
+
+
+class Course(NamedTuple):
+    any_table: Callable
+    rate: float
+    # Points that variety is worth, at first and at last, for each natural unit of entropy.
+    curiosity: tuple[float, float]
+
+
+COURSES = {
+    "own": Course(any_table, rate=0.002, curiosity=(2.5, 0.6)),
+    "overtaking": Course(overtaking_table, rate=0.001, curiosity=(1.2, 0.6)),
+}
+
+
+def deal_out(course, habits, luck):
     """Deals in which the auction is over. The learner bids like the others, but more boldly."""
-    players, conventions = any_table(luck)
+    players, conventions = course.any_table(luck)
     pack = luck.permuted(np.tile(BIT[list(CARD)], (DEALS, 1)), axis=1)
     ends = [0, 7, 14, 21] if players == 3 else [0, 10, 20, 22]
     *dealt, talon = np.add.reduceat(pack, ends, axis=1, dtype=np.int32).T
@@ -97,8 +119,8 @@ def leads(deals):
     return own - (points[: deals.players].sum(axis=0) - own) / (deals.players - 1)
 
 
-def play_round(habits, luck, cards, hands):
-    deals, choices = deal_out(habits, luck), []
+def play_round(course, habits, luck, cards, hands):
+    deals, choices = deal_out(course, habits, luck), []
     while not deals.is_over:
         if not deals.is_giving and not deals.played:
             name_contracts(deals, habits, luck)
@@ -124,11 +146,11 @@ def loss_on(twin, cards, hands, curiosity):
     return missed - (expected + curiosity * variety).mean() / 5
 
 
-def measure(habits):
+def measure(course, habits):
     """The mean lead in the same deals every time."""
     luck, results = np.random.default_rng(1), []
     for _ in range(20):
-        deals = deal_out(habits, luck)
+        deals = deal_out(course, habits, luck)
         habits.give(deals)
         name_contracts(deals, habits, luck)
         habits.play_out(deals)
@@ -136,26 +158,33 @@ def measure(habits):
     return np.mean(results)
 
 
-def fit(rounds):
+def fit(rounds, name="own"):
     luck, start = np.random.default_rng(0), dict(np.load(FOLDER / "usual.npz"))
-    usual = Network(start)
-    twin = Twin(start | {"cards": start["cards"] / 3, "amounts": start["amounts"] / 6})
+    course, usual = COURSES[name], Network(start)
+    if name == "own":
+        twin = Twin(start | {"cards": start["cards"] / 3, "amounts": start["amounts"] / 6})
+    else:
+        twin = Twin(dict(np.load(FOLDER / "own.npz")))
     for number in range(1, rounds + 1):
         habits, cards, hands, left = Habits(usual, twin.network()), Lessons(), Lessons(), 1 - number / rounds
         if number % 200 == 1:
-            print(number, f"{measure(habits):+.1f} points a deal", flush=True)
-            twin.save("own")
-        play_round(habits, luck, cards, hands)
+            print(number, f"{measure(course, habits):+.1f} points a deal", flush=True)
+            twin.save(name)
+        play_round(course, habits, luck, cards, hands)
         card_parts, hand_parts = (
             np.array_split(luck.permutation(each.close()), STEPS) for each in (cards, hands)
         )
         for card_part, hand_part in zip(card_parts, hand_parts, strict=True):
             loss = loss_on(
-                twin, cards.some(card_part), hands.some(hand_part), np.interp(left, (0, 1), CURIOSITY[::-1])
+                twin,
+                cards.some(card_part),
+                hands.some(hand_part),
+                np.interp(left, (0, 1), course.curiosity[::-1]),
             )
-            twin.learn(loss, rate=0.002 * min(number / 20, left), decay=0.01)
-    twin.save("own")
+            twin.learn(loss, rate=course.rate * min(number / 20, left), decay=0.01)
+    print(rounds, f"{measure(course, Habits(usual, twin.network())):+.1f} points a deal")
+    twin.save(name)
 
 
 if __name__ == "__main__":
-    fit(int(sys.argv[1]))
+    fit(int(sys.argv[1]), *sys.argv[2:])

@@ -13,9 +13,9 @@ from .declaring import promise_of
 from .guessing import bidders, guess_deals
 from .habits import limit_of
 from .masks import ALL, Flags, Floats, Ints, may_redeal
-from .network import AMOUNTS
+from .network import AMOUNTS, at_amounts
 from .playout import DECLARER, ROLES, Playouts
-from .reading import Resolve, chance_to_reach
+from .reading import BOMBED, Resolve, chance_to_reach
 from .sight import Act
 from .trials import Plan, Trial
 
@@ -89,8 +89,9 @@ class AuctionTrial(Trial):
         deals = bidders(
             dealt.hands[seat, guesses], dealt.style[guesses], view.standing.players, view.conventions
         )
-        willingness = self.habits.willingness(deals, Act.BID)
-        so_far = chance_to_reach(willingness, Resolve.in_auction(view, seat).named)
+        resolve = Resolve.in_auction(view, seat)
+        willingness = self.habits.willingness(deals, Act.BID, bolder=resolve.bolder)
+        so_far = chance_to_reach(willingness, resolve.named)
         return limit_of(willingness, so_far * self._draws[seat, guesses])
 
     def _play(self, declarer: Ints, bid: Ints, is_dark: Flags, guesses: Ints) -> Floats:
@@ -101,9 +102,12 @@ class AuctionTrial(Trial):
         may_raise = is_free | (~is_dark & conventions.rules.has_open_barrel)
         chances = self.habits.chances_to_make(deals)
         deals.contract[:] = np.maximum(bid, may_raise * self._contracts(deals, chances, guesses))
-        is_doubtful = chances[np.arange(len(bid)), np.searchsorted(AMOUNTS, bid)] < DOUBTFUL
+        is_doubtful = at_amounts(chances, bid) < (BOMBED if conventions.rules.has_bomb else DOUBTFUL)
         is_conceded = is_free & is_doubtful & self._concedes_cheaply()[declarer]
         if conventions.rules.has_bomb:
+            is_own = declarer == self.seat
+            is_conceded[is_own] = is_free[is_own] & self._would_bomb(deals.contract[is_own], chances[is_own])
+            # A bomb falls before anybody can ask for a redeal.
             is_redealt &= ~is_conceded
         self.habits.play_out(deals)
 
@@ -125,6 +129,12 @@ class AuctionTrial(Trial):
         is_free = ~np.array(self.view.standing.conceded) & conventions.free_concession
         return (is_free | conventions.bomb | (not conventions.concession_penalty)) & conventions.concession
 
+    def _would_bomb(self, contracts: Ints, chances: Floats) -> Flags:
+        """Where the player's own contract promises less than a bomb."""
+        stakes = replace(self.stakes, declarer=self.seat, is_dark=False)
+        promises = at_amounts(stakes.expected(AMOUNTS, chances), contracts)
+        return promises < stakes.unplayed(Verb.CONCEDE, self.bid)
+
     def _with_talon_taken(self, declarer: Ints, bid: Ints, guesses: Ints) -> Playouts:
         standing, dealt = self.view.standing, self._dealt
         players, talon = min(standing.players, ROLES), dealt.talon[guesses]
@@ -144,7 +154,8 @@ class AuctionTrial(Trial):
         amounts = AMOUNTS[AMOUNTS % rules.bid_step == 0]
         own = promise_of(amounts, stakes, deals, chances).argmax(axis=1)
         usual = limit_of(self.habits.willingness(deals, Act.CONTRACT), self._draws[-1, guesses])
-        usual = np.maximum(
-            usual - usual % rules.bid_step, deals.on_barrel * rules.next_bid(rules.barrel_contract - 1)
-        )
-        return np.where(deals.own_role == DECLARER, amounts[own], usual)
+        # On an open barrel, a player names at least the contract that wins.
+        least = deals.on_barrel * amounts[amounts >= rules.barrel_contract][0]
+        usual = np.maximum(usual - usual % rules.bid_step, least)
+        contracts: Ints = np.where(deals.own_role == DECLARER, amounts[own], usual)
+        return contracts

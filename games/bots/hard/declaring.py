@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from games.bots.declaring import CONCEDE, REDEAL
+from games.bots.race import worth_naming
 from games.engine import Move, Verb
 
 from .masks import Floats, Ints, ceiling, may_redeal
@@ -58,6 +59,7 @@ class GiveTrial(DeclarersTrial):
         contracts = [view.auction.bid]
         if not view.has_fixed_contract:
             contracts += range(view.next_bid, view.rules.highest_bid + 1, view.rules.bid_step)
+        contracts = worth_naming(contracts, view)
         deals = self._after(gives, np.arange(1))
         self._played: dict[Move, Plan] = {}
         promises = promise_of(
@@ -95,7 +97,9 @@ class ContractTrial(DeclarersTrial):
     def candidates(self) -> list[Plan]:
         """The network misjudges rare hands, so the points taken in a few play-outs nominate contracts too."""
         legal = self.view.legal
-        contracts = np.array([move.number for move in legal if move.number], np.int32)
+        contracts = np.array(
+            worth_naming([move.number for move in legal if move.number], self.view), np.int32
+        )
         (by_habit,) = self.stakes.expected(
             contracts, self.habits.chances_to_make(self._guesses[np.arange(1)])
         )

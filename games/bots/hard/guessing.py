@@ -16,7 +16,7 @@ from .evidence import Evidence
 from .habits import Style
 from .masks import BIT, POINTS, Floats, Ints, by_card, mask_of, place_of
 from .playout import DECLARER, ROLES, Playouts
-from .reading import Resolve, chance_of_card
+from .reading import Resolve, chance_of_card, chance_to_play_on
 from .sight import Act
 
 # So many deals are weighed for each guess wanted, and no way for the cards to lie more often than this.
@@ -107,6 +107,9 @@ class _Reenactment:
             self._move(gifts[self._deals.guess])
         if self._evidence.role != DECLARER and (resolve := Resolve.in_contract(view)):
             self._weigh(resolve.chance(self._deals, Act.CONTRACT))
+        may_bomb = view.rules.has_bomb and not (view.has_fixed_contract or self._deals.on_barrel[0])
+        if self._evidence.role != DECLARER and may_bomb:
+            self._weigh(chance_to_play_on(self._deals))
         self._deals.contract[:] = view.contract or view.auction.bid
         for card in self._evidence.plays:
             self._move(place_of(card), is_quiet=card not in self._evidence.declaring)

@@ -1,6 +1,7 @@
 """Instant play by habit, for the play-outs and for reading the others.
 
 The `usual` network foretells rule-of-thumb players. The `own` network has learned to beat them.
+Where a trick must be overtaken, `overtaking` takes the place of `own`.
 """
 
 from enum import IntEnum
@@ -10,10 +11,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from games.engine import Conventions
+
 from .masks import PLACES, Floats, Ints, by_card, ceiling, lowest_place, marriage_points
 from .network import AMOUNTS, Network
 from .playout import DECLARER, Playouts
-from .sight import Act, sight_of, sight_of_hand
+from .sight import STEP, Act, sight_of, sight_of_hand
 
 
 class Style(IntEnum):
@@ -26,6 +29,8 @@ class Style(IntEnum):
 # The others choose at random, as their odds say. A guess has the same whims for every move tried on it.
 _WHIMS = np.random.RandomState(0).gumbel(size=(4093, PLACES)).astype(np.float32)
 _ILLEGAL = np.float32(-1000)
+# How much the logarithm of the odds of a bid falls with each step.
+PER_STEP = 1.5
 
 
 class Habits(NamedTuple):
@@ -57,10 +62,11 @@ class Habits(NamedTuple):
         while not deals.is_over:
             deals.move(self.pick(deals))
 
-    def willingness(self, deals: Playouts, act: Act) -> Floats:
+    def willingness(self, deals: Playouts, act: Act, *, bolder: int = 0) -> Floats:
         """The chance that the holder of the first hand would bid or raise to each of `AMOUNTS`."""
         is_allowed = ceiling(deals.hands[DECLARER], deals.conventions)[:, None] >= AMOUNTS
-        chances = _chance(self.usual.amounts(sight_of_hand(deals, act))) * is_allowed
+        odds = self.usual.amounts(sight_of_hand(deals, act))
+        chances = _chance(_raised(odds, bolder // STEP) if bolder else odds) * is_allowed
         chances[:, 0] = 1
         return np.minimum.accumulate(chances, axis=1)
 
@@ -70,9 +76,8 @@ class Habits(NamedTuple):
         return _chance(self.own.amounts(sight_of_hand(deals, Act.CONTRACT))) * (most[:, None] >= AMOUNTS)
 
 
-@cache
-def fitted_habits() -> Habits:
-    return Habits(*map(_load, Habits._fields))
+def fitted_habits(conventions: Conventions) -> Habits:
+    return Habits(_load("usual"), _load("overtaking" if conventions.must_overtake else "own"))
 
 
 def limit_of(willingness: Floats, draw: Floats) -> Ints:
@@ -92,10 +97,17 @@ def shares(appeal: Floats) -> Floats:
     return odds
 
 
+def _raised(odds: Floats, steps: int) -> Floats:
+    """The odds of a player who goes so many steps further. Below the lowest bid they are extrapolated."""
+    lower = np.arange(len(AMOUNTS)) - steps
+    return odds[:, lower.clip(1)] + PER_STEP * (1 - lower).clip(0)
+
+
 def _chance(odds: Floats) -> Floats:
     return 0.5 + 0.5 * np.tanh(odds / 2)
 
 
+@cache
 def _load(name: str) -> Network:
     with (files(__package__) / f"{name}.npz").open("rb") as file:
         return Network(np.load(file))

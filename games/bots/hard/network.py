@@ -49,6 +49,11 @@ class Network:
         return suits, _positive(_positive(whole) @ weights["whole"])
 
 
+def at_amounts(by_amount: Floats, amounts: Ints) -> Floats:
+    """From each deal's figures for all of `AMOUNTS`, the one for that deal's own amount."""
+    return by_amount[np.arange(len(amounts)), np.searchsorted(AMOUNTS, amounts)]
+
+
 def _sum_of_rows(table: Floats, rows: Ints) -> Floats:
     total: Floats = table.take(rows[0], axis=0)
     for further in rows[1:]:

@@ -113,8 +113,8 @@ class Playouts:
 
     def declared_by(self, places: Ints | int) -> Ints:
         """The cards of the marriage that playing this card would declare, if any."""
-        marriage: Ints = self._marriage_of(places) * (self.may_declare and not self.played % self.players)
-        return marriage * (self.of_role(self.hands) & marriage == marriage)
+        marriage = self._marriage_of(places) * (self.may_declare and not self.played % self.players)
+        return np.where(self.of_role(self.hands) & marriage == marriage, marriage, 0)
 
     def move(self, places: Ints | int, *, is_quiet: Flags | bool = False) -> None:
         """Give or play a card in every deal. A quiet one declares nothing."""

@@ -29,13 +29,13 @@ class Race(NamedTuple):
 RACE = Race(per_point=0.117, edge=0.056, beyond_the_barrel=330, own_attempt=0.39, others_attempt=0.38)
 # A locked player runs only by contracts. Points that leave a smaller one to make count for this much each;
 # once any contract will do, further points are only a cushion against a failure.
-TO_A_CONTRACT, CUSHION = 1.4, 0.3
-# Where a race without a barrel is as open as one in which the leader has reached the barrel.
-LAST_STRETCH = 850
+TO_A_CONTRACT, CUSHION = 1.8, 0.5
+# The distance run at which a race without a barrel is as open as one whose leader has reached the barrel.
+LAST_STRETCH = 1100
 # An attempt from an open barrel must win the auction first, and so succeeds this much as often.
 OPEN_ATTEMPT = 0.8
 # The points that a free bomb or concession is worth while it is still to be used.
-FREE_CONCESSION = 40
+FREE_CONCESSION = 30
 # How far the leader runs in a deal, which turns a deal limit into a distance.
 PACE = 45
 # What no, one and two strikes of three are feared as: shares of the penalty that the third brings.
@@ -92,9 +92,8 @@ def _progress(scores: Floats, rules: Rules) -> Floats:
 
 def _chance_in_the_race(scores: Floats, seat: int, deals: Floats, rules: Rules, race: Race) -> Floats:
     best = scores.max(axis=0)
-    ahead = rules.barrel - np.minimum(best, rules.barrel) if rules.has_barrel else LAST_STRETCH - best
-    # A game that is over may have scores beyond the end of the race.
-    doubt = np.sqrt(np.minimum(ahead + race.beyond_the_barrel, deals * PACE).clip(PACE))
+    stretch = rules.barrel if rules.has_barrel else LAST_STRETCH
+    doubt = np.sqrt(np.minimum(stretch - np.minimum(best, stretch) + race.beyond_the_barrel, deals * PACE))
     odds = np.exp(race.per_point * (scores - best) / doubt)
     odds[seat] *= np.exp(race.edge * doubt)
     return np.asarray(odds[seat] / odds.sum(axis=0))

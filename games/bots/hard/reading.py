@@ -4,12 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from games.bots.bidding import LOCKED
 from games.bots.race import finish_line
 from games.engine import View
 
 from .habits import among, fitted_habits, shares
 from .masks import Floats, Ints, ceiling
-from .network import AMOUNTS
+from .network import AMOUNTS, at_amounts
 from .playout import DECLARER, Playouts
 from .sight import Act, sight_of
 
@@ -18,16 +19,24 @@ ODD_CARD = np.array([0.002, 0.02])
 ODD_AMOUNT = np.array([0.002, 0.01])
 # How often a card that would declare a marriage is led quietly, where it may be.
 QUIETLY = np.array([0.01, 0.1])
+# The others throw a bomb when the contract has a smaller chance than this.
+BOMBED = 0.4
+# How often they play on all the same.
+PLAYS_ON = np.array([0.1, 0.5])
 # Not nothing, so that some guess is always left.
 UNLAWFUL = 1e-9
 
 
 @dataclass(frozen=True)
 class Resolve:
-    """The highest amount that a player has named, and the lowest that they have declined; 0 for none."""
+    """The highest amount that a player has named, and the lowest that they have declined; 0 for none.
+
+    The score may make a player go so much `bolder` than the cards alone would.
+    """
 
     named: int
     declined: int
+    bolder: int = 0
 
     def __bool__(self) -> bool:
         return bool(self.named or self.declined)
@@ -42,7 +51,7 @@ class Resolve:
             elif caller == seat and view.standing.scores[seat] >= view.conventions.minus_limit:
                 declined = view.rules.next_bid(standing_bid)
             standing_bid = amount or standing_bid
-        return cls(named, declined)
+        return cls(named, declined, LOCKED * view.rules.is_locked(view.standing.scores[seat]))
 
     @classmethod
     def in_contract(cls, view: View) -> "Resolve":
@@ -56,7 +65,7 @@ class Resolve:
 
     def chance(self, deals: Playouts, act: Act) -> Floats:
         """How likely this is of the holder of the first hand."""
-        willing = fitted_habits().willingness(deals, act)
+        willing = fitted_habits(deals.conventions).willingness(deals, act, bolder=self.bolder)
         chance = chance_to_reach(willing, self.named) + ODD_AMOUNT[deals.style]
         if self.declined:
             chance -= chance_to_reach(willing, self.declined)
@@ -68,11 +77,18 @@ def chance_to_reach(willingness: Floats, amount: int) -> Floats:
     return willingness[:, column] if column < len(AMOUNTS) else np.zeros(len(willingness))
 
 
+def chance_to_play_on(deals: Playouts) -> Floats:
+    """How likely a declarer is to have kept this hand, rather than throw a bomb."""
+    chances = fitted_habits(deals.conventions).chances_to_make(deals)
+    return np.where(at_amounts(chances, deals.contract) < BOMBED, PLAYS_ON[deals.style], 1)
+
+
 def chance_of_card(deals: Playouts, places: Ints | int, *, is_quiet: bool) -> Floats:
     """How likely the player on turn is to give or play this card."""
     legal, chance = deals.legal(), np.ones(len(deals))
     if len(free := np.flatnonzero(legal & legal - 1)):
-        chances = shares(among(legal[free], fitted_habits().usual.appeal(sight_of(deals).only(free))))
+        usual = fitted_habits(deals.conventions).usual
+        chances = shares(among(legal[free], usual.appeal(sight_of(deals).only(free))))
         chosen = np.broadcast_to(places, len(deals))[free]
         chance[free] = chances[np.arange(len(free)), chosen] + ODD_CARD[deals.style[free]]
     if is_quiet and deals.conventions.quiet_lead:

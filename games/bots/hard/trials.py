@@ -36,7 +36,7 @@ class Trial(ABC):
 
     def __init__(self, view: View, aim: Aim, luck: Random, effort: float = 1) -> None:
         assert view.seat is not None
-        self.view, self.seat, self.habits = view, view.seat, fitted_habits()
+        self.view, self.seat, self.habits = view, view.seat, fitted_habits(view.conventions)
         self.luck = np.random.default_rng(luck.getrandbits(64))
         self.rounds = [round(count * effort) for count in self.ROUNDS]
         talon = np.array([mask_of(view.talon)], np.int32)

@@ -7,8 +7,14 @@ from games.engine import PACK, Barrel, Cards, Conventions, Game, Layout, Standin
 
 
 def new_game(scores, bolts, hundred, conventions):
-    barrel = Barrel(scores.index(880)) if 880 in scores else None
-    standing = replace(Standing.opening(3), scores=scores, bolts=bolts, barrel=barrel, hundred=hundred)
+    """Beside the conventions there may be the barrel's `failed` attempts, and who has `conceded`."""
+    failed, conceded = conventions.pop("failed", 0), conventions.pop("conceded", ())
+    if bolts is False:
+        bolts, conventions["bolts"] = (0, 0, 0), False
+    barrel = Barrel(scores.index(880), failed) if 880 in scores else None
+    standing = replace(
+        Standing.opening(3), scores=scores, bolts=bolts, barrel=barrel, hundred=hundred, conceded=conceded
+    )
     return Game.resume(standing, Conventions(**conventions))
 
 
@@ -43,7 +49,7 @@ def playing(*hands, cards="", contract=None, scores=(0, 0, 0), bolts=(0, 0, 0), 
     """Seat 0 declares with these hands of eight, and `cards` are played. Each first card was in the talon."""
     talon, held = zip(*(hand.split(maxsplit=1) for hand in hands), strict=True)
     game = new_game(scores, bolts, 0, conventions).deal(Layout.parse(held, " ".join(talon)))
-    if not game.standing.barrel:
+    if game.view(0).declarer is None:
         game = after(game, "pass, pass")
     game = after(game, f"give {talon[1]} {talon[2]}, contract {contract or game.view(0).auction.bid}")
     return after(game, ", ".join(f"play {card}" for card in cards.split()))

@@ -45,7 +45,7 @@ def test_play_outs_go_and_end_as_the_engine_does(players):
             assert guesses.legal().tolist() == [
                 mask_of(deal.rules.playable(deal.hand, deal.trick)) for deal in deals
             ]
-            places = fitted_habits().pick(guesses)
+            places = fitted_habits(start.conventions).pick(guesses)
             is_quiet = (guesses.declared_by(places) != 0) & (
                 luck.random(3) < start.conventions.quiet_lead / 2
             )
