@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from games.engine import View
-from games.engine.rules import Rules
+from games.engine import Rules, View
 
 
 def finish_line(rules: Rules) -> int:

@@ -24,6 +24,7 @@ from .marriages import Marriage, marriages_in
 from .moves import Move, Verb
 from .payout import Debt, Payment, PayoutMethod, final_places, payments
 from .records import Record
+from .rules import Rules
 from .scoring import Ending, Line, Outcome, Reason
 from .shuffle import DealCheck, Shuffle
 from .standing import Barrel, Standing
@@ -66,6 +67,7 @@ __all__ = [
     "Reason",
     "Record",
     "Refusal",
+    "Rules",
     "Shuffle",
     "Standing",
     "Suit",

@@ -119,9 +119,11 @@ class Board:
         deal = self.deal
         if deal.contract is None:
             return ""
+        # The last trick may bring the cards that lay aside.
+        points = deal.result.points[deal.declarer] if deal.result else points_of(deal.declarer, deal.tricks)
         return _("%(name)s: %(points)d of %(contract)d") % {
             "name": self.past.players[deal.declarer].label,
-            "points": points_of(deal.declarer, deal.tricks),
+            "points": points,
             "contract": deal.contract,
         }
 

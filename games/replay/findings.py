@@ -61,7 +61,8 @@ class Mistake:
 
     def _name(self, move: Move) -> str:
         deal = self.past.game.deals[self.mark.deal]
-        return move_name(move, [self.past.players[seat].label for seat in deal.standing.after(self.seat)])
+        receivers = [self.past.players[seat].label for seat in deal.standing.after(self.seat)]
+        return move_name(move, receivers, deal.rules)
 
 
 @dataclass(frozen=True)

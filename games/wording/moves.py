@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from django.utils.translation import pgettext, pgettext_lazy
 
-from games.engine import Move, Verb
+from games.engine import Move, Rules, Verb
 from games.wording.cards import card_name
 
 MOVES = {
@@ -23,8 +23,10 @@ MOVES = {
 }
 
 
-def move_name(move: Move, receivers: Sequence[str]) -> str:
+def move_name(move: Move, receivers: Sequence[str], rules: Rules) -> str:
     """`receivers` are the mover's opponents, clockwise: whom a give's cards go to."""
+    if move.verb is Verb.CONCEDE and rules.has_bomb:
+        return pgettext("move", "throw a bomb")
     cards = list(map(card_name, move.cards))
     if move.verb is Verb.GIVE and len(cards) > len(receivers):
         return pgettext("move", "lay aside %(cards)s") % {"cards": ", ".join(cards)}

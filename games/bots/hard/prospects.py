@@ -6,8 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from games.engine import Conventions
-from games.engine.rules import Rules
+from games.engine import Conventions, Rules
 
 from .masks import Floats
 from .settling import Standings

@@ -162,7 +162,7 @@ def hint(request: HttpRequest, table_id: str) -> HttpResponse:
         context = {
             "seq": table.seq,
             "move": move,
-            "text": _("Hint: %(move)s") % {"move": move_name(move, receivers)},
+            "text": _("Hint: %(move)s") % {"move": move_name(move, receivers, table.game.conventions.rules)},
         }
     return render(request, "tables/hint.html#answer", context)
 

@@ -5,10 +5,10 @@ from games.bots.hard.settling import Standings
 from games.engine import Barrel, Conventions, Standing
 
 
-def chance(scores, *, is_over=False, deal_limit=0, **standing):
+def chance(scores, *, is_over=False, deal_limit=0, lock=0, bomb=False, **standing):
     standings = Standings.repeating(replace(Standing.opening(3), scores=scores, **standing), 1)
     standings.is_over[:] = is_over
-    return chance_to_win(standings, 0, Conventions(deal_limit=deal_limit)).item()
+    return chance_to_win(standings, 0, Conventions(deal_limit=deal_limit, lock=lock, bomb=bomb)).item()
 
 
 def test_points_of_the_leader_matter_more_than_those_of_the_last():
@@ -35,3 +35,18 @@ def test_a_finished_game_is_won_or_lost():
 
 def test_the_lead_is_over_the_average_of_the_others():
     assert lead((500, 300, 100), 0) == 300
+
+
+def test_a_declarer_who_reaches_1000_wins_whatever_the_others_have():
+    standings = Standings.repeating(replace(Standing.opening(3), scores=(1000, 1050, 0)), 1)
+    standings.is_over[:] = standings.has_won[0] = True
+    assert [chance_to_win(standings, seat, Conventions(lock=900)).item() for seat in range(3)] == [1, 0, 0]
+
+
+def test_under_a_lock_points_matter_most_while_they_shrink_the_contract_that_wins():
+    at_800, at_890, at_980 = (chance((score, 800, 800), lock=800) for score in (800, 890, 980))
+    assert at_890 - at_800 > at_980 - at_890 > 0
+
+
+def test_a_free_bomb_is_worth_keeping():
+    assert chance((0, 0, 0), bomb=True, conceded=(True, False, False)) < chance((0, 0, 0), bomb=True)
