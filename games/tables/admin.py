@@ -77,7 +77,7 @@ class PresetAdmin(admin.ModelAdmin[Preset]):
     form = PresetForm
     exclude = ["is_default"]
     list_display = ["name", "differences", "max_stake", "may_be_rated", "is_default", "is_retired"]
-    fieldsets = [
+    fieldsets: Any = [
         (
             None,
             {

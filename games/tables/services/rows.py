@@ -100,7 +100,7 @@ def _changes(old: SeatState | TableState, new: SeatState | TableState, *, but_fo
 
 
 def _run(database: Database, sql: str, model: type[models.Model], values: Mapping[str, object]) -> None:
-    parameters = [
+    parameters: list[Any] = [
         value if type(value) in (int, str) else _field(model, name).get_db_prep_save(value, database)
         for name, value in values.items()
     ]
