@@ -9,6 +9,7 @@ from django.utils import translation
 from hypothesis import settings
 
 from games.tables.models import Preset
+from tests.extent import extent
 from tests.games.tables.tables import NAMES, person, table_of
 from tests.server import run_folder
 from tests.sockets import Socket
@@ -21,14 +22,15 @@ def pytest_configure(config):
     config.addinivalue_line("markers", "postgres: about locks, races or SQL, so run on PostgreSQL too")
     config.addinivalue_line("markers", "any_database: commits for real, but not to test the database")
     config.addinivalue_line("markers", "row_locks: run on PostgreSQL alone, since SQLite has none")
+    config.addinivalue_line("markers", "long: takes many seconds at any size, so only a full run has it")
     # Before xdist starts its workers, so that they share it.
     run_folder()
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    if connection.vendor == "sqlite":
-        items[:] = [item for item in items if not item.get_closest_marker("row_locks")]
+    elsewhere = {*extent(usual=["long"], full=[]), *(["row_locks"] if connection.vendor == "sqlite" else [])}
+    items[:] = [item for item in items if not any(map(item.get_closest_marker, elsewhere))]
     for item in items:
         if depends_on_the_database(item):
             item.add_marker(pytest.mark.postgres)

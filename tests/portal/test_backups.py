@@ -79,6 +79,7 @@ def test_a_game_resumes_from_the_copy_on_a_running_portal_that_had_another_key(c
             assert copy.execute("SELECT username FROM accounts_user").fetchall() == [("Bob",)]
 
 
+@pytest.mark.long
 def test_a_backup_that_is_handed_to_a_starting_portal_is_not_passed_over(club, tmp_path):
     data = tmp_path / "data"
 

@@ -119,6 +119,7 @@ def test_it_backs_itself_up_before_it_migrates_and_only_then(portal, tmp_path):
     assert "[ ]" not in portal.manage("showmigrations")
 
 
+@pytest.mark.long
 def test_runserver_is_the_whole_portal(portal):
     portal.kill()
     [ann], port = inside(portal, staging.people, names=["Ann"]), free_port()

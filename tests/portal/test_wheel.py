@@ -5,6 +5,8 @@ import sysconfig
 import venv
 from pathlib import Path
 
+import pytest
+
 from portal.environment import ASSETS
 from tests.clients import fetch
 from tests.cluster import succeed
@@ -34,6 +36,7 @@ def install(folder):
     return python.with_name("thousand")
 
 
+@pytest.mark.long
 def test_an_installed_copy_serves_templates_assets_and_russian(tmp_path):
     with Portal(tmp_path, command=install(tmp_path), PYTHONPATH="") as portal:
         source = portal.manage("shell", "-c", "import games.tables; print(games.tables.__file__)")

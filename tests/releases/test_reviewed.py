@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 from tests.clients import fetch
+from tests.releases.test_upgrading import like
 from tests.server import Portal
 
 KEPT = Path(__file__).with_name("reviewed") / "1.0.0"
@@ -56,4 +57,4 @@ def test_a_stored_review_is_shown_as_it_was(get, path):
 def test_a_record_is_as_it_was(get, path):
     record, kept = get(path).json, ANSWERS["records"][path]
 
-    assert {key: record[key] for key in kept} == kept
+    assert like(kept, record) == kept

@@ -12,6 +12,7 @@ from accounts import audit as books
 from accounts.models import User
 from games.commands.verify import verify
 from games.engine import Record
+from ratings.models import STATISTICS
 from tests.chaos import audit
 from tests.clients import call, eventually, fetch
 from tests.cluster import inside
@@ -36,6 +37,17 @@ def like(old, new):
     if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
         return list(map(like, old, new))
     return new
+
+
+def without_deals(answer):
+    """A profile now counts the deals of games in play too."""
+    if isinstance(answer, dict):
+        return {key: without_deals(value) for key, value in answer.items() if key not in STATISTICS}
+    return answer
+
+
+def stored_deals(name):
+    return User.objects.named(name).get().careers.get(pool="full").deals
 
 
 def faults():
@@ -108,7 +120,12 @@ def test_a_released_portal_is_upgraded_whole_and_plays_on(release, tmp_path):
         return get(portal, event)["finished"] and get(portal, table)["places"]
 
     with portal:
-        assert like(answers, {path: get(portal, path) for path in answers}) == answers
+        now = like(answers, {path: get(portal, path) for path in answers})
+        assert without_deals(now) == without_deals(answers)
+        assert (
+            inside(portal, stored_deals, name="Boris")
+            == answers["/api/v1/players/Boris"]["pools"]["full"]["statistics"]["deals"]
+        )
         assert inside(portal, faults) == []
 
         while not is_over():

@@ -24,8 +24,9 @@ def twin_of(client):
 
 
 def hidden_in(response):
-    """The hidden fields of the page's last form."""
-    return {name: unescape(value) for name, value in HIDDEN.findall(response.text.rpartition("<form")[2])}
+    """The hidden fields of the last form in the page's content."""
+    form = response.text.partition("</main>")[0].rpartition("<form")[2]
+    return {name: unescape(value) for name, value in HIDDEN.findall(form)}
 
 
 def stamps(client, page="/"):

@@ -3,11 +3,14 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from tests.server import Portal
 
 PAGE = Path(__file__).parents[3] / "docs" / "api.md"
 
 
+@pytest.mark.long
 def test_the_program_in_the_docs_plays_a_game(tmp_path):
     [program] = re.findall(r"```python\n(.*?)```", PAGE.read_text(), re.DOTALL)
     assert len(program.splitlines()) <= 30

@@ -28,7 +28,8 @@ def test_the_list_says_whose_turn_it_is(anna, boris, table):
 
 def test_a_retired_preset_is_not_offered(anna):
     Preset.objects.filter(name="House").update(is_retired=True)
-    assert [each["name"] for each in anna.get("/presets").json()] == ["Classic", "Quick", "Exact"]
+    offered = [each["name"] for each in anna.get("/presets").json()]
+    assert offered == ["Classic", "Quick", "Exact", "Polish", "To 1000"]
     assert "preset" in anna.post("/tables", {"seats": THREE, "preset": "House"}).json()["fields"]
 
 

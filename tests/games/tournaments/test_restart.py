@@ -2,12 +2,15 @@
 
 import time
 
+import pytest
+
 from tests import clients
 from tests.server import Portal
 
 PATIENCE_SECONDS = 300
 
 
+@pytest.mark.long
 def test_a_tournament_outlives_a_kill_in_every_round_and_pays_its_prize_once(tmp_path):
     with Portal.ready_made(tmp_path) as portal:
         token = portal.manage("create_token", "anna", "--organiser").split()[-1]

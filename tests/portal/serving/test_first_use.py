@@ -1,9 +1,12 @@
 import subprocess
 
+import pytest
+
 from tests.clients import call
 from tests.server import THOUSAND, Portal
 
 
+@pytest.mark.long
 def test_a_token_made_before_the_first_start_works(tmp_path):
     portal = Portal.quick(tmp_path)
     token = portal.manage("create_token", "Anna", "--organiser").split()[-1]

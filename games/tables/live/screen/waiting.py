@@ -25,6 +25,11 @@ class Waiting(NamedTuple):
         link = reader.origin + reverse("tables:table", args=[table.id])
         return cls(table.id, link, own is not None, table.stake, table.is_rated)
 
+    @property
+    def version(self) -> str:
+        """A page keeps the room that it has, with its fields, when a reconnection brings the same one."""
+        return "seated" if self.is_seated else "standing"
+
 
 class Awaited(NamedTuple):
     player: Player

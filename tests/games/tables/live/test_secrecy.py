@@ -155,6 +155,7 @@ def test_nobody_receives_a_hidden_card(connect, people, size, secretive):
     assert all(reader.seen >= played for reader in readers)
 
 
+@pytest.mark.long
 def test_nobody_receives_a_hidden_card_in_a_whole_game_with_every_rare_move(connect, people):
     rare = ["dark", "hidden_talon", "talon_redeal", "barrel_forfeit", "ace_marriage", "golden"]
     table = table_of(people[:3], dict.fromkeys(rare, True), is_public=True)

@@ -61,7 +61,9 @@ def swap_in(page, pushed):
     """Do as the page does: each top-level element replaces the one with its id."""
     for new in parse_html(f"<div>{pushed}</div>").children:
         old = elements_by_id(page)[dict(new.attributes)["id"]]
-        old.name, old.attributes, old.children = new.name, new.attributes, new.children
+        version = dict(new.attributes).get("data-version")
+        if not version or version != dict(old.attributes).get("data-version"):
+            old.name, old.attributes, old.children = new.name, new.attributes, new.children
 
 
 @pytest.mark.parametrize(("size", "reader"), [(2, 0), (3, None), (4, 1)])
