@@ -3,7 +3,9 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
+from accounts.events import GuestRenamed
 from accounts.models import NAME_TAKEN, User
+from core.events import emit
 
 
 def register(*, name: str, email: str, password: str, guest: User | None = None) -> User:
@@ -15,6 +17,8 @@ def register(*, name: str, email: str, password: str, guest: User | None = None)
             user = User.objects.select_for_update().get(pk=guest.pk, is_guest=True) if guest else User()
             user.username, user.email, user.password, user.is_guest = name, email, hashed, False
             user.save()
+            if guest:
+                emit(GuestRenamed(user))
     except IntegrityError:
         raise ValidationError({"username": NAME_TAKEN}) from None
     except User.DoesNotExist:

@@ -12,10 +12,9 @@ from games.replay.topics import ReviewTopic, review_changed
 from games.scorepad.events import ScorepadChanged
 from games.scorepad.topics import ScorepadTopic, scorepad_changed
 from games.tables.domain import events as table
-from games.tables.live import alarms, broadcast, calls
+from games.tables.live import alarms, broadcast
 from games.tables.live.topic import TableTopic
-from games.tables.services import turn_notices
-from games.tables.services.game_over_notices import game_ended
+from games.tables.services.notices import gathering, playing
 from games.tables.services.preferences import pass_on_preferences
 from games.tables.services.seating import part_blocked, show_new_name
 from games.tournaments.events import TournamentChanged
@@ -25,21 +24,22 @@ from games.tournaments.topics import BannerTopic, TournamentTopic, table_progres
 HANDLERS: Handlers = {
     table.TableChanged: [broadcast.table_changed, alarms.end_pause_on_time],
     table.SeatTaken: [listing_changed, standing_by.seat_taken],
-    table.SeatFreed: [listing_changed, calls.seat_freed],
-    table.Invited: [listing_changed, calls.invited],
-    table.InvitationEnded: [listing_changed, calls.invitation_ended],
-    table.Called: [calls.called],
-    table.GameStarted: [listing_changed, standing_by.game_started, calls.game_started],
-    table.TurnStarted: [alarms.ask_hard_bot, turn_notices.turn_started],
+    table.SeatFreed: [listing_changed, gathering.seat_freed],
+    table.Invited: [listing_changed, standing_by.seat_taken, gathering.invited],
+    table.InvitationEnded: [listing_changed, gathering.invitation_ended],
+    table.Called: [gathering.called],
+    table.GameStarted: [listing_changed, standing_by.game_started, gathering.game_started],
+    table.TurnStarted: [alarms.ask_hard_bot, playing.turn_started],
     table.WaitChanged: [alarms.ask_hard_bot],
-    table.Paused: [turn_notices.paused],
-    table.ResumeAsked: [turn_notices.resume_asked],
-    table.Resumed: [alarms.ask_hard_bot, turn_notices.resumed],
+    table.Paused: [playing.paused],
+    table.ResumeAsked: [playing.resume_asked],
+    table.Resumed: [alarms.ask_hard_bot, playing.resumed],
     table.DealScored: [table_progressed],
     table.PresenceChanged: [listing_changed, table_progressed],
+    table.SeatLeft: [playing.seat_left],
     table.MadeCasual: [listing_changed],
-    table.GameFinished: [listing_changed, table_progressed, table_ended, game_ended],
-    table.CalledOff: [listing_changed, table_progressed, table_ended, game_ended],
+    table.GameFinished: [listing_changed, table_progressed, table_ended, playing.game_ended],
+    table.CalledOff: [listing_changed, table_progressed, table_ended, playing.game_ended],
     table.LineSaid: [broadcast.line_said],
     TournamentChanged: [set_timer, tournament_changed],
     ScorepadChanged: [scorepad_changed],

@@ -22,12 +22,15 @@ AWAITED = {Kind.STARTED, Kind.RESUMED, Kind.ROUND, Kind.SEEKING}
 AWAKE_FOR = presence.REMEMBERED_FOR
 # A page that is in sight soon marks it read. If it does not, its reader had already gone.
 LOOK_AGAIN = timedelta(seconds=15)
+# Sitting down causes these, and whoever has just done so is on the way to the table.
+ON_SITTING = {Kind.STARTED, Kind.TURN}
 
 
 def begin(notifications: QuerySet[Notification]) -> None:
     channels = Q(user__push_subscriptions__isnull=False) | Q(user__emailaddress__verified=True)
-    for notification_id in notifications.filter(channels).values_list("pk", flat=True).distinct():
-        enqueue(deliver, notification_id)
+    for pk, kind, user_id in notifications.filter(channels).values_list("pk", "kind", "user").distinct():
+        may_be_coming = kind in ON_SITTING and presence.is_looking(user_id)
+        enqueue(deliver, pk, at=timezone.now() + LOOK_AGAIN if may_be_coming else None)
 
 
 @job("accounts.deliver", max_attempts=5)

@@ -20,6 +20,8 @@ class Shown(NamedTuple):
     is_list: bool = False
     # How many more are calling.
     more: int = 0
+    # The ids of those that call the reader to this very page.
+    here: tuple[int, ...] = ()
 
     @classmethod
     def at(cls, path: str, user_id: int) -> Shown:
@@ -29,10 +31,11 @@ class Shown(NamedTuple):
             # A slow game has dozens of turns, which are of no interest once played.
             listed = own.exclude(kind=Notification.Kind.TURN, is_read=True)
             return cls(list(listed[:MOST_IN_LIST]), is_list=True)
-        elsewhere = (each for each in own.calling()[:MOST_IN_LIST] if each.path != path)
-        calling = [each for each in elsewhere if not each.facts.get("is_in_banner")]
+        unread = list(own.calling()[:MOST_IN_LIST])
+        calling = [each for each in unread if each.path != path and not each.facts.get("is_in_banner")]
         calling.sort(key=lambda each: each.kind not in AWAITING_ANSWER)
-        return cls(calling[:MOST_IN_STRIP], more=len(calling[MOST_IN_STRIP:]))
+        here = tuple(each.pk for each in unread if each.path == path)
+        return cls(calling[:MOST_IN_STRIP], more=len(calling[MOST_IN_STRIP:]), here=here)
 
     @property
     def has_unread(self) -> bool:

@@ -13,6 +13,7 @@ from accounts.friends import presence
 from accounts.models import Notification
 from accounts.notifications.services import mark_read
 from accounts.notifications.strip import Shown
+from accounts.notifications.wording import sentence
 from core.realtime.partials import PartialTopic
 from core.realtime.topics import Message
 
@@ -24,6 +25,7 @@ class PersonTopic(PartialTopic):
     """It is about the path of its page, and hears through its reader's own group."""
 
     shown = ""
+    here: tuple[int, ...] = ()
     rendered_at = 0.0
     # When the page last said that it is in sight, or None if it is not.
     looked_at: float | None = None
@@ -46,12 +48,12 @@ class PersonTopic(PartialTopic):
         await self.catch_up()
 
     def render(self) -> str:
+        """The page answers a push by saying whether it is in sight, so a call to this page makes one too."""
         shown = Shown.at(self.about, self.page.user_id or 0)
         self.changes_at, self.rendered_at = shown.changes_at, time.monotonic()
-        if shown.version == self.shown:
-            return ""
-        self.shown = shown.version
-        return render_to_string("notifications/shown.html", {"shown": shown})
+        is_news = shown.version != self.shown or not set(shown.here) <= set(self.here)
+        self.shown, self.here = shown.version, shown.here
+        return render_to_string("notifications/shown.html", {"shown": shown}) if is_news else ""
 
     async def heard(self, *, is_in_sight: bool) -> None:
         """Only the page's own word marks anything read: an open socket may lead to a phone that is asleep."""
@@ -65,8 +67,15 @@ class PersonTopic(PartialTopic):
         if self.may_have_unread and self.about.isprintable():
             self.may_have_unread = False
             with suppress(Error):  # the next catching up tries again
-                here = Notification.objects.filter(user=user_id, path=self.about)
-                await database_sync_to_async(mark_read)(here)
+                if news := await database_sync_to_async(self._read_here)(user_id):
+                    await self.page.tell(news)
+
+    def _read_here(self, user_id: int) -> str:
+        """Gives what the page itself does not show: a seat that opens does not say who has declined it."""
+        here = Notification.objects.filter(user=user_id, path=self.about)
+        declined = list(here.calling().filter(kind=Notification.Kind.DECLINED).newest_first())
+        mark_read(here)
+        return " ".join(map(sentence, declined))
 
     async def close(self) -> None:
         await super().close()

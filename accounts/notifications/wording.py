@@ -44,10 +44,16 @@ def _phrase(notification: Notification) -> str:
     match Kind(notification.kind), notification.facts:
         case Kind.INVITED, {"is_rematch": True}:
             return _("%(name)s offers you a rematch.")
+        case Kind.INVITED, {"is_slow": True}:
+            return _("%(name)s invites you to a slow game.")
         case Kind.INVITED, {}:
             return _("%(name)s invites you to play.")
         case Kind.DECLINED, {}:
             return _("%(name)s declines your invitation.")
+        case Kind.UNSEATED, {"reason": "away"}:
+            return _("You were away for five minutes, so you lost your seat.")
+        case Kind.UNSEATED, {"reason": "missed"}:
+            return _("You missed three moves in a row, so you lost your seat.")
         case Kind.UNSEATED, {}:
             return _("The others did not wait any longer, and freed your seat.")
         case Kind.STARTED, {"is_waiting": True}:

@@ -17,16 +17,19 @@ async function takeOver() {
 }
 
 /** Every push shows something, or iOS ends the subscription. A repeat replaces its twin without a sound. */
-async function announce({ id, title, body, language, path }) {
+async function announce({ id, title, body, language, path, accepts }) {
   const earlier = await registration.getNotifications({ tag: path });
-  const renotify = !earlier.some((each) => each.data === id);
-  await registration.showNotification(title, { body, lang: language, icon, tag: path, data: id, renotify });
+  const renotify = !earlier.some((each) => each.data?.id === id);
+  await registration.showNotification(title, { body, lang: language, icon, tag: path, data: { id, accepts }, renotify });
 }
 
-async function goTo(path) {
+/** An invitation is accepted by a message to the page, and not by its address, which anybody could send. */
+async function goTo({ tag: path, data }) {
   const windows = await clients.matchAll({ type: "window", includeUncontrolled: true });
   const open = windows.find(({ url }) => new URL(url).pathname === path);
-  await (open ? open.focus() : clients.openWindow(path));
+  const page = open ?? (await clients.openWindow(path));
+  if (data?.accepts) page?.postMessage("accept");
+  await open?.focus();
 }
 
 addEventListener("install", (event) => {
@@ -45,5 +48,5 @@ addEventListener("fetch", (event) => {
 addEventListener("push", (event) => event.waitUntil(announce(event.data.json())));
 addEventListener("notificationclick", (event) => {
   event.notification.close();
-  event.waitUntil(goTo(event.notification.tag));
+  event.waitUntil(goTo(event.notification));
 });

@@ -20,6 +20,8 @@ STAND_IN = """{
   PushManager.prototype.subscribe = async () => (localStorage.subscribed = "yes") && subscription;
 }"""
 TRAY = "async () => (await (await navigator.serviceWorker.ready).getNotifications()).map((each) => each.body)"
+# No script may tap a notification, nor focus a window without such a tap.
+TAP = "path => goTo({ tag: path, data: { accepts: true } }).catch(() => {})"
 KEPT = """async () => {
   const stores = await Promise.all((await caches.keys()).map((name) => caches.open(name)));
   const requests = await Promise.all(stores.map((store) => store.keys()));
@@ -41,10 +43,8 @@ def test_an_invitation_comes_to_a_table_covers_nothing_and_seats_with_one_tap(sh
 
     strip = friend.get_by_role("complementary", name="Notifications")
     invite(host, shared_portal, "Called")
-    friend.set_viewport_size({"width": 640, "height": 360})
     strip.get_by_role("button", name="Decline").tap()
     expect(strip.get_by_role("listitem")).to_have_count(0)
-    friend.set_viewport_size(PHONE["viewport"])
 
     path = invite(host, shared_portal, "Called")
 
@@ -97,7 +97,9 @@ def test_a_push_from_the_tap_that_asks_for_it_to_the_tray_and_then_the_offline_p
             "data": json.dumps(message),
         }
         devtools.send("ServiceWorker.deliverPushMessage", push)
-        assert eventually(lambda: phone.evaluate(TRAY)) == ["Caller приглашает вас сыграть."]
+        assert eventually(lambda: phone.evaluate(TRAY)) == [
+            "Caller приглашает вас сыграть. Нажмите, чтобы сесть за стол."
+        ]
         phone.goto(portal.url + path)
         eventually(lambda: phone.evaluate(TRAY) == [])
 
@@ -108,4 +110,9 @@ def test_a_push_from_the_tap_that_asks_for_it_to_the_tray_and_then_the_offline_p
         portal.start()
         phone.click("#again")
         expect(phone.locator("#sit")).to_be_visible()
+
+        phone.wait_for_load_state()
+        with phone.expect_navigation():
+            phone.context.service_workers[-1].evaluate(TAP, path)
+        expect(phone.locator("#get-up")).to_be_visible()
     assert "Traceback" not in portal.output()

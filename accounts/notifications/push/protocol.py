@@ -28,7 +28,7 @@ logger = logging.getLogger(__name__)
 
 
 class Message(NamedTuple):
-    payload: dict[str, str]
+    payload: dict[str, str | bool]
     # The service keeps only the latest message of a topic for a browser that is offline.
     topic: str
     seconds_to_live: int

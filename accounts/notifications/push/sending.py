@@ -66,14 +66,20 @@ def _end_attempt(push: Push, answer: Answer) -> None:
 
 def _message(notification: Notification) -> Message:
     """A later message about a page replaces the earlier, and so does a repeat after a lost answer."""
+    facts = notification.facts
+    # Whoever has something to lose sees the terms first.
+    accepts = notification.kind == Notification.Kind.INVITED and not (
+        facts.get("stake") or facts.get("is_rated")
+    )
     with as_read_by(notification.user):
-        payload = {
+        payload: dict[str, str | bool] = {
             "id": str(notification.pk),
             "kind": notification.kind,
             "title": _("Thousand"),
-            "body": sentence(notification),
+            "body": " ".join([sentence(notification), *([_("Tap to sit down.")] if accepts else [])]),
             "language": translation.get_language() or "",
             "path": notification.path,
+            "accepts": accepts,
         }
     # The service reads the topic, and a table's address is its only key.
     topic = salted_hmac(__name__, f"{notification.user_id} {notification.path}").hexdigest()[:32]

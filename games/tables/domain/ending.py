@@ -71,3 +71,4 @@ def after_restore(draft: Draft) -> None:
 def _mark_as_left(draft: Draft, seat: SeatState, reason: str) -> None:
     draft.set_seat(seat.number, left_at=draft.now.wall, leave_reason=reason, away_since=None)
     draft.emit(events.PresenceChanged)
+    draft.emit(events.SeatLeft, seat=seat, reason=reason)

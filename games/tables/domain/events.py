@@ -85,6 +85,14 @@ class PresenceChanged(TableEvent):
 
 
 @dataclass(frozen=True, slots=True)
+class SeatLeft(TableEvent):
+    """A person's part in a game is over. `reason` is a LeaveReason, unless they chose to go."""
+
+    seat: SeatState
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
 class DealScored(TableEvent):
     outcome: Outcome
     # How many each seat declared.

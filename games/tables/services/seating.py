@@ -57,9 +57,11 @@ def open_table(
     table_id = _lay_table(terms, ["" if who in (ME, OPEN) else Level(who) for who in unreserved(seats)], host)
     _use_committed_secret(table_id, token)
     _sit(table_id, host, word=word, number=seats.index(ME), in_browser=in_browser)
-    for number, who in enumerate(seats):
-        if who.startswith(RESERVED):
-            invite(table_id=table_id, user=host, invitee=invitee_named(who), number=number)
+    invitees = {number: invitee_named(who) for number, who in enumerate(seats) if who.startswith(RESERVED)}
+    if len(set(invitees.values())) < len(invitees):
+        raise Refused(_("A player can be invited to one seat only."), field="seats")
+    for number, invitee in invitees.items():
+        invite(table_id=table_id, user=host, invitee=invitee, number=number)
     return Table.objects.get(pk=table_id)
 
 
@@ -77,7 +79,7 @@ def play_computers(
 ) -> Table:
     terms = terms_for([user], preset) if rated else Terms.of_preset(preset)
     seats = [ME, *[level] * (usual_size(terms.conventions) - 1)]
-    return open_table(host=user, seats=seats, terms=terms, word=word, token=token)
+    return open_table(host=user, seats=seats, terms=terms, word=word, token=token, in_browser=True)
 
 
 @transaction.atomic
@@ -136,8 +138,8 @@ def part_blocked(event: PlayerBlocked) -> None:
     shared = Table.objects.filter(status=Status.WAITING)
     for user in (event.owner, event.blocked):
         shared = shared.filter(pk__in=Seat.objects.filter(Q(user=user) | Q(invitee=user)).values("table"))
-    for table_id in shared.order_by("pk").values_list("pk", flat=True):
-        table, now = rows.lock(table_id)
+    # All are locked before the first refund, since a table's lock always comes before an account's.
+    for table, now in list(map(rows.lock, shared.order_by("pk").values_list("pk", flat=True))):
         leaver = event.blocked if table.host_id == event.owner.pk else event.owner
         if invited := table.seat_reserved_for(event.owner.pk) or table.seat_reserved_for(event.blocked.pk):
             commit(table, decide(table, Decline(invited.invitee_id, is_silent=True), now))

@@ -39,7 +39,6 @@ def _move_live_seat(table_id: str, guest: User, account: User, but_for_events: C
 
 def _is_kept_out(table: TableState, account: User) -> bool:
     """Nobody holds two hands. A block keeps people from starting a game, but ends none."""
-    others = [seat.user_id for seat in table.seats]
-    if account.pk in others:
+    if table.seat_ever_of(account.pk):
         return True
-    return table.status == Status.WAITING and Block.objects.between(account.pk, others).exists()
+    return table.status == Status.WAITING and Block.objects.between(account.pk, table.expected_ids).exists()

@@ -41,7 +41,9 @@ def _terms(table: Table) -> list[str]:
         str(table.preset or ""),
         ngettext("%d player", "%d players", table.size) % table.size,
         ngettext("%d deal", "%d deals", deals) % deals if deals else "",
+        table.clock.label if table.clock.is_slow else "",
         _("Stake %(stake)s") % {"stake": table.stake} if table.stake else "",
-        _("Rated") if table.is_rated else _("No account needed"),
+        _("Rated") if table.is_rated else "",
+        "" if table.is_rated or table.stake else _("No account needed"),
     ]
     return list(filter(None, terms))

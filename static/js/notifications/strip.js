@@ -1,5 +1,5 @@
 // What goes with the notifications that the socket brings: the tab's title, and the room that a table makes.
-import {} from "../connection.js";
+import { send } from "../connection.js";
 import {} from "../settling.js";
 import {} from "../shuffles/words.js";
 
@@ -19,6 +19,8 @@ document.addEventListener("socket:after", ({ detail: ids }) => {
   // Nothing will keep it true any more, and its reader may have logged out.
   if (ids.includes("farewell")) strip.replaceChildren();
   if (ids.some((id) => ["notifications", "tournament-banner", "farewell"].includes(id))) flagTitle();
+  // What calls the reader to this very page is read as soon as the page says that it is in sight.
+  if (ids.includes("notifications") && !document.hidden) send({ action: "ping", visible: true });
 });
 new ResizeObserver(makeRoom).observe(strip);
 flagTitle();

@@ -14,6 +14,11 @@ document.addEventListener("socket:ready", () => {
 });
 for (const event of ["socket:after", "visibilitychange"]) document.addEventListener(event, answer);
 
+// The reader has tapped an invitation's push. If it no longer stands, they choose for themselves.
+navigator.serviceWorker?.addEventListener("message", ({ data }) => {
+  if (data === "accept" && document.getElementById("decline")) document.getElementById("sit").click();
+});
+
 // Enter would press the form's first button, which need not be this one.
 document.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || event.target.id !== "sit-nickname") return;

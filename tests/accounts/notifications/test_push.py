@@ -38,7 +38,8 @@ def test_each_browser_gets_one_signed_message_that_only_it_can_read(service, pho
 
     [request] = phone.requests
     assert phone.messages == laptop.messages
-    assert (request.message["body"], request.message["path"]) == ("Boris приглашает вас сыграть.", PATH)
+    assert request.message["body"] == "Boris приглашает вас сыграть. Нажмите, чтобы сесть за стол."
+    assert request.message["path"] == PATH
     assert TABLE not in f"{request.body}{request.headers}"
     assert 3500 < int(request.headers["TTL"]) <= 3600
     key, claims = signed_claims(request)
@@ -320,3 +321,28 @@ def test_the_key_follows_from_the_secret_key_that_a_backup_holds(settings):
     settings.SECRET_KEY = secret
     keys._derived_from.cache_clear()
     assert keys.public_key() == own
+
+
+def test_somebody_who_has_just_sat_down_is_given_the_time_to_reach_the_table(anna, service):
+    subscribe(anna, browser := service.browser())
+    presence.look(anna.pk, "/lobby/", tab="tab")
+
+    call(anna, Kind.STARTED)
+    wait()
+    assert browser.messages == []
+
+    wait(seconds=16)
+    assert [message["kind"] for message in browser.messages] == ["started"]
+
+
+@pytest.mark.parametrize(
+    ("facts", "accepts"), [({}, True), ({"stake": 50}, False), ({"is_rated": True}, False)]
+)
+def test_a_tap_accepts_only_an_invitation_with_nothing_to_lose(anna, boris, service, facts, accepts):
+    subscribe(anna, browser := service.browser())
+
+    call(anna, Kind.INVITED, sender_id=boris.pk, facts=facts)
+    wait()
+
+    [message] = browser.messages
+    assert (message["accepts"], "Tap to sit down." in message["body"]) == (accepts, accepts)

@@ -70,3 +70,23 @@ def test_a_path_that_no_page_has_does_no_harm(connect, anna):
     ping(page, visible=True)
 
     assert calling(anna) == ["It is your turn in a slow game."]
+
+
+def test_a_call_to_this_very_page_prompts_it_to_say_that_it_is_in_sight(connect, anna):
+    page = connect(f"/ws/?person={PATH}", anna)
+    page.until('id="notifications"')
+
+    call(anna, Kind.STARTED)
+
+    prompt = page.receive()
+    assert ('id="notifications"' in prompt, text_of(prompt)) == (True, "")
+
+
+def test_a_host_who_has_the_table_in_sight_is_told_who_declined(connect, anna, boris):
+    call(anna, Kind.DECLINED, sender_id=boris.pk)
+    page = connect(f"/ws/?person={PATH}", anna)
+
+    page.send({"action": "ping", "visible": True})
+
+    page.until("Boris declines your invitation.")
+    assert calling(anna) == []

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from django.urls import reverse
 from django_stubs_ext import StrOrPromise
 
+from games.tables.domain.clock import Clock
 from games.tables.domain.state import Readiness, Status
 from games.tables.live.screen.reading import Reading
 from games.wording.players import Player, level_choices
@@ -18,12 +19,13 @@ class Waiting(NamedTuple):
     is_seated: bool
     stake: int
     is_rated: bool
+    clock: Clock
 
     @classmethod
     def of(cls, reading: Reading) -> Waiting:
         table, reader, own, _scene = reading
         link = reader.origin + reverse("tables:table", args=[table.id])
-        return cls(table.id, link, own is not None, table.stake, table.is_rated)
+        return cls(table.id, link, own is not None, table.stake, table.is_rated, table.clock)
 
     @property
     def version(self) -> str:

@@ -4,12 +4,15 @@ from accounts import ledger
 from accounts.blocking import block
 from core.errors import Refused
 from games.bots import Level
+from games.lobby.standing_by import stand_by
 from games.tables import services
+from games.tables.domain.clock import SLOW_CLOCKS
 from games.tables.models import Status
 from games.tables.models.terms import ME, OPEN, Terms
 from portal.privacy.deletion import delete_account
 from portal.succession import move_guest
-from tests.games.tables.tables import age, finish, fresh, leave, open_table, race, table_of, wait
+from tests.accounts.notifications.calls import calling
+from tests.games.tables.tables import age, client_of, finish, fresh, leave, open_table, race, table_of, wait
 
 pytestmark = pytest.mark.django_db
 
@@ -188,3 +191,56 @@ class TestReadyCheck:
         table = services.open_table(host=anna, seats=[ME, "easy", "easy"], terms=Terms(), in_browser=True)
 
         assert table.status == Status.PLAYING
+
+
+def test_one_player_cannot_be_named_for_two_seats(anna, boris):
+    with pytest.raises(Refused, match="one seat only"):
+        open_table(anna, [ME, "@Boris", "@boris"])
+
+
+def test_a_guest_does_not_bring_their_account_to_somebody_invited_whom_it_has_blocked(
+    anna, boris, vera, guest
+):
+    table = open_table(anna, [ME, "@Boris", OPEN])
+    sit(table, guest)
+    block(owner=vera, player=boris)
+
+    move_guest(guest=guest, account=vera)
+
+    assert [seat.user for seat in fresh(table).roster] == [anna, None, None]
+
+
+def test_nobody_is_called_to_a_public_table_whose_last_open_seat_is_reserved(anna, boris, vera):
+    stand_by(user=vera)
+    table = open_table(anna, [ME, OPEN], is_public=True)
+    assert calling(vera) == ["Anna wants to play."]
+
+    services.invite(table_id=table.pk, user=anna, invitee=boris)
+
+    assert calling(vera) == []
+
+
+def test_the_invitation_and_the_waiting_room_say_that_a_game_is_slow(anna, boris):
+    table = open_table(anna, [ME, "@Boris"], clock=SLOW_CLOCKS["1d"])
+
+    page = client_of(boris).get(table.get_absolute_url()).text
+
+    assert calling(boris) == ["Anna invites you to a slow game."]
+    assert '<span class="badge">1 day a move</span>' in page
+    assert "2 players · 1 day a move · No account needed" in page
+
+
+def test_a_staked_tables_preview_does_not_promise_a_seat_to_guests(anna, client):
+    assert "No account needed" not in client.get(open_table(anna, stake=100).get_absolute_url()).text
+
+
+def test_the_table_shows_the_new_name_of_a_guest_who_signs_up(
+    anna, guest, django_capture_on_commit_callbacks
+):
+    table = open_table(anna)
+    before = sit(table, guest).revision
+
+    with django_capture_on_commit_callbacks(execute=True):
+        client_of(guest).post("/accounts/signup/", {"username": "Gosha", "password1": "two marriages 180"})
+
+    assert (fresh(table).revision, fresh(table).state.seats[1].username) == (before + 1, "Gosha")
