@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from accounts.models import Preferences, User
+from accounts.models import Club, Preferences, User
 
 
 @dataclass(frozen=True)
@@ -19,3 +19,15 @@ class GuestRenamed:
 @dataclass(frozen=True)
 class PreferencesChanged:
     preferences: Preferences
+
+
+@dataclass(frozen=True)
+class ClubFounded:
+    club: Club
+
+
+@dataclass(frozen=True)
+class ClubChanged:
+    """Something that its page shows."""
+
+    club_id: str

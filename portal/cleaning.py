@@ -11,7 +11,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.guests import SESSION_SECONDS
-from accounts.models import Action, Notification, Report, Submission, User
+from accounts.models import Action, Membership, Notification, Report, Submission, User
 from accounts.submissions import answers, claims
 from games.lobby.models import Seeker, Standby
 from games.scorepad.models import Column, Keeper, Scorepad
@@ -51,7 +51,9 @@ def remove_dead_tables() -> None:
 def remove_ownerless_scorepads() -> None:
     """Their keepers were guests who have gone, and they name no account."""
     named = Column.objects.filter(pad=OuterRef("pk"), user__isnull=False)
-    _in_batches(Scorepad.objects.filter(~Exists(named), ~Exists(Keeper.objects.filter(pad=OuterRef("pk")))))
+    _in_batches(
+        Scorepad.objects.filter(~Exists(named), ~Exists(Keeper.objects.filter(pad=OuterRef("pk"))), club=None)
+    )
 
 
 def remove_expired_sessions() -> None:
@@ -84,6 +86,8 @@ def _old_guests() -> QuerySet[User]:
         ~Exists(Seat.objects.filter(needed, user=guest)),
         ~Exists(Entry.objects.filter(user=guest)),
         ~Exists(Seeker.objects.filter(user=guest)),
+        ~Exists(Membership.objects.filter(user=guest)),
+        ~Exists(Column.objects.filter(user=guest)),
         ~Exists(Keeper.objects.filter(user=guest, pad__changed_at__gt=now - GUESTS_KEPT)),
         ~Exists(Report.objects.filter(author=guest)),
         ~Exists(Report.objects.filter(player=guest)),

@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from accounts.models import User
+from games.seasons.models import Standing
 from games.tables.services.careers import careers_so_far
 from games.tournaments.links import private_tables
 from games.tournaments.models import Entry
@@ -38,7 +39,8 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "careers": careers.values(),
         "career": career,
         "chart": Chart.of(player.pk, career.pool) if career.rated_games else None,
-        "trophies": Entry.objects.trophies_of(player),
+        "trophies": Entry.objects.trophies_of(player, reader_id=request.user.pk),
+        "season_trophies": Standing.objects.trophies_of(player, reader_id=request.user.pk),
         "page": page,
         "history": history,
         "private_tables": private_tables(

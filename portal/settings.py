@@ -38,6 +38,7 @@ if BEHIND_PROXY:
 INSTALLED_APPS = [
     "portal",
     "games.api",
+    "games.seasons",
     "games.scorepad",
     "games.tournaments",
     "games.lobby",

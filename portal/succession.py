@@ -3,6 +3,7 @@
 from django.http import HttpRequest, HttpResponseBase
 from django.utils.deprecation import MiddlewareMixin
 
+from accounts.clubs.membership import move_memberships
 from accounts.friends.following import move_friends
 from accounts.models import User
 from accounts.notifications.services import move_notifications
@@ -13,6 +14,7 @@ from games.lobby.saved_rules import move_saved_rules
 from games.lobby.setups import move_setups
 from games.lobby.standing_by import move_standby
 from games.scorepad.services import move_scorepads
+from games.seasons.counting import move_placings
 from games.tables.services.succession import move_seats
 from games.tournaments.services.succession import move_entries
 from portal.leaving import leave_everything
@@ -26,9 +28,11 @@ def move_guest(*, guest: User, account: User) -> None:
     """
     move_conduct(guest=guest, account=account)
     stop_seeking(user=guest)
+    move_memberships(guest=guest, account=account)
     entered_twice = move_entries(guest=guest, account=account)
     move_seats(guest=guest, account=account, but_for_events=entered_twice)
     move_results(guest=guest, account=account)
+    move_placings(guest=guest, account=account)
     move_friends(guest=guest, account=account)
     move_standby(guest=guest, account=account)
     move_notifications(guest=guest, account=account)

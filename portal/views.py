@@ -5,6 +5,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts.models import Club
 from core.languages import asked_for
 from games.lobby.models import Company
 from games.lobby.setups import setup_of, shortened
@@ -19,6 +20,7 @@ def home(request: HttpRequest) -> HttpResponse:
     games = games_to_resume(request.user) if request.user.is_authenticated else []
     context = {
         "games": games,
+        "clubs": Club.objects.of(request.user.pk).order_by("created_at") if request.user.pk else (),
         "awaits_a_call": any(each.table.paused_at or each.table.clock.is_slow for each in games),
         "alone": alone,
         "short": shortened(alone),

@@ -1,3 +1,3 @@
-from accounts.admin import points, users
+from accounts.admin import clubs, points, users
 
-__all__ = ["points", "users"]
+__all__ = ["clubs", "points", "users"]

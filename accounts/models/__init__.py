@@ -1,4 +1,5 @@
 from .append_only import RowIsFinal
+from .clubs import Club, Membership, Role
 from .friends import Audience, ContactSettings, Follow
 from .mail import Email
 from .moderation import MODERATE, Action, Block, Report
@@ -15,16 +16,19 @@ __all__ = [
     "Action",
     "Audience",
     "Block",
+    "Club",
     "ContactSettings",
     "Email",
     "Entry",
     "Follow",
     "Kind",
+    "Membership",
     "Notification",
     "Preferences",
     "Push",
     "PushSubscription",
     "Report",
+    "Role",
     "RowIsFinal",
     "Speed",
     "Submission",

@@ -40,6 +40,9 @@ class Notification(models.Model):
         ROUND = "round", _("A round begins")
         TOURNAMENT = "tournament", _("A tournament has changed")
         SEEKING = "seeking", _("Somebody wants to play")
+        CLUB_GAME = "club_game", _("A game is starting in your club")
+        MEETING = "meeting", _("Your club is about to meet")
+        CLUB = "club", _("News of your club")
 
     class Delivery(models.TextChoices):
         WAITING = "waiting"

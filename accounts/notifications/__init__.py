@@ -1,6 +1,16 @@
 """Calling people: on whatever page they have open, by Web Push, or by mail. See docs/notifications.md."""
 
 from .services import Call, Kind, notify, notify_all, notify_each, settle, withdraw
-from .wording import TournamentNews
+from .wording import ClubNews, TournamentNews
 
-__all__ = ["Call", "Kind", "TournamentNews", "notify", "notify_all", "notify_each", "settle", "withdraw"]
+__all__ = [
+    "Call",
+    "ClubNews",
+    "Kind",
+    "TournamentNews",
+    "notify",
+    "notify_all",
+    "notify_each",
+    "settle",
+    "withdraw",
+]

@@ -18,7 +18,7 @@ Delivery = Notification.Delivery
 
 NIGHTFALL, MORNING = time(22), time(8)
 # People are waiting at a table, so these reach at night too anyone who has just been here.
-AWAITED = {Kind.STARTED, Kind.RESUMED, Kind.ROUND, Kind.SEEKING}
+AWAITED = {Kind.STARTED, Kind.RESUMED, Kind.ROUND, Kind.SEEKING, Kind.CLUB_GAME, Kind.MEETING}
 AWAKE_FOR = presence.REMEMBERED_FOR
 # A page that is in sight soon marks it read. If it does not, its reader had already gone.
 LOOK_AGAIN = timedelta(seconds=15)

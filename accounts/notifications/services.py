@@ -29,6 +29,9 @@ LIFETIMES = {
     Kind.ROUND: timedelta(hours=4),
     Kind.TOURNAMENT: timedelta(days=1),
     Kind.SEEKING: timedelta(minutes=5),
+    Kind.CLUB_GAME: timedelta(minutes=30),
+    Kind.MEETING: timedelta(hours=1),
+    Kind.CLUB: timedelta(days=3),
 }
 
 
@@ -80,6 +83,10 @@ def settle_these(notifications: NotificationQuerySet) -> None:
 def withdraw(*kinds: Kind, table_key: str, user_id: int | None = None) -> None:
     """A table's notifications have come to nothing, and leave no trace."""
     _remove(_about(table_key, kinds, user_id))
+
+
+def withdraw_these(notifications: NotificationQuerySet) -> None:
+    _remove(notifications)
 
 
 def mark_read(notifications: NotificationQuerySet) -> None:

@@ -32,6 +32,36 @@ TOURNAMENT_NEWS = {
 }
 
 
+class ClubNews(StrEnum):
+    ADDED = auto()
+    # These four are the reader's new role.
+    OWNER = auto()
+    ORGANISER = auto()
+    MEMBER = auto()
+    REMOVED = auto()
+    SEASON_OVER = auto()
+    NAMED = auto()
+    RESULT = auto()
+    OBJECTED = auto()
+    CONFIRMED = auto()
+    STRUCK = auto()
+
+
+CLUB_NEWS = {
+    ClubNews.ADDED: gettext_lazy("%(name)s has made a club of your company: %(club)s."),
+    ClubNews.OWNER: gettext_lazy("%(club)s: the club is now yours."),
+    ClubNews.ORGANISER: gettext_lazy("%(club)s: you are now an organiser."),
+    ClubNews.MEMBER: gettext_lazy("%(club)s: you are no longer an organiser."),
+    ClubNews.REMOVED: gettext_lazy("%(club)s: you have been removed from the club."),
+    ClubNews.SEASON_OVER: gettext_lazy("%(club)s: season %(number)d is over. See the podium."),
+    ClubNews.NAMED: gettext_lazy("%(club)s: you are named in a scorepad."),
+    ClubNews.RESULT: gettext_lazy("%(club)s: a scorepad has a result for you. Object if it is wrong."),
+    ClubNews.OBJECTED: gettext_lazy("%(club)s: %(name)s objects to a scorepad. An organiser must decide."),
+    ClubNews.CONFIRMED: gettext_lazy("%(club)s: an organiser has confirmed your scorepad’s result."),
+    ClubNews.STRUCK: gettext_lazy("%(club)s: an organiser has struck out your scorepad’s result."),
+}
+
+
 def sentence(notification: Notification) -> str:
     facts, sender = notification.facts, notification.sender
     names = {**facts, "name": sender.display_name if sender else ""}
@@ -82,5 +112,11 @@ def _phrase(notification: Notification) -> str:
             return _("%(tournament)s: round %(round)d begins. Come to your table.")
         case Kind.TOURNAMENT, facts:
             return str(TOURNAMENT_NEWS[facts["news"]])
+        case Kind.CLUB_GAME, {}:
+            return _("%(club)s: %(name)s is starting a game.")
+        case Kind.MEETING, {}:
+            return _("%(club)s: the weekly game is about to begin.")
+        case Kind.CLUB, facts:
+            return str(CLUB_NEWS[facts["news"]])
         case _:
             return _("%(name)s wants to play.")

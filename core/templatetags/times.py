@@ -25,6 +25,11 @@ def hour(at: datetime) -> SafeString:
     return _time(at, "hour", "H:i T")
 
 
+@register.filter
+def weekly(at: datetime) -> SafeString:
+    return _time(at, "weekly", "l, H:i T")
+
+
 def _time(at: datetime, style: str, pattern: str) -> SafeString:
     at = at.astimezone(UTC)
     stamp = at.isoformat(timespec="seconds")

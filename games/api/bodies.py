@@ -17,6 +17,7 @@ from games.engine.shuffle import WORD
 NOT_TEXT = re.compile("[\0\ud800-\udfff]")
 
 Word = Annotated[str, Field(pattern=f"^{WORD.pattern}$", description="The caller's share in the shuffle.")]
+ClubChoice = Annotated[str | None, Field(description="The id of one of the caller's clubs, to play in it.")]
 
 
 class Body(BaseModel):

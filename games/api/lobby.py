@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import Annotated
 
 from django.core.exceptions import ValidationError
@@ -9,13 +10,15 @@ from django.utils.translation import gettext as _
 from ninja import Router
 from pydantic import BaseModel, Field, WithJsonSchema
 
+from accounts import clubs
 from games.api.auth import Call
-from games.api.bodies import Body, Word
+from games.api.bodies import Body, ClubChoice, Word
 from games.api.conventions import ConventionValues, check_conventions
 from games.api.errors import invalid, replies
 from games.api.table_view import Sitter
 from games.bots import Level
 from games.engine import CONVENTIONS, PayoutMethod
+from games.lobby.club_tables import open_club_table
 from games.tables import services
 from games.tables.domain.clock import Clock
 from games.tables.domain.combinations import TABLE_SIZES
@@ -55,6 +58,7 @@ class NewTable(Body):
     )
     public: bool | None = Field(default=None, description="In the lobby; by default, if a seat is open.")
     word: Word = ""
+    club: ClubChoice = None
 
 
 class Created(BaseModel):
@@ -139,9 +143,12 @@ def list_tables(request: Call) -> Tables:
     )
 
 
-@router.post("/tables", response=replies(Created, 409, 413, 422))
+@router.post("/tables", response=replies(Created, 404, 409, 413, 422))
 def open_table(request: Call, body: NewTable) -> Created:
     """Open a table and sit at it. With no open seat, it starts at once."""
+    club = None if body.club is None else clubs.membership_of(request.auth.pk, body.club).club
+    if club and body.public:
+        raise invalid({"public": _("What is played in a club is only for its members.")})
     check_conventions(body.conventions)
     try:
         terms = agree(
@@ -159,9 +166,8 @@ def open_table(request: Call, body: NewTable) -> Created:
         raise ValidationError(
             {f"conventions.{name}" if name in CONVENTIONS else name: fault for name, fault in faults}
         ) from error
-    return Created(
-        id=services.open_table(host=request.auth, seats=body.seats, terms=terms, word=body.word).id
-    )
+    opening = partial(open_club_table, club=club) if club else services.open_table
+    return Created(id=opening(host=request.auth, seats=body.seats, terms=terms, word=body.word).id)
 
 
 def preset_named(name: str | None) -> Preset:

@@ -8,8 +8,9 @@ from django.core.exceptions import PermissionDenied
 from ninja import Router
 from pydantic import BaseModel, Field
 
+from accounts import clubs
 from games.api.auth import Call
-from games.api.bodies import Body
+from games.api.bodies import Body, ClubChoice
 from games.api.conventions import ConventionValues, check_conventions
 from games.api.errors import replies
 from games.api.lobby import Created, preset_named
@@ -31,6 +32,7 @@ class NewScorepad(Body):
     )
     conventions: ConventionValues = Field(default={}, description="Changes to the preset's.")
     preset: str | None = Field(default=None, description="A preset's `name`, if not the default one.")
+    club: ClubChoice = None
 
 
 class NewDeal(Body):
@@ -80,15 +82,16 @@ class ScorepadView(BaseModel):
         )
 
 
-@router.post("/scorepads", response=replies(Created, 413, 422))
+@router.post("/scorepads", response=replies(Created, 404, 413, 422))
 def open_scorepad(request: Call, body: NewScorepad) -> Created:
     """Begin a scorepad. The first player is on the hundred, and the last deals."""
+    club = None if body.club is None else clubs.membership_of(request.auth.pk, body.club).club
     check_conventions(body.conventions)
     preset = preset_named(body.preset)
     conventions = Conventions.from_dict({**preset.convention_values, **body.conventions})
     return Created(
         id=services.open_scorepad(
-            user=request.auth, players=body.players, conventions=conventions, preset=preset
+            user=request.auth, players=body.players, conventions=conventions, preset=preset, club=club
         ).pk
     )
 
@@ -96,13 +99,13 @@ def open_scorepad(request: Call, body: NewScorepad) -> Created:
 @router.get("/scorepads/{pad_id}", response=replies(ScorepadView, 404))
 def view_scorepad(request: Call, pad_id: str) -> ScorepadView:
     """The sheet so far."""
-    return ScorepadView.of(_find(pad_id))
+    return ScorepadView.of(_find(request, pad_id))
 
 
 @router.post("/scorepads/{pad_id}/deals", response=replies(ScorepadView, 403, 404, 409, 413, 422))
 def enter_deal(request: Call, pad_id: str, body: NewDeal) -> ScorepadView:
     """Enter or correct a deal. The same one twice is one; another under a taken number gets 409."""
-    pad, ended_by = _find(pad_id), Verb(body.ended_by)
+    pad, ended_by = _find(request, pad_id), Verb(body.ended_by)
     points = body.points or [0] * len(pad.names)
     result = DealResult(
         body.declarer, body.contract, tuple(points), frozenset(body.no_trick), ended_by, body.dark
@@ -116,5 +119,5 @@ def enter_deal(request: Call, pad_id: str, body: NewDeal) -> ScorepadView:
     return ScorepadView.of(pad)
 
 
-def _find(pad_id: str) -> Scorepad:
-    return Scorepad.objects.get(pk=pad_id if pad_id.isalnum() else "")
+def _find(request: Call, pad_id: str) -> Scorepad:
+    return Scorepad.objects.open_to(request.auth.pk).get(pk=pad_id if pad_id.isalnum() else "")

@@ -14,8 +14,9 @@ from django.utils.translation import gettext as _
 from ninja import Path, Router
 from pydantic import BaseModel, Field
 
+from accounts import clubs
 from games.api.auth import Call
-from games.api.bodies import Body
+from games.api.bodies import Body, ClubChoice
 from games.api.errors import replies
 from games.api.lobby import Created
 from games.bots import Level
@@ -54,7 +55,8 @@ class NewTournament(Body):
     break_seconds: int = Field(default=15, ge=0, le=MAX_BREAK_SECONDS)
     fee: int = Field(default=0, ge=0, le=MAX_FEE)
     rated: bool = False
-    public: bool = True
+    public: bool = Field(default=True, description="A club's never is.")
+    club: ClubChoice = None
 
 
 class ListedTournament(BaseModel):
@@ -134,15 +136,17 @@ def list_tournaments(request: Call) -> list[ListedTournament]:
     return [ListedTournament.of(tournament) for tournament in (*live[:MOST_LISTED], *past[:MOST_LISTED])]
 
 
-@router.post("/tournaments", response=replies(Created, 403, 409, 413, 422))
+@router.post("/tournaments", response=replies(Created, 403, 404, 409, 413, 422))
 def create_tournament(request: Call, body: NewTournament) -> Created:
-    """For organisers. The tournament has the default preset's terms, and waits for `start`."""
-    if not request.auth.has_perm(ORGANISE):
+    """For organisers, or a club's leaders. It has the default preset's terms, and waits for `start`."""
+    own = None if body.club is None else clubs.membership_of(request.auth.pk, body.club)
+    if not (own.is_leader if own else request.auth.has_perm(ORGANISE)):
         raise PermissionDenied(_("Only an organiser may create a tournament."))
     with transaction.atomic():
         tournament = services.create(
             organiser=request.auth,
             preset=Preset.objects.default(),
+            club=own.club if own else None,
             name=body.name.strip(),
             format=body.format,
             rounds=body.rounds,
@@ -161,7 +165,10 @@ def create_tournament(request: Call, body: NewTournament) -> Created:
 @router.get("/tournaments/{tournament_id}", response=replies(TournamentView, 404, 422))
 def show_tournament(request: Call, tournament_id: TournamentId) -> TournamentView:
     """The rounds so far, the standings, and the caller's table."""
-    tournament = get_object_or_404(Tournament, pk=tournament_id)
+    return _view(request, _find(request, tournament_id))
+
+
+def _view(request: Call, tournament: Tournament) -> TournamentView:
     entries = list(tournament.entries.ranked())
     own = next((entry for entry in entries if entry.user_id == request.auth.pk), None)
     call = call_to(own) if own else None
@@ -182,7 +189,7 @@ def show_tournament(request: Call, tournament_id: TournamentId) -> TournamentVie
 @router.post("/tournaments/{tournament_id}/start", response=replies(TournamentView, 403, 404, 409, 422))
 def start_tournament(request: Call, tournament_id: TournamentId) -> TournamentView:
     """For its organiser. From here on the tournament runs by itself."""
-    if not get_object_or_404(Tournament, pk=tournament_id).is_managed_by(request.auth):
+    if not _find(request, tournament_id).is_managed_by(request.auth):
         raise PermissionDenied(_("Only its organiser may start a tournament."))
     services.start(tournament_id=tournament_id)
     return show_tournament(request, tournament_id)
@@ -191,15 +198,21 @@ def start_tournament(request: Call, tournament_id: TournamentId) -> TournamentVi
 @router.post("/tournaments/{tournament_id}/join", response=replies(TournamentView, 404, 409, 422))
 def join_tournament(request: Call, tournament_id: TournamentId) -> TournamentView:
     """Enter and pay the fee, once however often it is asked. While check-in is open, this checks in too."""
-    services.join(tournament_id=tournament_id, user=request.auth)
+    services.join(tournament_id=_find(request, tournament_id).pk, user=request.auth)
     return show_tournament(request, tournament_id)
 
 
 @router.post("/tournaments/{tournament_id}/withdraw", response=replies(TournamentView, 404, 409, 422))
 def withdraw_from_tournament(request: Call, tournament_id: TournamentId) -> TournamentView:
     """Give up any game in play, and get no more tables. The fee comes back to one who was never seated."""
-    services.withdraw(tournament_id=tournament_id, user_id=request.auth.pk)
-    return show_tournament(request, tournament_id)
+    tournament = _find(request, tournament_id)
+    services.withdraw(tournament_id=tournament.pk, user_id=request.auth.pk)
+    tournament.refresh_from_db()
+    return _view(request, tournament)
+
+
+def _find(request: Call, tournament_id: str) -> Tournament:
+    return get_object_or_404(Tournament.objects.open_to(request.auth), pk=tournament_id)
 
 
 def _forfeits(tournament: Tournament) -> dict[int, list[int]]:

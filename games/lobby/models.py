@@ -87,20 +87,15 @@ class Company(models.TextChoices):
     FRIENDS = "friends"
 
 
-class Setup(ChangedPreset):
-    """How a person last set up a table for this company. `seats` are as `open_table` takes them."""
+class TableSetup(ChangedPreset):
+    """A table that one tap opens. `seats` are as `open_table` takes them."""
 
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="setups", db_index=False)
-    company = models.CharField(max_length=9, choices=Company)
     seats = models.JSONField()
     clock = models.CharField(max_length=12, blank=True)
     is_rated = models.BooleanField(default=False)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["user", "company"], name="one_setup_a_company")]
-
-    def __str__(self) -> str:
-        return f"{self.preset}, with {self.company}"
+        abstract = True
 
     @property
     def terms(self) -> Terms:
@@ -117,8 +112,7 @@ class Setup(ChangedPreset):
 
     @property
     def saved_as(self) -> SavedRules | None:
-        alike = SavedRules.objects.filter(user=self.user_id, preset=self.preset) if self.changes else ()
-        return next((rules for rules in alike if rules.changes == self.changes), None)
+        return None
 
     @property
     def changed_rules(self) -> list[Setting]:
@@ -129,6 +123,38 @@ class Setup(ChangedPreset):
     def levels(self) -> list[str]:
         return [str(label) for level, label in LEVELS.items() if level in self.seats]
 
+
+class Setup(TableSetup):
+    """How a person last set up a table for this company."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="setups", db_index=False)
+    company = models.CharField(max_length=9, choices=Company)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "company"], name="one_setup_a_company")]
+
+    def __str__(self) -> str:
+        return f"{self.preset}, with {self.company}"
+
+    @property
+    def saved_as(self) -> SavedRules | None:
+        alike = SavedRules.objects.filter(user=self.user_id, preset=self.preset) if self.changes else ()
+        return next((rules for rules in alike if rules.changes == self.changes), None)
+
     @property
     def form_url(self) -> str:
         return reverse("lobby:new", args=[self.preset_id], query={"with": self.company})
+
+
+class ClubSetup(TableSetup):
+    """A club's own rules."""
+
+    club = models.OneToOneField("accounts.Club", models.CASCADE, primary_key=True, related_name="+")
+    company = "club"
+
+    def __str__(self) -> str:
+        return f"{self.preset}, in club {self.pk}"
+
+    @property
+    def form_url(self) -> str:
+        return reverse("lobby:new", args=[self.preset_id], query={"club": self.club_id})

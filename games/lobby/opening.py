@@ -9,11 +9,13 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
+from accounts.clubs.access import membership_asked_for
 from accounts.guests import NeedsAccount, ensure_player
+from accounts.models import Membership
 from core.errors import Refused
 from core.languages import asked_for
-from games.lobby import saved_rules, setups
-from games.lobby.models import Company, SavedRules
+from games.lobby import club_tables, saved_rules, setups
+from games.lobby.models import Company, SavedRules, TableSetup
 from games.lobby.table_form import TableForm
 from games.tables import services
 from games.tables.models import Preset, Status, Table
@@ -60,13 +62,17 @@ def invite(request: HttpRequest) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def new_table(request: HttpRequest, preset_id: int | None = None) -> HttpResponse:
-    """`?with=` a company starts the form from the last setup for it, and `?rules=` from saved rules."""
+    """`?with=` a company starts the form from the last setup for it, and `?rules=` from saved rules.
+
+    `?club=` opens one of a club's tables, and starts from its rules.
+    """
     presets = list(Preset.objects.offered_to(asked_for(request)))
     preset = next((each for each in presets if preset_id in (None, each.pk)), None)
     if preset is None:
         messages.error(request, _("That preset is no longer offered. Choose another."))
         return redirect(reverse("lobby:new", query=request.GET))
-    form, rules = _form_and_rules(request, preset)
+    own = membership_asked_for(request)
+    form, rules = _form_and_rules(request, preset, own)
     needs_account = False
     if form.is_valid():
         host, terms = ensure_player(request), form.terms
@@ -76,10 +82,7 @@ def new_table(request: HttpRequest, preset_id: int | None = None) -> HttpRespons
                     user=host, name=name, preset=preset, conventions=terms.conventions
                 )
             if not form.only_saves_rules:
-                seeds = client_seed_in(request)
-                return redirect(
-                    setups.open_and_remember(host=host, preset=preset, seats=form.seats, terms=terms, **seeds)
-                )
+                return _act_in_club(request, form, own) if own else _open(request, form)
             # No redirect, so that the seats and the clock stay as they were chosen.
             messages.success(request, _("The rules are saved as “%(name)s”.") % {"name": name})
         except Refused as refusal:
@@ -92,17 +95,40 @@ def new_table(request: HttpRequest, preset_id: int | None = None) -> HttpRespons
         "saved": _saved_by(request),
         "rules": rules,
         "needs_account": needs_account,
+        "own": own,
     }
     return render(request, "lobby/new_table.html", context)
 
 
-def _form_and_rules(request: HttpRequest, preset: Preset) -> tuple[TableForm, SavedRules | None]:
-    company = request.GET.get("with", "")
-    setup = (
-        setups.setup_of(request.user, Company(company), asked_for(request))
-        if company in Company.values
-        else None
+def _open(request: HttpRequest, form: TableForm) -> HttpResponse:
+    host, seeds = ensure_player(request), client_seed_in(request)
+    return redirect(
+        setups.open_and_remember(host=host, preset=form.preset, seats=form.seats, terms=form.terms, **seeds)
     )
+
+
+def _act_in_club(request: HttpRequest, form: TableForm, own: Membership) -> HttpResponse:
+    club, user, terms = own.club, own.user, form.terms
+    if "adopt" in request.POST:
+        club_tables.set_terms(club=club, user=user, preset=form.preset, size=len(form.seats), terms=terms)
+        return redirect(club)
+    seeds = client_seed_in(request)
+    return redirect(
+        club_tables.open_club_table(
+            club=club, host=user, seats=form.seats, terms=terms, in_browser=True, **seeds
+        )
+    )
+
+
+def _form_and_rules(
+    request: HttpRequest, preset: Preset, own: Membership | None
+) -> tuple[TableForm, SavedRules | None]:
+    company = request.GET.get("with", "")
+    setup: TableSetup | None = None
+    if own:
+        setup = club_tables.setup_of(own.club, asked_for(request))
+    elif company in Company.values:
+        setup = setups.setup_of(request.user, Company(company), asked_for(request))
     if "rules" in request.GET or not setup or setup.preset != preset:
         rules = next((each for each in _saved_by(request) if str(each.pk) == request.GET.get("rules")), None)
         conventions = rules.conventions if rules else None

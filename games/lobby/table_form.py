@@ -12,7 +12,7 @@ from django.utils.translation import gettext, ngettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
 from games.engine import CONVENTIONS, Conventions
-from games.lobby.models import MAX_RULES_NAME, Setup
+from games.lobby.models import MAX_RULES_NAME, TableSetup
 from games.lobby.setups import short_game_deals
 from games.tables.domain.clock import SLOW_CLOCKS, Clock
 from games.tables.domain.combinations import TABLE_SIZES, usual_size
@@ -111,7 +111,7 @@ class TableForm(forms.Form):
         *,
         preset: Preset,
         conventions: Conventions | None = None,
-        setup: Setup | None = None,
+        setup: TableSetup | None = None,
     ) -> None:
         self.preset = preset
         self.adjustable = [key for key in CONVENTIONS if key in preset.adjustable]
@@ -132,7 +132,7 @@ class TableForm(forms.Form):
         if "deal_limit" in self.adjustable:
             self._add_length()
 
-    def _initial(self, conventions: Conventions, setup: Setup | None) -> dict[str, object]:
+    def _initial(self, conventions: Conventions, setup: TableSetup | None) -> dict[str, object]:
         wanted = conventions.as_dict()
         values = self.preset.conventions.as_dict() | {key: wanted[key] for key in self.adjustable}
         limit, size = values["deal_limit"], usual_size(Conventions.from_dict(values))

@@ -6,3 +6,4 @@ from games.scorepad.models import Scorepad
 @dataclass(frozen=True)
 class ScorepadChanged:
     pad: Scorepad
+    author_id: int | None

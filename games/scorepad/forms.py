@@ -9,6 +9,8 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts.models import Club
+from accounts.names import name_key
 from core.errors import Refused
 from games.engine import Conventions, Marriage, Standing, Verb
 from games.engine.scoring import DealResult
@@ -23,21 +25,35 @@ ENDINGS = (Verb.PLAY, Verb.CONCEDE, Verb.FORFEIT)
 class NewPadForm(forms.Form):
     preset = forms.ModelChoiceField(Preset.objects.none(), label=_("Rules"), empty_label=None)
 
-    def __init__(self, *args: Any, languages: Collection[str], **kwargs: Any) -> None:
+    def __init__(
+        self, *args: Any, languages: Collection[str], club: Club | None = None, **kwargs: Any
+    ) -> None:
         super().__init__(*args, **kwargs)
         self.fields["preset"].queryset = Preset.objects.offered_to(languages)  # type: ignore[attr-defined]
+        self.members = [each.user for each in club.members.select_related("user")] if club else []
+        if club:
+            self.fields["preset"].required = False
+            self.fields["preset"].empty_label = gettext("The club’s rules")  # type: ignore[attr-defined]
+        hints = {"list": "members"} if club else {"autocomplete": "off"}
         for number in range(1, max(TABLE_SIZES) + 1):
             self.fields[f"player_{number}"] = forms.CharField(
                 label=gettext("Player %(number)d") % {"number": number},
                 required=number <= min(TABLE_SIZES),
                 max_length=100,
-                widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "words"}),
+                widget=forms.TextInput({"autocapitalize": "words", **hints}),
             )
         self.order_fields([name for name in self.fields if name != "preset"])
 
     @property
     def players(self) -> list[str]:
-        return [name for key, name in self.cleaned_data.items() if key.startswith("player_") and name]
+        """In a club, a member's name needs no @."""
+        accounts = {
+            name_key(name): f"@{user.username}"
+            for user in self.members
+            for name in (user.username, user.nickname)
+        }
+        typed = [name for key, name in self.cleaned_data.items() if key.startswith("player_") and name]
+        return [accounts.get(name_key(name), name) for name in typed]
 
 
 class DealForm(forms.Form):

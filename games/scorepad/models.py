@@ -11,6 +11,7 @@ from django.utils.crypto import constant_time_compare
 from django.utils.functional import cached_property
 
 from accounts import names
+from accounts.models import Club
 from games.engine import Conventions, Verb
 from games.engine.scoring import DealResult
 from games.scorepad.sheet import Sheet
@@ -19,15 +20,34 @@ from games.tables.models.tables import new_table_id
 
 class ScorepadQuerySet(models.QuerySet["Scorepad"]):
     def kept_by(self, user_id: int | None) -> ScorepadQuerySet:
-        """Those in which this person may write: as a keeper, or as a player who is named by their account."""
-        named = Column.objects.filter(user=user_id or 0).values("pad")
-        return self.filter(Q(pk__in=Keeper.objects.filter(user=user_id or 0).values("pad")) | Q(pk__in=named))
+        """Those in which this person may write: as a keeper, or as a player who is named by their account.
+
+        In a club's, only members write.
+        """
+        kept = Q(pk__in=Keeper.objects.filter(user=user_id or 0).values("pad"))
+        return self.filter(kept | _naming(user_id), _of_no_other_club(user_id))
+
+    def open_to(self, user_id: int | None, key: str = "") -> ScorepadQuerySet:
+        """A club's is for its members, for those whom it names, and for whoever has a key to it."""
+        has_key = Q(watch_key=key) | Q(key=key) if key.isalnum() else Q()
+        return self.filter(_of_no_other_club(user_id) | _naming(user_id) | has_key)
+
+
+def _naming(user_id: int | None) -> Q:
+    return Q(pk__in=Column.objects.filter(user=user_id or 0).values("pad"))
+
+
+def _of_no_other_club(user_id: int | None) -> Q:
+    return Q(club=None) | Q(club__in=Club.objects.of(user_id))
 
 
 class Scorepad(models.Model):
     # Whoever has the address may watch, and whoever has the key may become a keeper.
     id = models.CharField(primary_key=True, max_length=12, default=new_table_id, editable=False)
     key = models.CharField(max_length=12, default=new_table_id, editable=False)
+    # A club's needs this beside its address, for a visitor to watch.
+    watch_key = models.CharField(max_length=12, default=new_table_id, editable=False)
+    club = models.ForeignKey(Club, models.PROTECT, null=True, related_name="scorepads")
     preset = models.ForeignKey("tables.Preset", models.SET_NULL, null=True, related_name="+", db_index=False)
     convention_values = models.JSONField()
     revision = models.PositiveIntegerField(default=0)
@@ -44,6 +64,12 @@ class Scorepad(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("scorepad:pad", args=[self.pk])
+
+    @property
+    def watching_path(self) -> str:
+        return reverse(
+            "scorepad:pad", args=[self.pk], query={"watch": self.watch_key} if self.club_id else None
+        )
 
     @property
     def conventions(self) -> Conventions:

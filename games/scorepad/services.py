@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import names
-from accounts.models import Block, User
+from accounts import clubs, names
+from accounts.models import Block, Club, User
 from core.errors import Refused
 from core.events import emit
 from core.limits import Limit
@@ -34,28 +35,36 @@ class NotKeeper(Refused):
 
 @transaction.atomic
 def open_scorepad(
-    *, user: User, players: Sequence[str], conventions: Conventions, preset: Preset | None
+    *,
+    user: User,
+    players: Sequence[str],
+    conventions: Conventions,
+    preset: Preset | None,
+    club: Club | None = None,
 ) -> Scorepad:
     """`players` are in the order of play, each a name or "@NAME" for an account. The last deals first."""
     if len(players) not in TABLE_SIZES:
         raise Refused(_("A game has two, three or four players."), field="players")
-    columns = [_column_for(typed, user) for typed in players]
+    columns = [_column_for(typed, user, club) for typed in players]
     if len({names.search_key(str(column)) for column in columns}) < len(columns):
         raise Refused(_("Two players have the same name. Add a letter to one."), field="players")
+    if club and not clubs.is_member(user.pk, club.pk):
+        raise NotKeeper
     NEW_PADS.spend(user.pk)
-    pad = Scorepad.objects.create(preset=preset, convention_values=conventions.as_dict())
+    pad = Scorepad.objects.create(preset=preset, club=club, convention_values=conventions.as_dict())
     for seat, column in enumerate(columns):
         column.pad, column.seat = pad, seat
     Column.objects.bulk_create(columns)
     pad.keepers.create(user=user)
-    emit(ScorepadChanged(pad))
+    emit(ScorepadChanged(pad, user.pk))
     return pad
 
 
-def _column_for(typed: str, user: User) -> Column:
+def _column_for(typed: str, user: User, club: Club | None) -> Column:
     name = names.tidy_name(typed)
     if name.startswith(ACCOUNT):
-        player = User.objects.shown_as(name.removeprefix(ACCOUNT)).filter(is_guest=False).first()
+        may_be_named = Q(is_guest=False) | Q(pk__in=club.members.values("user") if club else ())
+        player = User.objects.shown_as(name.removeprefix(ACCOUNT)).filter(may_be_named).first()
         if player is None or Block.objects.between(user.pk, [player.pk]).exists():
             message = _("No player called “%(name)s” can be named here. Leave the @ out for just a name.")
             raise Refused(message % {"name": name[1 : names.MAX_STORED_LENGTH]}, field="players")
@@ -69,7 +78,7 @@ def _column_for(typed: str, user: User) -> Column:
 
 def add_keeper(*, pad_id: str, user: User, key: str) -> None:
     pad = Scorepad.objects.get(pk=pad_id)
-    if not pad.has_key(key):
+    if not pad.has_key(key) or (pad.club_id and not clubs.is_member(user.pk, pad.club_id)):
         raise NotKeeper
     Keeper.objects.get_or_create(pad=pad, user=user)
 
@@ -106,7 +115,7 @@ def enter_deal(
         is_dark=result.is_dark,
         version=pad.revision + 1,
     )
-    return _save(pad)
+    return _save(pad, user_id)
 
 
 def was_just_entered(pad: Scorepad, number: int, result: DealResult) -> bool:
@@ -121,7 +130,7 @@ def remove_last_deal(*, pad_id: str, user_id: int | None, version: int) -> None:
     pad = _lock(pad_id, user_id)
     if (last := pad.deals.last()) and last.version == version:
         last.delete()
-        _save(pad)
+        _save(pad, user_id)
 
 
 @transaction.atomic
@@ -130,13 +139,14 @@ def stop(*, pad_id: str, user_id: int | None, is_stopped: bool) -> None:
     pad = _lock(pad_id, user_id)
     if pad.is_stopped != is_stopped:
         pad.is_stopped = is_stopped
-        _save(pad)
+        _save(pad, user_id)
 
 
 @transaction.atomic
 def move_scorepads(*, guest: User, account: User) -> None:
     guest.scorepads_kept.exclude(pad__keepers__user=account).update(user=account)
     guest.scorepads_kept.all().delete()
+    guest.scorepad_columns.exclude(pad__columns__user=account).update(user=account)
 
 
 def forget_scorepads(*, user: User) -> None:
@@ -144,7 +154,9 @@ def forget_scorepads(*, user: User) -> None:
     kept = list(user.scorepads_kept.values_list("pad", flat=True))
     user.scorepads_kept.all().delete()
     others = Column.objects.filter(pad__in=kept, user__isnull=False).exclude(user=user)
-    Scorepad.objects.filter(pk__in=kept, keepers=None).exclude(pk__in=others.values("pad")).delete()
+    Scorepad.objects.filter(pk__in=kept, keepers=None, club=None).exclude(
+        pk__in=others.values("pad")
+    ).delete()
 
 
 def _lock(pad_id: str, user_id: int | None) -> Scorepad:
@@ -155,7 +167,7 @@ def _lock(pad_id: str, user_id: int | None) -> Scorepad:
     return pad
 
 
-def _save(pad: Scorepad) -> Scorepad:
+def _save(pad: Scorepad, author_id: int | None) -> Scorepad:
     vars(pad).pop("sheet", None)
     sheet, now = pad.sheet, timezone.now()
     pad.is_stopped = pad.is_stopped and bool(sheet.deals)
@@ -167,5 +179,5 @@ def _save(pad: Scorepad) -> Scorepad:
         pad.columns.exclude(place=None).update(score=None, place=None)
     for seat, place in enumerate(sheet.places if is_over else ()):
         pad.columns.filter(seat=seat).update(score=sheet.standing.scores[seat], place=place)
-    emit(ScorepadChanged(pad))
+    emit(ScorepadChanged(pad, author_id))
     return pad

@@ -22,14 +22,16 @@ def _group(pad_id: str) -> str:
 
 
 class ScorepadTopic(PartialTopic):
-    """It is about the scorepad's id."""
+    """It is about ID:KEY, where the key is a visitor's."""
 
     revision = -1
 
     async def open(self) -> bool:
-        if not (self.about.isalnum() and self.about.isascii()):
+        pad_id, _colon, key = self.about.partition(":")
+        if not (pad_id.isalnum() and pad_id.isascii()):
             return False
-        self.groups, self.found = (_group(self.about),), Scorepad.objects.filter(pk=self.about)
+        self.groups = (_group(pad_id),)
+        self.found = Scorepad.objects.open_to(self.page.user_id, key).filter(pk=pad_id)
         return await database_sync_to_async(self.found.exists)()
 
     async def is_behind(self) -> bool:

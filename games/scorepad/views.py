@@ -10,9 +10,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from accounts.clubs.access import membership_asked_for
 from accounts.guests import ensure_player
+from accounts.models import Club
 from core.errors import Refused
 from core.languages import asked_for
+from games.lobby.club_tables import setup_of
 from games.scorepad import services
 from games.scorepad.forms import DealForm, NewPadForm
 from games.scorepad.models import Scorepad
@@ -28,7 +31,7 @@ def pad_action(view: Callable[[HttpRequest, Scorepad], Scorepad | None]) -> Call
     @require_POST
     @wraps(view)
     def action(request: HttpRequest, pad_id: str) -> HttpResponse:
-        pad = get_object_or_404(Scorepad, pk=pad_id)
+        pad = _find(request, pad_id)
         try:
             return redirect(view(request, pad) or pad)
         except Refused as refusal:
@@ -41,37 +44,48 @@ def pad_action(view: Callable[[HttpRequest, Scorepad], Scorepad | None]) -> Call
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def start(request: HttpRequest) -> HttpResponse:
-    form = NewPadForm(request.POST if request.method == "POST" else None, languages=asked_for(request))
+    own, languages = membership_asked_for(request), asked_for(request)
+    club = own.club if own else None
+    form = NewPadForm(request.POST if request.method == "POST" else None, languages=languages, club=club)
     if form.is_valid():
         user, preset = ensure_player(request), form.cleaned_data["preset"]
+        rules = setup_of(club, languages) if club and not preset else preset
         try:
             return redirect(
                 services.open_scorepad(
-                    user=user, players=form.players, conventions=preset.conventions, preset=preset
+                    user=user,
+                    players=form.players,
+                    conventions=rules.conventions,
+                    preset=preset or rules.preset,
+                    club=club,
                 )
             )
         except Refused as refusal:
             form.add_error(None, str(refusal))
     pads = Scorepad.objects.kept_by(request.user.pk).prefetch_related("columns").order_by("-changed_at")
-    return render(request, "scorepad/start.html", {"form": form, "pads": pads[:MOST_LISTED]})
+    context = {"form": form, "club": club, "pads": () if club else pads[:MOST_LISTED]}
+    return render(request, "scorepad/start.html", context)
 
 
 @require_safe
 @never_cache
 @COSTLY_PAGES.guard
 def pad(request: HttpRequest, pad_id: str) -> HttpResponse:
-    pad, key = get_object_or_404(Scorepad, pk=pad_id), request.GET.get("keep", "")
-    page, link = _page(request, pad), request.build_absolute_uri(pad.get_absolute_url())
+    key = request.GET.get("keep", "")
+    pad = _find(request, pad_id, key or request.GET.get("watch", ""))
+    club = Club.objects.of(request.user.pk).filter(pk=pad.club_id).first() if pad.club_id else None
+    page, link = _page(request, pad), request.build_absolute_uri(pad.watching_path)
     context = {
         "pad": pad,
         "page": page,
         "link": link,
+        "club": club,
         "keepers_link": request.build_absolute_uri(
             reverse("scorepad:pad", args=[pad.pk], query={"keep": pad.key})
         )
         if page.may_write
         else "",
-        "offered_key": key if pad.has_key(key) and not page.may_write else "",
+        "offered_key": key if pad.has_key(key) and not page.may_write and (club or not pad.club_id) else "",
     }
     return render(request, "scorepad/pad.html", context)
 
@@ -84,7 +98,7 @@ def keep(request: HttpRequest, pad: Scorepad) -> None:
 @require_POST
 def enter_deal(request: HttpRequest, pad_id: str) -> HttpResponse:
     """For static/js/scorepad/outbox.js. It gets the new sheet, or 422 and the reason as plain text."""
-    pad = get_object_or_404(Scorepad, pk=pad_id)
+    pad = _find(request, pad_id)
     form = DealForm(request.POST, sheet=pad.sheet)
     try:
         if not form.is_valid():
@@ -125,8 +139,16 @@ def again(request: HttpRequest, pad: Scorepad) -> Scorepad:
         services.ACCOUNT + each.user.username if each.user else each.name for each in pad.columns.all()
     )
     return services.open_scorepad(
-        user=request.user, players=[*others, first], conventions=pad.conventions, preset=pad.preset
+        user=request.user,
+        players=[*others, first],
+        conventions=pad.conventions,
+        preset=pad.preset,
+        club=pad.club,
     )
+
+
+def _find(request: HttpRequest, pad_id: str, key: str = "") -> Scorepad:
+    return get_object_or_404(Scorepad.objects.open_to(request.user.pk, key), pk=pad_id)
 
 
 def _page(request: HttpRequest, pad: Scorepad) -> PadPage:

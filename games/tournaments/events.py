@@ -10,3 +10,8 @@ class TournamentChanged:
 
     tournament: Tournament
     concerns: Collection[int | None] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class TournamentFinished:
+    tournament: Tournament

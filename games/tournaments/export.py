@@ -2,8 +2,12 @@
 
 import csv
 import io
+from collections.abc import Iterable, Iterator
 
+from django.http import HttpResponse
 from django.utils.formats import get_format
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
@@ -14,19 +18,24 @@ from games.tournaments.wording import round_name, trimmed
 FORMULA_SIGNS = ("=", "+", "-", "@", "\t", "\r")
 
 
-def standings_csv(tournament: Tournament) -> bytes:
+def download(title: str, rows: Iterable[Iterable[object]]) -> HttpResponse:
     """With the mark by which Excel knows UTF-8, and with the separators of the reader's language."""
-    file = io.StringIO()
-    writer = csv.writer(file, delimiter=";" if get_format("DECIMAL_SEPARATOR") == "," else ",")
+    file, name = io.StringIO(), f"{slugify(title, allow_unicode=True) or 'standings'}.csv"
+    csv.writer(file, delimiter=";" if get_format("DECIMAL_SEPARATOR") == "," else ",").writerows(rows)
+    return HttpResponse(
+        file.getvalue().encode("utf-8-sig"),
+        content_type="text/csv; charset=utf-8",
+        headers={"Content-Disposition": content_disposition_header(as_attachment=True, filename=name)},
+    )
+
+
+def standings(tournament: Tournament) -> Iterator[list[object]]:
     rounds = [round_name(tournament, number) for number in range(1, tournament.round + 1)]
     totals = [pgettext("tournament", "Points"), _("Score"), _("Contracts made"), _("Lot"), _("Prize")]
-    writer.writerow([pgettext("tournament", "Place"), _("Player"), *totals, *rounds])
+    yield [pgettext("tournament", "Place"), _("Player"), *totals, *rounds]
     for entry, results in crosstable.rows(tournament, tournament.entries.ranked()):
         line = [trimmed(entry.points), entry.score, entry.contracts, entry.lot, entry.prize]
-        writer.writerow(
-            [entry.rank, as_text(str(entry)), *line, *(_earned(tournament, each) for each in results)]
-        )
-    return file.getvalue().encode("utf-8-sig")
+        yield [entry.rank, as_text(str(entry)), *line, *(_earned(tournament, each) for each in results)]
 
 
 def as_text(name: str) -> str:

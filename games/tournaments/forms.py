@@ -20,6 +20,7 @@ from games.tables.models import Preset
 from games.tournaments.models import Match, Tournament
 from games.tournaments.models.notices import MAX_NOTICE_LENGTH
 from games.tournaments.models.tournaments import (
+    MAX_COMPUTERS_IN_CLUB,
     MAX_DEALS,
     MAX_ENTRANTS,
     MAX_FEE,
@@ -82,7 +83,9 @@ class TournamentForm(forms.ModelForm[Tournament]):
             "is_public": _("Otherwise only those who have the link can find it."),
         }
 
-    def __init__(self, data: QueryDict | None, *, instance: Tournament | None = None) -> None:
+    def __init__(
+        self, data: QueryDict | None, *, instance: Tournament | None = None, is_in_club: bool = False
+    ) -> None:
         super().__init__(data, instance=instance)
         if instance is None and data is None:
             self.fields["time_zone"].widget.attrs["data-takes-own-zone"] = True
@@ -90,11 +93,13 @@ class TournamentForm(forms.ModelForm[Tournament]):
             "rounds": (1, MAX_ROUNDS),
             "deals": (1, MAX_DEALS),
             "round_minutes": (1, MAX_MINUTES),
-            "fill_to": (0, MAX_FILL),
+            "fill_to": (0, MAX_COMPUTERS_IN_CLUB if is_in_club else MAX_FILL),
             "fee": (0, MAX_FEE),
         }
         for name, (low, high) in bounds.items():
             self.fields[name].widget.attrs.update(min=low, max=high)
+        if is_in_club:
+            del self.fields["is_public"], self.fields["fee"], self.fields["prizes"]
 
     def full_clean(self) -> None:
         """The start is typed in the zone that is chosen beside it."""
@@ -137,7 +142,7 @@ class EditForm(TournamentForm):
     seen = SeenField(dict)
 
     def __init__(self, data: QueryDict | None, *, instance: Tournament) -> None:
-        super().__init__(data, instance=instance)
+        super().__init__(data, instance=instance, is_in_club=bool(instance.club_id))
         self.shown = as_shown(instance)
         self.initial.update(self.shown, seen=self.shown)
         # A list that lacked the present value would quietly choose another.

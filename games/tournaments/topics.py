@@ -77,7 +77,10 @@ class TournamentTopic(PartialTopic):
         if not tournament_id.isalnum():
             return False
         self.groups, self.found = (_group(tournament_id),), Tournament.objects.filter(pk=tournament_id)
-        return await database_sync_to_async(self.found.exists)()
+        return await database_sync_to_async(lambda: self.found.open_to(self.reader()).exists())()
+
+    def reader(self) -> User | AnonymousUser:
+        return User.objects.filter(pk=self.page.user_id or 0).first() or AnonymousUser()
 
     async def is_behind(self) -> bool:
         return await database_sync_to_async(self.found.exclude(revision=self.revision).exists)()
@@ -90,10 +93,12 @@ class TournamentTopic(PartialTopic):
             self.show_soon()
 
     def render(self) -> str:
+        reader = self.reader()
+        if (tournament := self.found.open_to(reader).first()) is None:
+            return ""
         # The pager's links are made from a request's query.
-        request, tournament = HttpRequest(), self.found.get()
+        request = HttpRequest()
         request.GET = QueryDict(self.query)
-        reader = User.objects.filter(pk=self.page.user_id or 0).first() or AnonymousUser()
         view = TournamentPage(tournament, reader, request.GET, self.page.origin)
         self.table_ids = [card.match.table_id for card in view.cards_in_play]
         self.changes_at = view.changes_at

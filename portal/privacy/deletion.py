@@ -11,12 +11,14 @@ from django.utils import timezone
 
 from accounts import alerts, names
 from accounts.alerts import Alert
+from accounts.clubs.membership import forget_memberships
 from accounts.friends.following import forget_friends
 from accounts.models import Block, Email, Entry, Preferences, User
 from accounts.notifications.services import forget_notifications
 from accounts.terms import FOR_GOOD
 from core.errors import Refused
 from games.scorepad.services import forget_scorepads
+from games.seasons.disputes import forget_objections
 from games.tables.models import ChatLine
 from games.tournaments import services as tournaments
 from games.tournaments.models import Notice, Status, Tournament
@@ -27,6 +29,7 @@ def delete_account(*, user: User) -> None:
     """The account goes last, so that a deletion which was cut short can be asked for again."""
     _cancel_coming_tournaments(user)
     leave_everything(user=user, until=FOR_GOOD)
+    forget_memberships(user=user)
     with transaction.atomic():
         _erase_words(user)
         forget_notifications(user=user)
@@ -46,6 +49,7 @@ def _cancel_coming_tournaments(user: User) -> None:
 def _erase_words(user: User) -> None:
     ChatLine.objects.filter(author=user).delete()
     Notice.objects.filter(author=user, kind=Notice.Kind.ANNOUNCEMENT).delete()
+    forget_objections(user=user)
     user.reports_made.update(comment="")
 
 

@@ -7,6 +7,7 @@ from django.db.models import F
 
 from accounts.models import Account, ContactSettings, Entry, Preferences, User
 from games.lobby.models import Seeker, Standby
+from games.seasons.models import Game
 from games.tables.models import ChatLine, Table
 from games.tournaments.models import Notice, Tournament
 from ratings.models import STATISTICS
@@ -52,6 +53,12 @@ def data_of(user: User) -> dict[str, Any]:
         "quick_match": Seeker.objects.filter(user=user).values("since", name=F("preset__name")),
         "setups": user.setups.values("company", "changes", "seats", "clock", "is_rated", "preset__name"),
         "saved_rules": user.saved_rules.values("name", "changes", "preset__name"),
+        "clubs": user.memberships.values("club", "role", "joined_at"),
+        "club_games": user.club_placings.values("place", "points", kind=F("game__kind"), key=F("game__key")),
+        "club_seasons": user.club_standings.values(
+            "rank", "points", "games", "wins", club=F("season__club"), number=F("season__number")
+        ),
+        "objections": Game.objects.filter(objector=user).values("key", "objection", "verdict"),
         "scorepads_kept": user.scorepads_kept.values("pad"),
         "scorepads_played": user.scorepad_columns.values("pad", "seat", "score", "place"),
         "leaderboards": user.standings.values("pool", "period", "games", "wins", "points", "rating"),

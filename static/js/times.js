@@ -3,6 +3,7 @@
 const STYLES = {
   moment: { weekday: "short", day: "numeric", month: "long", hour: "numeric", minute: "2-digit" },
   day: { day: "numeric", month: "short" },
+  weekly: { weekday: "long", hour: "numeric", minute: "2-digit" },
   hour: { hour: "numeric", minute: "2-digit" },
 };
 

@@ -21,6 +21,7 @@ from ratings.leaderboards import Leaderboard
 from ratings.models import Career, Result, Standing
 from ratings.rebuilding import rebuild
 from tests.accounts.notifications.calls import befriend
+from tests.games.seasons.builders import with_a_past
 from tests.games.tables.tables import client_of, finish, fresh, open_table, person, table_of
 from tests.games.tournaments import builders
 from tests.portal.test_succession import keys_to_users, pointing_to
@@ -171,6 +172,8 @@ NOT_EXPORTED = {
 # These go on pointing to the nameless row, so that the books and other people's games are whole.
 KEPT = {
     "scorepad.Column.user",
+    "seasons.Placing.user",
+    "seasons.Standing.user",
     "accounts.Account.user",
     "accounts.Action.moderator",
     "accounts.Action.player",
@@ -216,6 +219,7 @@ def test_every_foreign_key_to_a_user_is_deleted_or_kept_on_purpose(played, trio,
     anna.saved_rules.create(name="Ours", preset=classic)
     tournament = builders.started(trio)
     befriend(anna, trio[2])
+    with_a_past(anna)
     open_scorepad(user=anna, players=["@Anna", "@Вера"], conventions=classic.conventions, preset=None)
     open_table(trio[2], ["me", "@Anna"])
     Tournament.objects.update(organiser=anna)

@@ -6,7 +6,7 @@ from allauth.account.models import EmailAddress
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import Group
 
-from accounts import blocking, ledger
+from accounts import blocking, clubs, ledger
 from accounts.models import User
 from accounts.notifications import Kind, notify
 from accounts.notifications.emails import token_for
@@ -17,6 +17,7 @@ from games.scorepad.services import open_scorepad
 from games.tables import services
 from games.tables.models import Preset, Seat
 from games.tables.models.terms import Terms
+from tests.games.seasons.builders import written
 from tests.games.tables.tables import (
     after_one_deal,
     finish,
@@ -59,7 +60,14 @@ def build():
     Group.objects.create(name="Club")
     record = Record(("A", "B", "C"), slam(Game.new(), 0, 300))
     notify(Kind.TURN, user_id=player.pk, key="a turn", path=live.get_absolute_url(), is_quiet=True)
+    club = clubs.found(owner=player, name="Friday")
+    for member in (opponent, third):
+        clubs.join(club_id=club.pk, user=member, invite=club.invite)
     names = {
+        "club": club.pk,
+        "invite": club.invite,
+        "feed": club.members.get(user=player).feed_key,
+        "club_pad": written(club, [player, opponent, third]).pk,
         "live": live.pk,
         "sealed": sealed.pk,
         "waiting": waiting.pk,

@@ -128,6 +128,7 @@ class TableState(NamedTuple):
     finished_at: datetime | None
     call_off_reason: str
     paused_at: datetime | None
+    club_id: str | None = None
 
     @property
     def policy(self) -> Policy:
@@ -150,6 +151,11 @@ class TableState(NamedTuple):
         return self.policy.allows_pauses and not (
             self.is_public or self.is_rated or self.stake or self.is_solo
         )
+
+    @property
+    def may_become_a_club(self) -> bool:
+        is_over = self.status == Status.FINISHED
+        return is_over and self.policy.allows_rematch and not self.club_id and len(self.people) > 1
 
     @property
     def conventions(self) -> Conventions:

@@ -2,7 +2,9 @@
 
 from django.utils.translation import gettext as _
 
+from accounts import clubs
 from core.errors import Refused
+from games.tables.domain.state import TableState
 from games.tables.models.tables import Table
 
 
@@ -13,11 +15,20 @@ class Sealed(Refused):
 
 
 def access_table(user_id: int | None, table_id: str, *, for_the_record: bool = False) -> Table:
-    """Anyone who has the id may watch, unless the table is sealed. Raises Table.DoesNotExist or Sealed.
+    """Anyone who has the id may watch, unless it is sealed or a club's. Raises Table.DoesNotExist or Sealed.
 
     The record shows every hand, so that of a sealed table is closed to its own players too.
     """
     table = Table.objects.get_whole(table_id)
+    if table.club_id:
+        check_club(table.state, user_id)
     if table.is_sealed and (for_the_record or not table.state.seat_ever_of(user_id)):
         raise Sealed(table)
     return table
+
+
+def check_club(table: TableState, user_id: int | None) -> None:
+    """To anybody but members, and those who are seated or invited, a club's table does not exist."""
+    is_expected = table.seat_ever_of(user_id) or table.seat_reserved_for(user_id)
+    if table.club_id and not (is_expected or clubs.is_member(user_id, table.club_id)):
+        raise Table.DoesNotExist(table.id)

@@ -88,6 +88,8 @@ class Table(models.Model):
     purpose = models.CharField(max_length=10, choices=Purpose, default=Purpose.ORDINARY)
     # The page of whatever the table is a part of, such as its tournament.
     owner_path = models.CharField(max_length=60, blank=True)
+    # A club's table is closed to all but its members, and those who are seated or invited.
+    club = models.ForeignKey("accounts.Club", models.PROTECT, null=True, related_name="+", db_index=False)
     # Other tables play the same cards, so it is closed to all but its players.
     is_sealed = models.BooleanField(default=False)
 
@@ -117,6 +119,7 @@ class Table(models.Model):
         indexes = [
             models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="tables_due"),
             models.Index(fields=["status", "created_at"], name="tables_by_status"),
+            models.Index(fields=["club", "status"], condition=Q(club__isnull=False), name="tables_by_club"),
         ]
         constraints = [
             models.UniqueConstraint(

@@ -38,6 +38,7 @@ class Terms:
     casual_reason: str = ""
     is_public: bool = False
     preset_id: int | None = None
+    club_id: str | None = None
 
     @classmethod
     def of_preset(cls, preset: Preset, *, is_rated: bool = False, is_public: bool = False) -> Terms:
@@ -61,6 +62,7 @@ class Terms:
             is_rated=table.is_rated or table.casual_reason == CasualReason.DAILY_LIMIT,
             is_public=table.is_public,
             preset_id=table.preset_id,
+            club_id=table.club_id,
         )
 
 
@@ -102,7 +104,7 @@ def is_still_offered(terms: Terms, preset: Preset, seats: Sequence[str]) -> bool
     if preset.is_retired or terms.payout != preset.payout:
         return False
     as_it_stands = Terms.of_preset(preset, is_rated=terms.is_rated, is_public=terms.is_public)
-    return terms == as_it_stands or not any(_beyond_preset(terms, preset, seats))
+    return replace(terms, club_id=None) == as_it_stands or not any(_beyond_preset(terms, preset, seats))
 
 
 def _beyond_preset(terms: Terms, preset: Preset, seats: Sequence[str]) -> Iterator[tuple[str, str]]:

@@ -6,6 +6,7 @@ from contextlib import suppress
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from accounts import clubs
 from accounts.friends import may_invite
 from accounts.models import Block, User
 from core.errors import Refused
@@ -40,6 +41,8 @@ def invite(
     decision = decide(table, Invite(user.pk, invitee.pk, invitee.username, number, is_rematch), now)
     if not decision.events:
         return
+    if table.club_id and not clubs.is_member(user.pk, table.club_id):
+        raise Refused(_("Only a member may invite to a club’s table."), field="seats")
     # One answer for a choice and for a block, so that it does not tell which.
     if not may_invite(user, invitee) or Block.objects.between(invitee.pk, table.expected_ids).exists():
         raise Refused(_("%(name)s cannot be invited to this table.") % names, field="seats")

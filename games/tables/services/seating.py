@@ -12,6 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from accounts import clubs
 from accounts.events import GuestRenamed, PlayerBlocked
 from accounts.guests import NeedsAccount
 from accounts.models import Block, User
@@ -27,6 +28,7 @@ from games.tables.domain.events import GameStarted, SeatTaken
 from games.tables.domain.reasons import CasualReason
 from games.tables.domain.state import TableState
 from games.tables.models import Health, Preset, Seat, Status, Table
+from games.tables.models.access import check_club
 from games.tables.models.leavers import wait_before_rated
 from games.tables.models.terms import ME, OPEN, RESERVED, Terms, is_still_offered, unreserved
 from games.tables.services import ratings, rows, stakes
@@ -53,6 +55,8 @@ def open_table(
 
     `word` is the host's client seed, and `token` stands for the secret whose commitment they have seen.
     """
+    if terms.club_id and not clubs.is_member(host.pk, terms.club_id):
+        raise Refused(_("Only a member may open a table in this club."))
     NEW_TABLES.spend(host.pk)
     table_id = _lay_table(terms, ["" if who in (ME, OPEN) else Level(who) for who in unreserved(seats)], host)
     _use_committed_secret(table_id, token)
@@ -201,6 +205,7 @@ def draft_table(terms: Terms, bots: Sequence[str], host: User | None = None) -> 
         is_rated=terms.is_rated,
         casual_reason=terms.casual_reason,
         is_public=terms.is_public,
+        club_id=terms.club_id,
         due_at=timezone.now(),
     )
     table.roster = [
@@ -222,6 +227,7 @@ def _sit(table_id: str, user: User, **how: Any) -> None:
     table, now = rows.lock(table_id)
     if table.seat_of(user.pk):
         return
+    check_club(table, user.pk)
     decision = decide(table, Sit(user.pk, user.username, **how), now)
     if Block.objects.between(user.pk, table.expected_ids).exists():
         raise Refused(_("A block keeps you and a player at this table apart. Choose another table."))

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.db import models
 from django.db.models import F, Q
 
-from accounts.models import User
+from accounts.models import Club, User
 from games.tournaments.models.tournaments import Status, Tournament
 from games.wording.players import Player
 
@@ -38,8 +38,9 @@ class EntryQuerySet(models.QuerySet["Entry"]):
     def on_podium(self) -> EntryQuerySet:
         return self.filter(tournament__status=Status.FINISHED, rank__lte=PODIUM).contending()
 
-    def trophies_of(self, user: User) -> EntryQuerySet:
-        won = self.on_podium().filter(user=user).select_related("tournament")
+    def trophies_of(self, user: User, *, reader_id: int | None = None) -> EntryQuerySet:
+        is_known = Q(tournament__club=None) | Q(tournament__club__in=Club.objects.known_to(reader_id))
+        won = self.on_podium().filter(is_known, user=user).select_related("tournament")
         return won.order_by("rank", "-tournament__finished_at")[:TROPHIES_SHOWN]
 
 

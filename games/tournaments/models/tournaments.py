@@ -15,7 +15,8 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from accounts.models import MODERATE, User
+from accounts import clubs
+from accounts.models import MODERATE, Club, User
 from core.languages import in_readers_language
 from games.engine import Conventions
 from games.tables.domain.clock import Clock
@@ -32,6 +33,9 @@ MAX_MINUTES = 240
 MAX_BREAK_SECONDS = 3600
 MAX_FILL = 100
 MAX_FEE = 1000
+# A club's organisers need no admin's leave, and so have less room.
+MAX_LIVE_IN_CLUB = 5
+MAX_COMPUTERS_IN_CLUB = 12
 CHECK_IN_WINDOW = timedelta(minutes=30)
 
 
@@ -88,8 +92,18 @@ class TournamentQuerySet(models.QuerySet["Tournament"]):
         """Public tournaments, and the reader's own. A cancelled one matters only to those who were in it."""
         listed = Q(is_public=True) & ~Q(status=Status.CANCELLED)
         if user.is_authenticated:
-            listed |= Q(organiser=user) | Q(pk__in=user.tournament_entries.values("tournament"))
+            listed |= Q(organiser=user, club=None) | Q(pk__in=user.tournament_entries.values("tournament"))
+            listed |= Q(club__in=Club.objects.of(user.pk)) & ~Q(status=Status.CANCELLED)
         return self.filter(listed)
+
+    def open_to(self, user: User | AnonymousUser) -> TournamentQuerySet:
+        """Whoever has its address may see one, but a club's is for members, entrants and moderators."""
+        if not user.is_authenticated:
+            return self.filter(club=None)
+        if user.has_perm(MODERATE):
+            return self.all()
+        entered = Q(pk__in=user.tournament_entries.values("tournament"))
+        return self.filter(Q(club=None) | Q(club__in=Club.objects.of(user.pk)) | entered)
 
     def entered_by(self, user: User) -> TournamentQuerySet:
         """The live ones in whose outcome this person has an interest, as even one who has withdrawn does."""
@@ -110,6 +124,7 @@ class Tournament(models.Model):
     organiser = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+", verbose_name=_("organiser")
     )
+    club = models.ForeignKey(Club, models.PROTECT, null=True, related_name="tournaments", editable=False)
     is_public = models.BooleanField(_("show in the list of tournaments"), default=True)
 
     format = models.CharField(_("format"), max_length=9, choices=Format, default=Format.SWISS)
@@ -193,6 +208,7 @@ class Tournament(models.Model):
             clock=Clock.parse(self.clock_text),
             is_rated=self.is_rated,
             preset_id=self.preset_id,
+            club_id=self.club_id,
         )
 
     @property
@@ -274,5 +290,7 @@ class Tournament(models.Model):
         return self.is_managed_by(user) or user.has_perm(MODERATE)
 
     def is_managed_by(self, user: User | AnonymousUser) -> bool:
-        """By its own organiser, and by any organiser who is on the staff."""
+        """By its own organiser, and by any organiser who is on the staff. A club's, by its leaders."""
+        if self.club_id:
+            return clubs.is_leader(user.pk, self.club_id)
         return (user.pk == self.organiser_id or user.is_staff) and user.has_perm(ORGANISE)

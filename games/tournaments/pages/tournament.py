@@ -15,7 +15,7 @@ from django.http import QueryDict
 from django.utils import timezone
 from django.utils.translation import gettext, pgettext
 
-from accounts.models import User
+from accounts.models import Club, User
 from games.engine import Conventions
 from games.tournaments.models import Entry, Match, Notice, Status, Tournament
 from games.tournaments.pages import bracket, crosstable
@@ -49,6 +49,12 @@ class TournamentPage:
         progress = [card.progress for card in self.cards_in_play]
         facts = self.tournament.revision, self.tournament.is_checking_in, self.call, progress
         return str(zlib.crc32(repr(facts).encode()))
+
+    @cached_property
+    def club(self) -> Club | None:
+        """Only its members are told which it is."""
+        club_id = self.tournament.club_id
+        return Club.objects.of(self.reader.pk).filter(pk=club_id).first() if club_id else None
 
     @property
     def changes_at(self) -> datetime | None:

@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from core.errors import Refused
 from games.tournaments.models import Tournament
+from games.tournaments.models.tournaments import MAX_COMPUTERS_IN_CLUB
 
 
 def check_may_speak(author: User) -> None:
@@ -19,6 +20,12 @@ def check_impartial(author: User, *, has_interest: bool) -> None:
     """An admin may act in their own tournament, since a small club has nobody else."""
     if has_interest and not author.is_superuser:
         raise Refused(_("You have entered this tournament, so somebody who has not must decide this."))
+
+
+def check_computers_in_club(count: int, *, field: str = "") -> None:
+    if count > MAX_COMPUTERS_IN_CLUB:
+        message = _("A club’s tournament has at most %(count)d computer players.")
+        raise Refused(message % {"count": MAX_COMPUTERS_IN_CLUB}, field=field)
 
 
 def has_entered(tournament: Tournament, user: User) -> bool:

@@ -6,6 +6,7 @@ from django.db import transaction
 from django.db.models import Max
 from django.utils.translation import gettext as _
 
+from accounts import clubs
 from accounts.models import User
 from accounts.notifications import TournamentNews
 from core.errors import Refused
@@ -37,6 +38,8 @@ def join(*, tournament_id: str, user: User, agreed_fee: int | None = None) -> No
         if tournament.is_checking_in:
             check_in(tournament_id=tournament.pk, user_id=user.pk)
         return
+    if tournament.club_id and not clubs.is_member(user.pk, tournament.club_id):
+        raise Refused(_("This tournament is for a club’s members."))
     _check_room(tournament, newcomers=0 if entry else 1)
     if user.is_guest and not tournament.takes_guests:
         raise Refused(_("This tournament is for registered players. Signing up takes a moment."))
@@ -115,6 +118,10 @@ def remove(*, tournament_id: str, entry_id: int, author: User, reason: str) -> N
 def add_computers(*, tournament_id: str, count: int, level: Level) -> None:
     tournament = lock_live(tournament_id)
     _check_room(tournament, newcomers=count)
+    if tournament.club_id:
+        conduct.check_computers_in_club(
+            tournament.entries.filter(user=None, is_removed=False).count() + count
+        )
     enter_computers(tournament, count, level)
     save(tournament, concerns=[])
 

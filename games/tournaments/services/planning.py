@@ -8,13 +8,15 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.models import User
+from accounts import clubs
+from accounts.models import Club, User
 from accounts.notifications import TournamentNews
 from core.errors import Refused
 from core.limits import Limit
 from games.tables.models import Preset
 from games.tournaments import schedule
-from games.tournaments.models import Notice, Tournament
+from games.tournaments.models import LIVE, Notice, Tournament
+from games.tournaments.models.tournaments import MAX_LIVE_IN_CLUB
 from games.tournaments.services import calling, conduct
 from games.tournaments.services.changes import lock, save
 
@@ -45,10 +47,15 @@ START_FORMAT = "%Y-%m-%dT%H:%M"
 
 
 @transaction.atomic
-def create(*, organiser: User, preset: Preset, **plan: Any) -> Tournament:
+def create(*, organiser: User, preset: Preset, club: Club | None = None, **plan: Any) -> Tournament:
     """`plan` has fields that PLAN names. A value out of bounds raises ValidationError."""
     conduct.check_may_speak(organiser)
-    tournament = Tournament(organiser=organiser, preset=preset, **plan)
+    if club:
+        clubs.check_leader(organiser, club.pk)
+        if club.tournaments.filter(status__in=LIVE).count() >= MAX_LIVE_IN_CLUB:
+            message = _("A club may have %(count)d tournaments coming or running at a time.")
+            raise Refused(message % {"count": MAX_LIVE_IN_CLUB})
+    tournament = Tournament(organiser=organiser, preset=preset, club=club, **plan)
     tournament.due_at = tournament.starts_at
     _copy_terms(tournament, preset)
     _check_rated(tournament)
@@ -122,7 +129,7 @@ def _tell_entrants(tournament: Tournament, changed: list[str], author: User | No
 def plan_next(tournament: Tournament) -> None:
     """Put the next tournament of the series on the calendar, if this one belongs to a series."""
     if tournament.repeat:
-        inherited = [*PLAN, "organiser", "convention_values", "clock_text", "series_start"]
+        inherited = [*PLAN, "organiser", "club", "convention_values", "clock_text", "series_start"]
         following = Tournament(
             previous=tournament, **{field: getattr(tournament, field) for field in inherited}
         )
@@ -154,5 +161,10 @@ def _check_rated(tournament: Tournament) -> None:
 
 
 def _settle(tournament: Tournament) -> None:
+    if tournament.club_id:
+        tournament.is_public = False
+        if tournament.fee:
+            raise Refused(_("A club’s tournament has no entry fee."), field="fee")
+        conduct.check_computers_in_club(tournament.fill_to, field="fill_to")
     tournament.has_final = tournament.has_final and not tournament.is_knockout
     tournament.full_clean(exclude=["organiser", "due_at", "paused_at", "started_at", "finished_at"])

@@ -15,7 +15,7 @@ from core.events import emit
 from games.bots import Level
 from games.tables import services as tables
 from games.tables.models import LIVE, Table
-from games.tournaments.events import TournamentChanged
+from games.tournaments.events import TournamentChanged, TournamentFinished
 from games.tournaments.models import Entry, Match, Notice, Status, Tournament
 from games.tournaments.models.entries import EntryQuerySet
 from games.tournaments.models.tournaments import MIN_ENTRANTS
@@ -177,6 +177,7 @@ def _end_break(tournament: Tournament) -> None:
         pot.pay_prizes(tournament)
         _close(tournament, Status.FINISHED)
         calling.tell(tournament, TournamentNews.FINISHED)
+        emit(TournamentFinished(tournament))
 
 
 def _has_sealed_tables(tournament: Tournament) -> bool:

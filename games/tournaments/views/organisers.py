@@ -7,7 +7,6 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.contrib.auth.decorators import permission_required
 from django.core.exceptions import BadRequest, PermissionDenied, ValidationError
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
@@ -16,6 +15,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.access import View, registered_only
+from accounts.clubs.access import membership_asked_for
 from accounts.models import User
 from core.errors import Refused
 from games.tournaments import services
@@ -47,7 +47,7 @@ def managers_only(view: View) -> View:
     @registered_only
     @wraps(view)
     def guarded(request: HttpRequest, tournament_id: str, **parts: Any) -> Any:
-        tournament = get_object_or_404(Tournament, pk=tournament_id)
+        tournament = get_object_or_404(Tournament.objects.open_to(request.user), pk=tournament_id)
         if not tournament.is_managed_by(request.user):
             raise PermissionDenied
         return view(request, tournament, **parts)
@@ -79,11 +79,13 @@ def ask(
 
 @form_page
 @registered_only
-@permission_required(ORGANISE, raise_exception=True)
 def create(request: OrganiserRequest) -> HttpResponse:
-    return ask(
-        request, "plan", TournamentForm(sent(request)), partial(services.create, organiser=request.user)
-    )
+    own = membership_asked_for(request)
+    if not (own.is_leader if own else request.user.has_perm(ORGANISE)):
+        raise PermissionDenied
+    club = own.club if own else None
+    act = partial(services.create, organiser=request.user, club=club)
+    return ask(request, "plan", TournamentForm(sent(request), is_in_club=bool(club)), act, club=club)
 
 
 @form_page
@@ -140,7 +142,7 @@ def correct(request: OrganiserRequest, tournament: Tournament, match_id: int) ->
 @form_page
 @registered_only
 def cancel(request: OrganiserRequest, tournament_id: str) -> HttpResponse:
-    tournament = get_object_or_404(Tournament, pk=tournament_id)
+    tournament = get_object_or_404(Tournament.objects.open_to(request.user), pk=tournament_id)
     if not tournament.may_be_cancelled_by(request.user):
         raise PermissionDenied
     form = (CancellationForm if tournament.repeat and tournament.is_coming else ReasonForm)(sent(request))

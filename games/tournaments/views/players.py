@@ -9,8 +9,6 @@ from django.core.paginator import Paginator
 from django.db.models import F, Prefetch
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -57,7 +55,7 @@ def calendar(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def tournament_page(request: HttpRequest, tournament_id: str) -> HttpResponse:
-    tournament = get_object_or_404(Tournament, pk=tournament_id)
+    tournament = get_object_or_404(Tournament.objects.open_to(request.user), pk=tournament_id)
     view = TournamentPage(tournament, request.user, request.GET, f"{request.scheme}://{request.get_host()}")
     return render(request, "tournaments/tournament.html", {"tournament": tournament, "view": view})
 
@@ -65,18 +63,13 @@ def tournament_page(request: HttpRequest, tournament_id: str) -> HttpResponse:
 @require_safe
 @never_cache
 def standings_csv(request: HttpRequest, tournament_id: str) -> HttpResponse:
-    tournament = get_object_or_404(Tournament, pk=tournament_id)
-    name = f"{slugify(str(tournament), allow_unicode=True) or tournament.pk}.csv"
-    return HttpResponse(
-        export.standings_csv(tournament),
-        content_type="text/csv; charset=utf-8",
-        headers={"Content-Disposition": content_disposition_header(as_attachment=True, filename=name)},
-    )
+    tournament = get_object_or_404(Tournament.objects.open_to(request.user), pk=tournament_id)
+    return export.download(str(tournament), export.standings(tournament))
 
 
 @require_POST
 def join(request: HttpRequest, tournament_id: str) -> HttpResponse:
-    tournament = get_object_or_404(Tournament, pk=tournament_id)
+    tournament = get_object_or_404(Tournament.objects.open_to(request.user), pk=tournament_id)
     if not (form := JoiningForm(request.POST)).is_valid():
         raise BadRequest
     with telling_refusals(request):
@@ -86,7 +79,7 @@ def join(request: HttpRequest, tournament_id: str) -> HttpResponse:
 
 @require_POST
 def check_in(request: HttpRequest, tournament_id: str) -> HttpResponse:
-    tournament = get_object_or_404(Tournament, pk=tournament_id)
+    tournament = get_object_or_404(Tournament.objects.open_to(request.user), pk=tournament_id)
     with telling_refusals(request):
         services.check_in(tournament_id=tournament.pk, user_id=request.user.pk)
     return redirect(tournament)
@@ -94,7 +87,7 @@ def check_in(request: HttpRequest, tournament_id: str) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def withdraw(request: HttpRequest, tournament_id: str) -> HttpResponse:
-    tournament = get_object_or_404(Tournament, pk=tournament_id)
+    tournament = get_object_or_404(Tournament.objects.open_to(request.user), pk=tournament_id)
     if request.method != "POST":
         entry = tournament.entries.of(request.user.pk).filter(has_withdrawn=False, is_removed=False).first()
         if entry is None or not tournament.is_live:

@@ -88,6 +88,8 @@ class Result:
     owner_path: str
     may_rematch: bool
     rematch_id: str | None
+    may_keep_company: bool
+    club_id: str | None
 
     @classmethod
     def of(cls, reading: Reading) -> Result:
@@ -114,6 +116,8 @@ class Result:
             owner_path=table.owner_path,
             may_rematch=scene.seat is not None and table.policy.allows_rematch,
             rematch_id=table.rematch_id,
+            may_keep_company=scene.seat is not None and table.may_become_a_club,
+            club_id=table.club_id,
         )
 
     @property

@@ -20,12 +20,15 @@ class Waiting(NamedTuple):
     stake: int
     is_rated: bool
     clock: Clock
+    is_in_club: bool
 
     @classmethod
     def of(cls, reading: Reading) -> Waiting:
         table, reader, own, _scene = reading
         link = reader.origin + reverse("tables:table", args=[table.id])
-        return cls(table.id, link, own is not None, table.stake, table.is_rated, table.clock)
+        return cls(
+            table.id, link, own is not None, table.stake, table.is_rated, table.clock, bool(table.club_id)
+        )
 
     @property
     def version(self) -> str:
