@@ -43,10 +43,11 @@ HANDLERS: Handlers = {
     table.WaitChanged: [alarms.ask_hard_bot],
     table.Paused: [playing.paused, club_table_changed],
     table.ResumeAsked: [playing.resume_asked],
+    table.ResumeTakenBack: [playing.not_ready],
     table.Resumed: [alarms.ask_hard_bot, playing.resumed, club_table_changed],
     table.DealScored: [table_progressed, club_table_changed],
     table.PresenceChanged: [listing_changed, table_progressed],
-    table.SeatLeft: [playing.seat_left],
+    table.SeatLeft: [playing.seat_left, playing.not_ready],
     table.MadeCasual: [listing_changed],
     table.GameFinished: [
         listing_changed,

@@ -19,6 +19,7 @@ from core.realtime.topics import Message
 
 # Every page has this topic, so it makes up for a lost message less often than the others do.
 CATCH_UP_SECONDS = 60
+OPEN_A_SEAT = (Notification.Kind.DECLINED, Notification.Kind.UNSEATED)
 
 
 class PersonTopic(PartialTopic):
@@ -71,11 +72,11 @@ class PersonTopic(PartialTopic):
                     await self.page.tell(news)
 
     def _read_here(self, user_id: int) -> str:
-        """Gives what the page itself does not show: a seat that opens does not say who has declined it."""
+        """Gives what the page itself does not show: an open seat does not say why it is open."""
         here = Notification.objects.filter(user=user_id, path=self.about)
-        declined = list(here.calling().filter(kind=Notification.Kind.DECLINED).newest_first())
+        unshown = list(here.calling().filter(kind__in=OPEN_A_SEAT, facts={}).newest_first())
         mark_read(here)
-        return " ".join(map(sentence, declined))
+        return " ".join(map(sentence, unshown))
 
     async def close(self) -> None:
         await super().close()

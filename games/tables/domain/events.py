@@ -76,6 +76,11 @@ class ResumeAsked(TableEvent):
     seat: SeatState
 
 
+@dataclass(frozen=True, slots=True)
+class ResumeTakenBack(TableEvent):
+    seat: SeatState
+
+
 class Resumed(TableEvent):
     pass
 

@@ -31,6 +31,8 @@ def invite(draft: Draft, command: Invite) -> None:
 
 def open_seat(draft: Draft, wanted: int | None = None) -> int:
     table = draft.table
+    if table.status == Status.CANCELLED:
+        raise Refused(_("This table is closed: its game was called off."))
     for seat in table.seats:
         if table.status == Status.WAITING and seat.is_open and wanted in (None, seat.number):
             return seat.number

@@ -19,6 +19,7 @@ def ask_to_pause(draft: Draft, command: Pause) -> None:
     table, seat = draft.table, _asker(draft, command.user_id)
     if table.paused_at:
         draft.set_seat(seat.number, has_asked=False)
+        draft.emit(events.ResumeTakenBack, seat=seat)
     elif table.is_friendly:
         pause(draft)
     else:

@@ -2,16 +2,16 @@
 import { serverTime } from "../connection.js";
 
 const FULL_RING_SECONDS = 30;
+const LONGEST_LIVE_MOVE = 601;
 
 const minutesAndSeconds = (seconds) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 const inUnits = (amount, unit) =>
   new Intl.NumberFormat(document.documentElement.lang, { style: "unit", unit, unitDisplay: "narrow" }).format(Math.round(amount));
 
-/** Only a slow game has more than ten minutes for a move. */
 function timeForMove(seconds) {
   if (seconds > 86_400) return inUnits(seconds / 86_400, "day");
   if (seconds > 3600) return inUnits(seconds / 3600, "hour");
-  return seconds > 601 ? inUnits(seconds / 60, "minute") : Math.ceil(seconds);
+  return seconds > LONGEST_LIVE_MOVE ? inUnits(seconds / 60, "minute") : Math.ceil(seconds);
 }
 
 export function showClock() {
@@ -26,6 +26,7 @@ export function showClock() {
   if (clock && turn.ends) {
     clock.textContent = text;
     clock.classList.toggle("clock--bank", inBank);
+    clock.classList.toggle("clock--slow", forMove > LONGEST_LIVE_MOVE);
     clock.style.setProperty("--left", Math.min(1, left / (inBank ? Number(turn.bank) || 1 : FULL_RING_SECONDS)));
   }
   for (const reminder of document.querySelectorAll("[data-reminds=turn]")) {

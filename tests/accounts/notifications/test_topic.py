@@ -82,11 +82,14 @@ def test_a_call_to_this_very_page_prompts_it_to_say_that_it_is_in_sight(connect,
     assert ('id="notifications"' in prompt, text_of(prompt)) == (True, "")
 
 
-def test_a_host_who_has_the_table_in_sight_is_told_who_declined(connect, anna, boris):
-    call(anna, Kind.DECLINED, sender_id=boris.pk)
+@pytest.mark.parametrize(
+    ("kind", "why"), [(Kind.DECLINED, "Boris declines"), (Kind.UNSEATED, "freed your seat")]
+)
+def test_the_waiting_room_says_why_a_seat_is_open(connect, anna, boris, kind, why):
+    call(anna, kind, sender_id=boris.pk)
     page = connect(f"/ws/?person={PATH}", anna)
 
     page.send({"action": "ping", "visible": True})
 
-    page.until("Boris declines your invitation.")
+    page.until(why)
     assert calling(anna) == []

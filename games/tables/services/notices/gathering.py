@@ -43,7 +43,8 @@ def game_started(event: events.GameStarted) -> None:
     settle(Kind.STARTED, Kind.DECLINED, table_key=table.id)
     for seat in table.people:
         if seat.readiness != Readiness.HERE:
-            tell(Kind.STARTED, table, seat.user_id)
+            # The first to move in a slow game is sent that call, and needs no second.
+            tell(Kind.STARTED, table, seat.user_id, is_quiet=table.clock.is_slow and seat == table.on_turn)
 
 
 def seat_freed(event: events.SeatFreed) -> None:

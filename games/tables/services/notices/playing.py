@@ -1,6 +1,8 @@
 """Calling people back to a game: to their move in a slow one, around a pause, and to the result."""
 
+from accounts.models import Notification
 from accounts.notifications import Kind, settle, withdraw
+from accounts.notifications.services import settle_these
 from core.limits import Limit, LimitExceeded
 from games.tables.domain import events, timing
 from games.tables.domain.reasons import LeaveReason
@@ -34,6 +36,11 @@ def resume_asked(event: events.ResumeAsked) -> None:
     for seat in _called_back(table):
         if not seat.has_asked:
             _tell_of_pause(Kind.PAUSED, table, seat, sender_id=asker_id)
+
+
+def not_ready(event: events.ResumeTakenBack | events.SeatLeft) -> None:
+    asked = Notification.objects.filter(kind=Kind.PAUSED, table_key=event.table.id, sender=event.seat.user_id)
+    settle_these(asked)
 
 
 def resumed(event: events.Resumed) -> None:

@@ -244,3 +244,17 @@ def test_the_table_shows_the_new_name_of_a_guest_who_signs_up(
         client_of(guest).post("/accounts/signup/", {"username": "Gosha", "password1": "two marriages 180"})
 
     assert (fresh(table).revision, fresh(table).state.seats[1].username) == (before + 1, "Gosha")
+
+
+def test_whoever_accepts_after_the_host_has_gone_is_told_that_the_table_is_closed(anna, boris):
+    table = leave(open_table(anna, [ME, "@Boris"]), anna)
+
+    with pytest.raises(Refused, match="called off"):
+        sit(table, boris)
+
+
+def test_good_news_at_a_table_is_not_shown_as_an_alarm(anna, client):
+    path = open_table(anna).get_absolute_url()
+    fields = {"username": "Gosha", "password1": "two marriages 180", "next": path}
+
+    assert "connection__notice--success" in client.post("/accounts/signup/", fields, follow=True).text

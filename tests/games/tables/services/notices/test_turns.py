@@ -7,6 +7,7 @@ from games.tables.domain.clock import SLOW_CLOCKS
 from games.tables.domain.commands import GoOn
 from games.tables.services.notices.playing import PAUSE_CALLS
 from tests.accounts.notifications.calls import give_address
+from tests.core.test_jobs import work
 from tests.games.tables.tables import fresh, leave, move, table_of, wait
 
 DAY = SLOW_CLOCKS["1d"]
@@ -104,3 +105,22 @@ def test_whoever_misses_a_third_move_is_told_that_the_seat_is_lost(slow, boris):
     wait(slow, days=1, seconds=5)
 
     assert calls(boris) == ["You missed three moves in a row, so you lost your seat."]
+
+
+@pytest.mark.parametrize("service", [services.ask_to_pause, services.leave_table])
+def test_somebody_who_is_no_longer_ready_to_go_on_no_longer_calls(table, anna, vera, service):
+    services.ask_to_pause(table_id=table.pk, user_id=anna.pk)
+    services.ask_to_resume(table_id=table.pk, user_id=anna.pk)
+
+    service(table_id=table.pk, user_id=anna.pk)
+
+    assert calls(vera) == []
+
+
+def test_the_first_to_move_in_a_slow_game_gets_one_email(people, boris, mailoutbox):
+    give_address(boris)
+
+    table_of(people[:3], clock=DAY)
+    work()
+
+    assert [email.subject for email in mailoutbox] == ["It is your turn in a slow game."]
