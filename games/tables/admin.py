@@ -1,6 +1,6 @@
 """Presets are edited here."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 from django import forms
 from django.contrib import admin
@@ -77,7 +77,7 @@ class PresetAdmin(admin.ModelAdmin[Preset]):
     form = PresetForm
     exclude = ["is_default"]
     list_display = ["name", "differences", "max_stake", "may_be_rated", "is_default", "is_retired"]
-    fieldsets: Any = [
+    fieldsets: ClassVar[Any] = [
         (
             None,
             {
