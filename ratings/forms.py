@@ -12,6 +12,7 @@ class LeaderboardForm(forms.Form):
     by = forms.TypedChoiceField(choices=Measure.choices, coerce=Measure, required=False)
     period = forms.TypedChoiceField(choices=Period.choices, coerce=Period, required=False)
     pool = forms.TypedChoiceField(choices=Pool.choices, coerce=Pool, required=False)
+    everyone = forms.BooleanField(required=False)
     page = forms.IntegerField(min_value=1, required=False)
     q = NameField(
         required=False,
@@ -21,4 +22,7 @@ class LeaderboardForm(forms.Form):
     def leaderboard(self) -> Leaderboard:
         """The chosen leaderboard. What a mangled link gets wrong falls back to its default."""
         chosen = {name: self.cleaned_data.get(name) for name in ["by", "period", "pool"]}
-        return Leaderboard(**{name: choice for name, choice in chosen.items() if choice})
+        active_only = not self.cleaned_data.get("everyone")
+        return Leaderboard(
+            active_only=active_only, **{name: choice for name, choice in chosen.items() if choice}
+        )

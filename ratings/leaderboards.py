@@ -2,12 +2,12 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import datetime, timedelta
 from itertools import accumulate
 
 from django.core.paginator import Page, Paginator
 from django.db import models
-from django.db.models import Count, Q, Value
+from django.db.models import Count, Exists, OuterRef, Q, Value
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -16,6 +16,8 @@ from ratings.models import Period, Pool, Standing
 
 PAGE_SIZE = 25
 MAX_MATCHES = 500
+# Counting the present one.
+ACTIVE_MONTHS = 3
 
 
 class Measure(models.TextChoices):
@@ -49,6 +51,8 @@ class Leaderboard:
     period: Period = Period.ALL
     pool: Pool = Pool.FULL
     at: datetime = field(default_factory=timezone.now)
+    # Leave out those who have not played lately. A week or a month has no such players.
+    active_only: bool = False
 
     def read(self, *, page: int = 1, search: str = "", reader_id: int | None = None) -> Excerpt:
         """Four queries at most. A page past the end gives the last; a search keeps the overall ranks."""
@@ -76,8 +80,20 @@ class Leaderboard:
         if self.pool == Pool.SOLO and self.by == Measure.POINTS:
             return Standing.objects.none()  # Nobody plays computers for a stake.
         standings = Standing.objects.filter(pool=self.pool, period=self.period.key(self.at))
+        if self.active_only and self.period == Period.ALL:
+            standings = standings.filter(self._has_played_lately)
         # Their rows stay, so a ban that ends needs no undoing, and a rebuild need not know of either.
         return standings.exclude(user__in=User.objects.banned()).exclude(user__in=User.objects.deleted())
+
+    @property
+    def _has_played_lately(self) -> Exists:
+        """By rating, only a rated game will do."""
+        months, moment = [], timezone.localtime(self.at)
+        for _month in range(ACTIVE_MONTHS):
+            months.append(Period.MONTH.key(moment))
+            moment = moment.replace(day=1) - timedelta(days=1)
+        lately = Standing.objects.filter(user=OuterRef("user"), pool=self.pool, period__in=months)
+        return Exists(lately.filter(**{f"{self.by}__isnull": False}))
 
     @property
     def _standings(self) -> models.QuerySet[Standing]:

@@ -148,9 +148,15 @@ def leaderboard(
     pool: Pool = Pool.FULL,
     page: Annotated[int, Query(ge=1)] = 1,
     q: Annotated[str, Query(max_length=names.MAX_TYPED_LENGTH, pattern=r"^[^\x00]*$")] = "",
+    active: bool = False,
 ) -> LeaderboardPage:
-    """A page of a leaderboard; one past the end gives the last. `q` searches the names."""
-    excerpt = Leaderboard(by, period, pool).read(page=page, search=q, reader_id=request.auth.pk)
+    """A page of a leaderboard; one past the end gives the last. `q` searches the names.
+
+    `active` leaves out those who have not played this month or in the two before.
+    """
+    excerpt = Leaderboard(by, period, pool, active_only=active).read(
+        page=page, search=q, reader_id=request.auth.pk
+    )
     return LeaderboardPage(
         page=excerpt.page.number,
         pages=excerpt.page.paginator.num_pages,

@@ -5,7 +5,7 @@ from uuid import uuid4
 from django.utils import timezone
 
 from accounts.models import User
-from ratings.models import Pool, Standing
+from ratings.models import Period, Pool, Standing
 from ratings.services import Finisher, record_game
 
 
@@ -33,10 +33,11 @@ def finish(*order, pool=Pool.FULL, rated=True, at=None, key=None):
 
 
 def ladder(figures):
-    """An all-time leaderboard of full games, on which each name has one figure for every measure."""
+    """An all-time leaderboard of active players of full games, on which each name has one figure for every measure."""
     users = players(*figures)
     Standing.objects.bulk_create(
-        Standing(user=user, pool=Pool.FULL, period="all", rating=figure, points=figure, wins=figure)
+        Standing(user=user, pool=Pool.FULL, period=period, rating=figure, points=figure, wins=figure)
         for user, figure in zip(users, figures.values(), strict=True)
+        for period in ("all", Period.MONTH.key(timezone.now()))
     )
     return users

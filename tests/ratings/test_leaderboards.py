@@ -6,6 +6,7 @@ import pytest
 from ratings import leaderboards
 from ratings.leaderboards import Leaderboard, Measure
 from ratings.models import Period, Pool
+from tests.games.api.programs import Program
 from tests.ratings.games import finish, finisher, ladder, players
 
 pytestmark = [pytest.mark.django_db, pytest.mark.postgres]
@@ -33,6 +34,33 @@ def test_a_period_has_only_its_own_games():
     finish(vera, gleb, at=monday)
     counts = [len(listed(Leaderboard(period=period, at=monday))) for period in Period]
     assert counts == [2, 3, 4]
+
+
+def test_active_players_are_ranked_among_themselves():
+    anna, boris, vera, gleb = players("Anna", "Boris", "Vera", "Gleb")
+    for _ in range(2):
+        finish(anna, boris, at=datetime(2025, 11, 30, 23, 59, tzinfo=UTC))
+    finish(vera, gleb, at=datetime(2025, 12, 1, tzinfo=UTC))
+    finish(boris, gleb, at=datetime(2026, 2, 1, tzinfo=UTC), rated=False)
+    active = {"at": datetime(2026, 2, 28, tzinfo=UTC), "active_only": True}
+
+    assert listed(Leaderboard())[0] == (1, "Anna")
+    assert listed(Leaderboard(**active)) == [(1, "Vera"), (2, "Gleb")]
+    assert listed(Leaderboard(Measure.WINS, **active)) == [(1, "Boris"), (1, "Vera"), (3, "Gleb")]
+
+
+def test_the_page_leaves_out_the_absent_unless_asked_and_the_api_the_other_way_round(client):
+    finish(*players("Anna", "Boris"), at=datetime(2020, 1, 1, tzinfo=UTC))
+    program = Program("reader")
+
+    assert ["Anna" in client.get(f"/leaderboard/{query}").text for query in ("", "?everyone=1")] == [
+        False,
+        True,
+    ]
+    assert ["Anna" in program.get(f"/leaderboard{query}").text for query in ("", "?active=true")] == [
+        True,
+        False,
+    ]
 
 
 def test_solo_games_have_no_leaderboard_of_points():
