@@ -129,7 +129,7 @@ def _pass_on(club: Club) -> None:
 
 
 def move_memberships(*, guest: User, account: User) -> None:
-    """For a guest who has logged in. Where both belong, the account's place stands, but for an owner's."""
+    """For a guest who has logged in. Where both belong, the account's place stands."""
     for club_id in guest.memberships.order_by("club").values_list("club", flat=True):
         with transaction.atomic():
             club = lock(club_id)

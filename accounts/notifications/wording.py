@@ -39,6 +39,7 @@ class ClubNews(StrEnum):
     ORGANISER = auto()
     MEMBER = auto()
     REMOVED = auto()
+    TOURNAMENT = auto()
     SEASON_OVER = auto()
     NAMED = auto()
     RESULT = auto()
@@ -53,6 +54,7 @@ CLUB_NEWS = {
     ClubNews.ORGANISER: gettext_lazy("%(club)s: you are now an organiser."),
     ClubNews.MEMBER: gettext_lazy("%(club)s: you are no longer an organiser."),
     ClubNews.REMOVED: gettext_lazy("%(club)s: you have been removed from the club."),
+    ClubNews.TOURNAMENT: gettext_lazy("%(club)s: there is a new tournament, %(tournament)s."),
     ClubNews.SEASON_OVER: gettext_lazy("%(club)s: season %(number)d is over. See the podium."),
     ClubNews.NAMED: gettext_lazy("%(club)s: you are named in a scorepad."),
     ClubNews.RESULT: gettext_lazy("%(club)s: a scorepad has a result for you. Object if it is wrong."),

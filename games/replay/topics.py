@@ -12,6 +12,7 @@ from games.replay.archive import PastGame
 from games.replay.events import ReviewChanged
 from games.replay.models import SeatReview
 from games.replay.views import review_context
+from games.tables.live.topic import is_open_to
 
 # One group for all, since a review that ends moves the others up the queue.
 REVIEWS = "reviews"
@@ -23,7 +24,7 @@ def review_changed(event: ReviewChanged) -> None:
 
 
 class ReviewTopic(PartialTopic):
-    """It is about GAME:SEAT. The game's id is all that its page asks for, too."""
+    """It is about GAME:SEAT, and open to whoever may see that game."""
 
     groups = (REVIEWS,)
     shown: object = None
@@ -33,7 +34,8 @@ class ReviewTopic(PartialTopic):
         if not (game.isalnum() and seat in set("0123")):
             return False
         self.reviews = SeatReview.objects.filter(Q(table=game) | Q(upload=game), seat=seat)
-        return await database_sync_to_async(self.reviews.exists)()
+        review = await database_sync_to_async(self.reviews.first)()
+        return review is not None and (not review.table_id or await is_open_to(game, self.page.user_id))
 
     async def review_changed(self, message: Message) -> None:
         self.show_soon()

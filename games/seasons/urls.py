@@ -21,6 +21,7 @@ club_patterns = [
 app_name = "clubs"
 urlpatterns = [
     path("", clubs.club_list, name="clubs"),
+    path("of/<table:table_id>/", clubs.club_of_table, name="of_table"),
     path("from/<table:table_id>/", clubs.keep_company, name="keep_company"),
     path("<table:club_id>/", include(club_patterns)),
 ]

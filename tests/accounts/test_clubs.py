@@ -44,6 +44,7 @@ def test_a_replaced_link_lets_nobody_in_and_a_listed_club_needs_none(club, anna,
 
     clubs.edit(club_id=club.pk, user=anna, is_listed=True)
     assert club.name in client_of(None).get("/clubs/").text
+    assert "Join the club" in client_of(gleb).get(club.get_absolute_url(), follow=True).text
     for _twice in range(2):
         clubs.join(club_id=club.pk, user=gleb)
     assert roles(club)["Gleb"] == "member"

@@ -5,12 +5,11 @@ from tests.browser.forms import send_form
 from tests.browser.table import TablePage, register
 from tests.browser.test_scorepad import tap
 
-SPILLS = """() => [...document.querySelectorAll(".site-header :is(a, button)")]
-  .filter((each) => each.offsetParent)
-  .filter((each) => each.getBoundingClientRect().right > innerWidth || each.scrollWidth > each.clientWidth
-    || (each.closest(".site-header__tools")
-      && each.getBoundingClientRect().right > each.closest(".site-header__tools").getBoundingClientRect().right + 1))
-  .map((each) => each.textContent)"""
+SPILLS = """() => [...document.querySelectorAll(".site-header :is(a, button)")].filter((each) => {
+  const room = (each.closest(".site-header__tools") ?? document.body).getBoundingClientRect();
+  const { right, width } = each.getBoundingClientRect();
+  return width && (right > room.right + 1 || each.scrollWidth > each.clientWidth);
+}).map((each) => each.textContent)"""
 
 
 def test_from_a_new_club_through_a_table_and_a_scorepad_to_the_podium(shared_portal, visitor):

@@ -33,7 +33,7 @@ def finish(*order, pool=Pool.FULL, rated=True, at=None, key=None):
 
 
 def ladder(figures):
-    """An all-time leaderboard of active players of full games, on which each name has one figure for every measure."""
+    """A leaderboard of active players of full games, each with one figure for every measure."""
     users = players(*figures)
     Standing.objects.bulk_create(
         Standing(user=user, pool=Pool.FULL, period=period, rating=figure, points=figure, wins=figure)

@@ -22,6 +22,7 @@ from games.seasons.web.forms import NewClubForm
 from games.seasons.web.guards import members_only
 from games.seasons.web.page import ClubPage
 from games.seasons.web.topics import refresh
+from games.tables.models import Table
 from games.tables.web.client_seeds import client_seed_in
 from games.tables.web.views import COSTLY_PAGES, table_action
 
@@ -48,9 +49,30 @@ def club_list(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
+@never_cache
+def club_of_table(request: HttpRequest, table_id: str) -> HttpResponse:
+    """A table's page never says which club it is in, since visitors sit there too."""
+    its_club = Table.objects.filter(pk=table_id).values("club")
+    if club := Club.objects.of(request.user.pk).filter(pk__in=its_club).first():
+        return redirect(club)
+    messages.info(request, _("A club is only for its members. Ask one of them for its link."))
+    return redirect("clubs:clubs")
+
+
+@require_safe
 @COSTLY_PAGES.guard
+def club_page(request: HttpRequest, club_id: str) -> HttpResponse:
+    if (
+        Club.objects.filter(pk=club_id, is_listed=True)
+        .exclude(pk__in=Club.objects.of(request.user.pk))
+        .exists()
+    ):
+        return redirect("clubs:join", club_id)
+    return _standing_table(request, club_id)
+
+
 @members_only
-def club_page(request: HttpRequest, own: Membership) -> HttpResponse:
+def _standing_table(request: HttpRequest, own: Membership) -> HttpResponse:
     if not presence.online_among([own.user_id]):
         refresh(own.club_id)
     presence.note_seen(own.user_id)

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from accounts import clubs
 from accounts.models import Club, User
-from accounts.notifications import TournamentNews
+from accounts.notifications import ClubNews, TournamentNews
 from core.errors import Refused
 from core.limits import Limit
 from games.tables.models import Preset
@@ -21,6 +21,8 @@ from games.tournaments.services import calling, conduct
 from games.tournaments.services.changes import lock, save
 
 NEW_TOURNAMENTS = Limit("new-tournaments", count=60, seconds=60 * 60)
+# Each one calls all the members.
+NEW_IN_CLUB = Limit("new-club-tournaments", count=10, seconds=24 * 60 * 60)
 # What an organiser chooses, and the next tournament of a series inherits.
 PLAN = [
     "name",
@@ -61,7 +63,14 @@ def create(*, organiser: User, preset: Preset, club: Club | None = None, **plan:
     _check_rated(tournament)
     _settle(tournament)
     NEW_TOURNAMENTS.spend(organiser.pk)
+    if club:
+        NEW_IN_CLUB.spend(club.pk)
     save(tournament)
+    if club:
+        others, path = club.members.user_ids() - {organiser.pk}, tournament.get_absolute_url()
+        clubs.tell(
+            club, others, tournament.pk, path=path, news=ClubNews.TOURNAMENT, tournament=tournament.name
+        )
     return tournament
 
 

@@ -30,7 +30,7 @@ def test_tables_and_tournaments_take_a_club(anna, boris):
 
     view = boris.get(f"/clubs/{club}").json()
     assert (view["tables"], view["tournaments"], table.is_public) == ([table.pk], [cup], False)
-    assert [each["kind"] for each in boris.get("/notifications").json()] == ["club_game"]
+    assert [each["kind"] for each in boris.get("/notifications").json()] == ["club", "club_game"]
     assert boris.post(f"/tournaments/{cup}/join").json()["entered"]
     assert cause(boris.post("/tournaments", {"name": "Mine", "club": club})) == (403, "forbidden")
     assert cause(anna.post("/tables", {"seats": ["me", "open"], "club": club, "public": True})) == (

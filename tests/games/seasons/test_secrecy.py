@@ -61,6 +61,9 @@ def test_every_route_that_names_anything_of_the_clubs_shows_and_changes_nothing(
             else:
                 reply = browser.generic(method, path, body, "application/x-www-form-urlencoded")
             assert contents() == before, address
+        if path.startswith("/clubs/of/"):
+            assert reply.url == "/clubs/"
+            continue
         assert method == "POST" or reply.status_code in (403, 404), address
         assert (leaks(world, reply.text), "Anna" in reply.text) == ([], False), address
 
@@ -102,6 +105,7 @@ def test_an_invited_visitor_sees_the_game_and_not_the_club(world, club, anna):
 
     assert {reply.status_code for reply in replies} == {200}
     assert leaks(world, "".join(reply.text for reply in replies)) == []
+    assert club.pk not in "".join(reply.text for reply in replies)
 
 
 @pytest.mark.any_database
@@ -115,7 +119,9 @@ def test_sockets_stay_shut_and_a_scorepads_link_opens_only_that(connect, world, 
     ]
     for user, is_open in [(None, False), (world.stranger.user, False), (anna, True)]:
         assert [connect(f"/ws/?{topic}", user).is_open for topic in topics] == [is_open] * 4
-    assert not connect(f"/ws/?review={ids['over']}", world.stranger.user).is_open
+    client_of(anna).post(f"/tables/{ids['over']}/review/")
+    review = f"/ws/?review={ids['over']}:0"
+    assert [connect(review, user).is_open for user in (world.stranger.user, anna)] == [False, True]
 
     page = client_of(None).get(pad.watching_path)
     pushed = connect(f"/ws/?scorepad={pad.pk}:{pad.watch_key}").until('id="pad-now"')[-1]

@@ -89,7 +89,7 @@ class Result:
     may_rematch: bool
     rematch_id: str | None
     may_keep_company: bool
-    club_id: str | None
+    is_in_club: bool
 
     @classmethod
     def of(cls, reading: Reading) -> Result:
@@ -117,7 +117,7 @@ class Result:
             may_rematch=scene.seat is not None and table.policy.allows_rematch,
             rematch_id=table.rematch_id,
             may_keep_company=scene.seat is not None and table.may_become_a_club,
-            club_id=table.club_id,
+            is_in_club=bool(table.club_id),
         )
 
     @property
