@@ -7,7 +7,7 @@ from itertools import accumulate
 
 from django.core.paginator import Page, Paginator
 from django.db import models
-from django.db.models import Count, Exists, OuterRef, Q, Value
+from django.db.models import Count, Q, Value
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -81,19 +81,16 @@ class Leaderboard:
             return Standing.objects.none()  # Nobody plays computers for a stake.
         standings = Standing.objects.filter(pool=self.pool, period=self.period.key(self.at))
         if self.active_only and self.period == Period.ALL:
-            standings = standings.filter(self._has_played_lately)
+            standings = standings.filter(last_month__gte=self._first_active_month)
         # Their rows stay, so a ban that ends needs no undoing, and a rebuild need not know of either.
         return standings.exclude(user__in=User.objects.banned()).exclude(user__in=User.objects.deleted())
 
     @property
-    def _has_played_lately(self) -> Exists:
-        """By rating, only a rated game will do."""
-        months, moment = [], timezone.localtime(self.at)
-        for _month in range(ACTIVE_MONTHS):
-            months.append(Period.MONTH.key(moment))
+    def _first_active_month(self) -> str:
+        moment = timezone.localtime(self.at)
+        for _month in range(ACTIVE_MONTHS - 1):
             moment = moment.replace(day=1) - timedelta(days=1)
-        lately = Standing.objects.filter(user=OuterRef("user"), pool=self.pool, period__in=months)
-        return Exists(lately.filter(**{f"{self.by}__isnull": False}))
+        return Period.MONTH.key(moment)
 
     @property
     def _standings(self) -> models.QuerySet[Standing]:

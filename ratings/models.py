@@ -152,6 +152,9 @@ class Standing(models.Model):
     points = models.BigIntegerField(default=0)
     rating = models.IntegerField(null=True, help_text="After the period's last rated game, if it had one.")
     is_provisional = models.BooleanField(default=True)
+    last_month = models.CharField(
+        max_length=7, blank=True, help_text="For all time: that of the latest game."
+    )
 
     class Meta:
         constraints = [
@@ -159,7 +162,9 @@ class Standing(models.Model):
         ]
         # Each is a leaderboard in order, so that paging and ranking never read the table itself.
         indexes = [
-            models.Index(fields=["pool", "period", f"-{measure}", "user"], name=f"standing_by_{measure}")
+            models.Index(
+                fields=["pool", "period", f"-{measure}", "user", "last_month"], name=f"standing_by_{measure}"
+            )
             for measure in ["rating", "points", "wins"]
         ]
 

@@ -44,6 +44,8 @@ class _Totals:
             for period in periods:
                 standing = self._standing(result.user_id, game.pool, period)
                 _add_outcome(standing, result)
+                if period == Period.ALL:
+                    standing.last_month = max(standing.last_month, Period.MONTH.key(game.finished_at))
                 if game.is_rated:
                     standing.rating, standing.is_provisional = result.rating, career.shown.is_provisional
 

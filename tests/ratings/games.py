@@ -34,10 +34,17 @@ def finish(*order, pool=Pool.FULL, rated=True, at=None, key=None):
 
 def ladder(figures):
     """A leaderboard of active players of full games, each with one figure for every measure."""
-    users = players(*figures)
+    users, month = players(*figures), Period.MONTH.key(timezone.now())
     Standing.objects.bulk_create(
-        Standing(user=user, pool=Pool.FULL, period=period, rating=figure, points=figure, wins=figure)
+        Standing(
+            user=user,
+            pool=Pool.FULL,
+            period="all",
+            last_month=month,
+            rating=figure,
+            points=figure,
+            wins=figure,
+        )
         for user, figure in zip(users, figures.values(), strict=True)
-        for period in ("all", Period.MONTH.key(timezone.now()))
     )
     return users

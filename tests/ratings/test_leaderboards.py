@@ -41,12 +41,12 @@ def test_active_players_are_ranked_among_themselves():
     for _ in range(2):
         finish(anna, boris, at=datetime(2025, 11, 30, 23, 59, tzinfo=UTC))
     finish(vera, gleb, at=datetime(2025, 12, 1, tzinfo=UTC))
-    finish(boris, gleb, at=datetime(2026, 2, 1, tzinfo=UTC), rated=False)
     active = {"at": datetime(2026, 2, 28, tzinfo=UTC), "active_only": True}
 
     assert listed(Leaderboard())[0] == (1, "Anna")
     assert listed(Leaderboard(**active)) == [(1, "Vera"), (2, "Gleb")]
-    assert listed(Leaderboard(Measure.WINS, **active)) == [(1, "Boris"), (1, "Vera"), (3, "Gleb")]
+    finish(boris, anna, at=datetime(2026, 2, 1, tzinfo=UTC), rated=False)
+    assert listed(Leaderboard(**active))[0] == (1, "Anna")
 
 
 def test_the_page_leaves_out_the_absent_unless_asked_and_the_api_the_other_way_round(client):

@@ -88,7 +88,12 @@ def add_totals():
                 f"SELECT id FROM ratings_game WHERE date(finished_at) BETWEEN '{dates[-1]}' AND '{dates[0]}'"
             )
             source = f"ratings_result WHERE game_id IN ({games}) GROUP BY +user_id"
-            insert(Standing(pool=Pool.FULL, period=key), source, **outcomes, rating="round(avg(rating))")
+            insert(
+                Standing(pool=Pool.FULL, period=key, last_month=Period.MONTH.key(days[0])),
+                source,
+                **outcomes,
+                rating="round(avg(rating))",
+            )
 
 
 def add_tables(players, live):
