@@ -77,14 +77,15 @@ def stolen_time(sent, punctual):
 
 
 def _turns_of(seat):
-    """The log's entries for a seat's moves, each with the time since the entry before."""
+    """The log's entries for a seat's moves but the last trick's, each with the time since the one before."""
     game, previous = Game.new(seat.table.size, seat.table.conventions), None
     for entry in seat.table.log.order_by("seq"):
         if entry.kind == LogEntry.Kind.DEAL:
             *hands, talon = entry.text.split("/")
             game = game.deal(Layout.parse(hands, talon))
         elif entry.kind == LogEntry.Kind.MOVE:
-            if game.turn == seat.index:
+            plays_itself = len(game.in_play.hand) == 1 and not entry.is_stand_in
+            if game.turn == seat.index and not plays_itself:
                 yield entry, entry.at - previous.at
             game = game.apply(entry.text)
         previous = entry
