@@ -71,6 +71,11 @@ def notify_each(kind: Kind, calls: Mapping[int, Call], *, is_quiet: bool = False
             delivery.begin(alike.filter(user__in=untold))
 
 
+def sender_of(kind: Kind, *, table_key: str, user_id: int | None) -> int | None:
+    """Who sent somebody the latest such notification about a table, if it is still there."""
+    return _about(table_key, [kind], user_id).order_by("pk").values_list("sender", flat=True).last()
+
+
 def settle(*kinds: Kind, table_key: str, user_id: int | None = None) -> None:
     """A table's notifications have been acted on, or overtaken. They stay in the list, and stop calling."""
     settle_these(_about(table_key, kinds, user_id))

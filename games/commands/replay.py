@@ -57,7 +57,8 @@ def scoresheet(title: str, record: Record) -> Iterator[str]:
     yield row("start", game.start.scores)
     for outcome in game.sheet:
         yield row(outcome.number, outcome.standing.scores, explain(outcome, names))
-    yield row("Bolts", game.standing.bolts)
+    if game.conventions.bolts:
+        yield row("Bolts", game.standing.bolts)
     if barrel := game.standing.barrel:
         yield f"{names[barrel.seat]} is on the barrel, with {barrel.failed} of 3 attempts used."
     if game.places:

@@ -52,7 +52,8 @@ def _check_contract(
         details = {"low": auction.bid, "high": rules.highest_bid, "step": rules.bid_step}
         raise Refused(message % details, field="contract")
     may_go_dark = conventions.dark and not (standing.barrel or standing.is_golden(conventions))
-    if result.is_dark and not (may_go_dark and result.contract == rules.dark_bid):
+    is_below_zero = standing.scores[result.declarer] < 0
+    if result.is_dark and (is_below_zero or not may_go_dark or result.contract != rules.dark_bid):
         raise Refused(_("Only a contract of 120 can be dark, and not in every deal."), field="dark")
 
 

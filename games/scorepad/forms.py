@@ -89,7 +89,9 @@ class DealForm(forms.Form):
                     each.points for each in conventions.rules.marriages if data[field_of(each)] == seat
                 )
                 points[seat] = cards + sum(declared)
-                if not (cards or data[f"empty_trick_{seat}"]):
+                # Without bolts nobody is asked about an empty trick, which a marriage may have needed.
+                took_one = data[f"empty_trick_{seat}"] if conventions.bolts else points[seat]
+                if not (cards or took_one):
                     no_trick.add(seat)
         return DealResult(
             data["declarer"],

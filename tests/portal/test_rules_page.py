@@ -165,3 +165,9 @@ def test_the_deck_keeps_to_what_every_browser_draws_from_an_external_sprite(deck
     tags = {element.tag.rpartition("}")[2] for element in elements}
     assert tags <= {"svg", "defs", "symbol", "g", "use", "path", "rect", "circle"}
     assert not any("style" in element.attrib for element in elements)
+
+
+def test_a_small_contract_is_not_said_to_win_from_an_open_barrel(client):
+    assert "a contract of 120 or more on the barrel" in text_for(
+        client, open_barrel=True, barrel_contract=120
+    )

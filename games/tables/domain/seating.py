@@ -22,7 +22,9 @@ ANSWER_TIME = timedelta(seconds=15)
 def sit(draft: Draft, command: Sit) -> None:
     """Asking twice, from two tabs say, gives one seat."""
     table = draft.table
-    if table.seat_of(command.user_id):
+    if own := table.seat_of(command.user_id):
+        if table.status == Status.WAITING and command.has_arrived and not command.in_browser:
+            _ready_without_a_page(draft, own)
         return
     if reserved := table.seat_reserved_for(command.user_id):
         invitations.end(draft, reserved, is_accepted=True)
@@ -44,6 +46,13 @@ def sit(draft: Draft, command: Sit) -> None:
     draft.emit(events.SeatTaken)
     if draft.table.is_full:
         _check_readiness(draft)
+
+
+def _ready_without_a_page(draft: Draft, seat: SeatState) -> None:
+    """A program cannot answer a ready check, so asking for its seat again answers this and any later one."""
+    say_ready(draft, SayReady(seat.user_id))
+    if draft.table.status == Status.WAITING:
+        draft.set_seat(seat.number, readiness=Readiness.ALWAYS)
 
 
 def fill_with_computers(draft: Draft, command: FillWithComputers) -> None:

@@ -225,10 +225,13 @@ def _use_committed_secret(table_id: str, token: str) -> None:
 def _sit(table_id: str, user: User, **how: Any) -> None:
     """Every way to an ordinary table leads through these checks."""
     table, now = rows.lock(table_id)
+    command = Sit(user.pk, user.username, **how)
     if table.seat_of(user.pk):
+        if table.status == Status.WAITING:
+            commit_seating([(table, decide(table, command, now))])
         return
     check_club(table, user.pk)
-    decision = decide(table, Sit(user.pk, user.username, **how), now)
+    decision = decide(table, command, now)
     if Block.objects.between(user.pk, table.expected_ids).exists():
         raise Refused(_("A block keeps you and a player at this table apart. Choose another table."))
     check_room(user)

@@ -1,5 +1,5 @@
 // The form for a deal: a keypad that moves on by itself, and marriages that go round the players.
-import { add, dropRefused, waiting } from "./outbox.js";
+import { add, dropRefused, isHeldUp, waiting } from "./outbox.js";
 
 const form = document.getElementById("entry");
 const fields = form.elements;
@@ -73,10 +73,10 @@ function fill(values, { isCorrection = false, refusal = "" } = {}) {
 function follow() {
   const entries = waiting();
   const [first] = entries;
-  document.getElementById("entry-waiting").hidden = !first?.hasFailed;
+  document.getElementById("entry-waiting").hidden = !isHeldUp();
   document.getElementById("entry-waiting-deals").textContent = entries.map(({ values }) => values.deal).join(", ");
-  if (first?.refusal && first !== shownRefusal) {
-    shownRefusal = first;
+  if (first?.refusal && (first.id !== shownRefusal || !isBegun)) {
+    shownRefusal = first.id;
     fill(first.values, { isCorrection: true, refusal: first.refusal });
   } else if (!isBegun) {
     const next = JSON.parse(now().next);
@@ -101,7 +101,7 @@ form.addEventListener("click", ({ target }) => {
   const control = target.closest("button, input");
   if (!control || control.type === "submit") return;
   isBegun = control.id !== "entry-cancel";
-  if (!isBegun) dropRefused();
+  if (!isBegun) dropRefused(fields.deal.value);
   else if ("digit" in control.dataset) type(control.dataset.digit);
   else if (control.dataset.marriage) passMarriage(fields[control.dataset.marriage]);
   else if (control.id === "entry-onward") moveOn();

@@ -7,15 +7,23 @@ const PATIENCE_MS = 15_000;
 const form = document.getElementById("entry");
 const KEY = `thousand.scorepad.${document.getElementById("pad").dataset.about}`;
 
-let entries = read();
+// The page's own copy, which is all there is when storage is blocked or full.
+let entries = [];
+let hasStorage = true;
 let isSending = false;
+let hasFailed = false;
 
-function read() {
+/**
+ * Each has `id`, `values`, and a `refusal` if the server has turned it down. Those after it wait until it is mended.
+ * They are read anew each time, since another tab may have added to them.
+ */
+export function waiting() {
   try {
-    return JSON.parse(localStorage.getItem(KEY)) ?? [];
+    if (hasStorage) entries = JSON.parse(localStorage.getItem(KEY)) ?? [];
   } catch {
-    return [];
+    hasStorage = false;
   }
+  return entries;
 }
 
 function keep(changed) {
@@ -24,24 +32,28 @@ function keep(changed) {
     if (entries.length) localStorage.setItem(KEY, JSON.stringify(entries));
     else localStorage.removeItem(KEY);
   } catch {
-    // With storage blocked, they last as long as the page.
+    hasStorage = false;
   }
 }
 
 const announce = () => form.dispatchEvent(new CustomEvent("outbox:changed"));
+const isRefused = (entry, deal) => entry?.refusal && entry.values.deal === deal;
 
-/** Each has `values`, and a `refusal` if the server has turned it down. Those after it wait until it is mended. */
-export const waiting = () => entries;
+export const isHeldUp = () => hasFailed && waiting().length > 0;
 
 export function add(values) {
-  const mended = entries[0]?.refusal && entries[0].values.deal === values.deal;
-  keep(mended ? [{ values }, ...entries.slice(1)] : [...entries, { values }]);
+  const [entry, queue] = [{ id: Math.random(), values }, waiting()];
+  if (isRefused(queue[0], values.deal)) keep([entry, ...queue.slice(1)]);
+  // A correction overtakes a refused deal, which may have been refused for want of it.
+  else if (queue[0]?.refusal && values.replaces) keep([entry, ...queue]);
+  else keep([...queue, entry]);
   announce();
   flush();
 }
 
-export function dropRefused() {
-  if (entries[0]?.refusal) keep(entries.slice(1));
+export function dropRefused(deal) {
+  const [first, ...rest] = waiting();
+  if (isRefused(first, deal)) keep(rest);
   announce();
   flush();
 }
@@ -53,29 +65,39 @@ function show(html) {
   }
 }
 
+/** Gives the reason if the deal is refused, and throws if it is worth sending again. */
+async function send(values) {
+  const reply = await fetch(form.getAttribute("action"), {
+    method: "POST",
+    body: new URLSearchParams(values),
+    headers: { "X-CSRFToken": document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] },
+    signal: AbortSignal.timeout?.(PATIENCE_MS),
+  });
+  if (reply.status === 422) return reply.text();
+  if ([403, 404].includes(reply.status)) return form.dataset.shutOut;
+  if (!reply.ok) throw new Error(reply.statusText);
+  show(await reply.text());
+  return "";
+}
+
 async function flush() {
-  if (isSending || !entries.length || entries[0].refusal) return;
+  const [entry] = waiting();
+  if (isSending || !entry || entry.refusal) return;
   isSending = true;
-  const [entry] = entries;
   try {
-    const reply = await fetch(form.getAttribute("action"), {
-      method: "POST",
-      body: new URLSearchParams(entry.values),
-      headers: { "X-CSRFToken": document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] },
-      signal: AbortSignal.timeout(PATIENCE_MS),
-    });
-    if (!reply.ok && reply.status !== 422) throw new Error(reply.statusText);
-    const text = await reply.text();
-    if (reply.ok) show(text);
-    keep([...(reply.ok ? [] : [{ values: entry.values, refusal: text }]), ...entries.slice(1)]);
+    const refusal = await send(entry.values);
+    const settled = refusal ? [{ ...entry, refusal }] : [];
+    keep(waiting().flatMap((each) => (each.id === entry.id ? settled : [each])));
+    hasFailed = false;
   } catch {
-    entry.hasFailed = true;
+    hasFailed = true;
   }
   isSending = false;
   announce();
-  if (entries[0] !== entry) flush();
+  if (!hasFailed) flush();
 }
 
+addEventListener("storage", ({ key }) => key === KEY && announce());
 addEventListener("online", flush);
 setInterval(flush, RETRY_MS);
 flush();

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from games.commands.replay import in_words
-from games.engine import Line, Reason, Record
+from games.commands.replay import in_words, scoresheet
+from games.engine import Conventions, Game, Line, Reason, Record
 from tests.games.engine.positions import after_cards, at_lead, game_at, play_out
 
 COMMAND = Path(sys.executable).with_name("thousand")
@@ -117,3 +117,10 @@ def test_replay_needs_no_settings_and_makes_no_data_folder(replay, tmp_path):
     )
     assert (finished.returncode, finished.stderr) == (0, "")
     assert not home.exists()
+
+
+@pytest.mark.parametrize("bolts", [True, False])
+def test_only_a_game_with_bolts_has_a_row_for_them(bolts):
+    record = Record(NAMES, Game.new(3, Conventions(bolts=bolts)))
+
+    assert any("Bolts" in line for line in scoresheet("", record)) == bolts

@@ -1,6 +1,6 @@
 """Calling people to a table before its first deal."""
 
-from accounts.notifications import Kind, settle, withdraw
+from accounts.notifications import Kind, sender_of, settle, withdraw
 from games.tables.domain import events
 from games.tables.domain.state import Readiness
 
@@ -27,7 +27,9 @@ def invitation_ended(event: events.InvitationEnded) -> None:
     close = settle if event.is_accepted or event.is_declined else withdraw
     close(Kind.INVITED, table_key=table.id, user_id=invitee_id)
     if event.is_declined:
-        tell(Kind.DECLINED, table, table.host_id, sender_id=invitee_id)
+        inviter_id = sender_of(Kind.INVITED, table_key=table.id, user_id=invitee_id)
+        is_still_seated = inviter_id and table.seat_of(inviter_id)
+        tell(Kind.DECLINED, table, inviter_id if is_still_seated else table.host_id, sender_id=invitee_id)
 
 
 def called(event: events.Called) -> None:

@@ -64,6 +64,16 @@ def test_only_somebody_seated_invites(anna, boris, vera):
         services.invite(table_id=open_table(anna).pk, user=boris, invitee=vera)
 
 
+def test_a_decline_is_told_to_whoever_invited(anna, boris, vera):
+    table = open_table(anna)
+    sit(table, boris)
+    services.invite(table_id=table.pk, user=boris, invitee=vera)
+
+    services.decline(table_id=table.pk, user_id=vera.pk)
+
+    assert [user.notifications.filter(kind="declined").count() for user in (anna, boris)] == [0, 1]
+
+
 ENDINGS = {
     "declined": lambda table, anna, boris: services.decline(table_id=table.pk, user_id=boris.pk),
     "withdrawn": lambda table, anna, boris: services.stop_waiting_for(
@@ -161,6 +171,13 @@ class TestReadyCheck:
         assert self.ready(full, vera, vera, gleb) == Status.WAITING
         assert not full.log.exists()
         assert self.ready(full, boris) == Status.PLAYING
+
+    def test_asking_for_the_seat_again_answers_for_a_program_but_not_a_page(self, full, boris, vera):
+        services.take_seat(table_id=full.pk, user=boris, in_browser=True)
+        services.take_seat(table_id=full.pk, user=vera)
+        assert fresh(full).status == Status.WAITING
+
+        assert services.take_seat(table_id=full.pk, user=boris).status == Status.PLAYING
 
     def test_somebody_who_answered_long_ago_is_asked_again(self, full, boris, vera):
         self.ready(full, vera)
