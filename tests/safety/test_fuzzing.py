@@ -144,6 +144,7 @@ def test_the_api_keeps_to_its_schema_whatever_it_is_sent(label, anna, boris, mon
     real = {"table_id": table.pk, "tournament_id": planned([program.user], bots=2).pk, "name": "Anna"}
     real["notification_id"] = calls.call(program.user).pk
     real["pad_id"] = program.post("/scorepads", {"players": ["A", "B", "C"]}).json()["id"]
+    real["club_id"] = program.post("/clubs", {"name": "Ours"}).json()["id"]
     # The first call opens a points account, and notes the token's day.
     program.get("/me")
     before = contents()

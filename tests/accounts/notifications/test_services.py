@@ -8,7 +8,7 @@ from accounts import blocking
 from accounts.friends import follow
 from accounts.models import Notification
 from accounts.notifications import Kind, notify_all, settle, withdraw
-from accounts.notifications.wording import TournamentNews
+from accounts.notifications.wording import ClubNews, TournamentNews
 from core.models import Job
 from portal.privacy.deletion import delete_account
 from portal.succession import move_guest
@@ -74,16 +74,18 @@ def test_one_that_has_lapsed_stops_calling(anna):
 
 @pytest.mark.parametrize("language", ["en", "ru"])
 def test_every_kind_and_piece_of_news_has_a_sentence_of_its_own(anna, boris, language):
-    facts = {"tournament": "100% Cup", "round": 2}
-    for kind in set(Kind) - {Kind.TOURNAMENT}:
+    facts = {"tournament": "100% Cup", "round": 2, "club": "100% Club", "number": 1}
+    for kind in set(Kind) - {Kind.TOURNAMENT, Kind.CLUB}:
         call(anna, kind, sender_id=boris.pk, facts=facts)
     for news in TournamentNews:
         call(anna, Kind.TOURNAMENT, key=news, facts=facts | {"news": news})
+    for news in ClubNews:
+        call(anna, Kind.CLUB, key=news, sender_id=boris.pk, facts=facts | {"news": news})
 
     with translation.override(language):
         sentences = calling(anna)
 
-    assert len(set(sentences)) == len(Kind) - 1 + len(TournamentNews)
+    assert len(set(sentences)) == len(Kind) - 2 + len(TournamentNews) + len(ClubNews)
     assert {each.isascii() for each in sentences} == {language == "en"}
 
 

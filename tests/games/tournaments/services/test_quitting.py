@@ -1,7 +1,5 @@
 """Nobody gains by quitting, and nobody who is banned or was never seated is paid."""
 
-import csv
-
 import pytest
 
 from accounts import ledger
@@ -153,7 +151,7 @@ def test_a_latecomer_whose_round_never_comes_gets_the_fee_back_and_no_prize(trio
 def test_a_forfeit_is_never_shown_as_a_place_or_as_points(trio, kind, cells):
     tournament = settle_round(started(trio, format=kind, rounds=1), SCORES | {"Anna": None})
 
-    _heading, *lines = csv.reader(export.standings_csv(tournament).decode().splitlines())
+    _heading, *lines = export.standings(tournament)
     assert [line[-1] for line in lines] == cells
     assert (
         client_of(None).get(tournament.get_absolute_url(), {"tab": "tables"}).text.count("match__earned") == 2
