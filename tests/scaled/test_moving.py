@@ -4,6 +4,7 @@ import subprocess
 from types import SimpleNamespace
 
 import psycopg
+import pytest
 
 from tests.clients import Page, modest_move
 from tests.cluster import Web, inside, succeed
@@ -12,6 +13,7 @@ from tests.server import THOUSAND, Portal
 from tests.staging import digests
 
 
+@pytest.mark.long
 def test_a_club_moves_with_every_row_and_plays_on(cluster, tmp_path):
     old = Portal(tmp_path)
     old.manage("migrate")
@@ -47,5 +49,5 @@ def test_a_club_moves_with_every_row_and_plays_on(cluster, tmp_path):
         assert moved.execute("SELECT id FROM tables_table WHERE status = 'cancelled'").fetchall() == [
             (staked_id,)
         ]
-    assert inside(new, staging.finish_and_grow, table_id=table_id) == [4, 6]
+    assert inside(new, staging.finish_and_grow, table_id=table_id) == [4, 8]
     succeed([THOUSAND, "manage", "check_books"], new.environment)

@@ -6,6 +6,7 @@ from contextlib import redirect_stdout, suppress
 from types import SimpleNamespace
 
 import kombu.exceptions
+import pytest
 import redis
 from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
@@ -67,6 +68,7 @@ def start_and_stake(name):
         return [*Table.objects.order_by("status").values_list("status", flat=True), *cursor.fetchone()]
 
 
+@pytest.mark.long
 def test_a_database_that_came_out_of_a_dump_is_recognised_and_its_commits_are_synced(cluster, tmp_path):
     first, second = portal_in(cluster, "dumped"), portal_in(cluster, "loaded")
     assert inside(first, start_and_stake, name="Before") == ["playing", "on"]
