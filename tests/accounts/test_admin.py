@@ -59,7 +59,7 @@ def test_every_search_ignores_case_and_the_dots_of_yo(client, judge, query):
 
     # Her entries are the welcome grant and the gift.
     assert [found("user"), found("account"), found("entry")] == [1, 1, 2]
-    [row] = client.get("/leaderboard/", {"q": query}).context["excerpt"].rows
+    [row] = client.get("/leaderboard/", {"q": query, "everyone": 1}).context["excerpt"].rows
     assert row.standing.user == alyona
 
 

@@ -1,6 +1,7 @@
 """Being called, in real browsers. Subscribing would go to a browser's maker, so that call is replaced."""
 
 import json
+from datetime import UTC, datetime
 
 import pytest
 from playwright.sync_api import expect
@@ -64,7 +65,9 @@ def test_an_invitation_comes_to_a_table_covers_nothing_and_seats_with_one_tap(sh
 def phone(browser_type, browser_type_launch_args, tmp_path):
     """A whole browser with a profile: neither the headless shell nor an incognito window shows pushes."""
     options = browser_type_launch_args | {"executable_path": installed(WHOLE_BROWSERS) or installed()}
-    with browser_type.launch_persistent_context(tmp_path / "profile", **options, locale="ru") as context:
+    # At night a push would wait for the morning, so the phone is wherever it is noon.
+    options |= {"locale": "ru", "timezone_id": f"Etc/GMT{datetime.now(UTC).hour - 12:+d}"}
+    with browser_type.launch_persistent_context(tmp_path / "profile", **options) as context:
         context.grant_permissions(["notifications"])
         yield context.pages[0]
 

@@ -86,7 +86,7 @@ def test_every_kind_and_piece_of_news_has_a_sentence_of_its_own(anna, boris, lan
         sentences = calling(anna)
 
     assert len(set(sentences)) == len(Kind) - 2 + len(TournamentNews) + len(ClubNews)
-    assert {each.isascii() for each in sentences} == {language == "en"}
+    assert {each.replace("’", "").isascii() for each in sentences} == {language == "en"}
 
 
 def test_a_block_or_a_deletion_takes_back_what_its_person_sent(anna, boris, vera):

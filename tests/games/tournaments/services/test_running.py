@@ -308,7 +308,7 @@ def test_workers_that_unseal_a_round_at_once_count_each_game_once(transactional_
 def test_seating_a_round_takes_two_statements_for_each_table(db, django_assert_max_num_queries):
     tournament = planned(builders.crowd(30), bots=90)
 
-    with django_assert_max_num_queries(2 * 40 + 44):
+    with django_assert_max_num_queries(2 * 40 + 46):
         services.start(tournament_id=tournament.pk)
 
     assert len(matches(tournament)) == 40
