@@ -26,7 +26,7 @@ DOUBTFUL = 0.3
 
 
 class AuctionTrial(Trial):
-    ROUNDS = (32, 128, 384)
+    ROUNDS: tuple[int, ...] = (32, 128, 384)
 
     def prepare(self) -> None:
         view, count = self.view, self.rounds[-1]

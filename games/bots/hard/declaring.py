@@ -49,7 +49,7 @@ class DeclarersTrial(TalonTakenTrial):
 
 
 class GiveTrial(DeclarersTrial):
-    ROUNDS = (24, 72, 216)
+    ROUNDS: tuple[int, ...] = (24, 72, 216)
     TRUST = 60
 
     def prepare(self) -> None:
@@ -69,6 +69,11 @@ class GiveTrial(DeclarersTrial):
             plan = self._played[give] = Plan(give, Move(Verb.CONTRACT, contracts[promise.argmax()]))
             self.hunches[plan] = promise.max()
         self._to_a_redeal = list(compress(gives, may_redeal(deals.hands[DECLARER], view.conventions)))
+
+    def contract_after(self, give: Move) -> int:
+        sequel = self._played[give].sequel
+        assert sequel
+        return sequel.number
 
     def plans(self, move: Move) -> list[Plan]:
         """A give is worth the best that can follow it: a contract, a redeal or a concession."""

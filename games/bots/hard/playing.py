@@ -19,7 +19,7 @@ UNHEARD_OF = 5
 
 
 class PlayTrial(TalonTakenTrial):
-    ROUNDS = (40, 160)
+    ROUNDS: tuple[int, ...] = (40, 160)
     TRUST = 24
 
     def prepare(self) -> None:

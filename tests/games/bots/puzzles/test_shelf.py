@@ -1,0 +1,27 @@
+from dataclasses import replace
+from random import Random
+
+from games.bots.puzzles import Kind, shipped
+from tools.training.puzzles import fault_in
+
+
+def test_every_kind_is_shipped_and_no_position_twice():
+    assert {puzzle.kind for puzzle in shipped()} == set(Kind)
+    assert len({puzzle.key for puzzle in shipped()}) == len(shipped())
+
+
+def test_every_legal_move_is_as_good_as_the_best_or_a_mistake():
+    for puzzle in shipped():
+        assert Kind.of(puzzle.view) is puzzle.kind
+        assert {option.move for option in puzzle.options} == set(puzzle.view.legal)
+        assert not puzzle.accepts(puzzle.temptation)
+        for move, value, *_ in puzzle.options:
+            loss = round(puzzle.best.value - value, 1)
+            assert loss <= 4.1 if puzzle.accepts(move) else loss >= 7.9
+
+
+def test_the_check_confirms_an_answer_and_catches_a_wrong_one():
+    for kind in Kind:
+        puzzle = next(each for each in shipped() if each.kind is kind)
+        assert fault_in(puzzle, Random(0)) is None
+    assert fault_in(replace(puzzle, answers=(puzzle.temptation,)), Random(0))
