@@ -133,14 +133,15 @@ def test_another_try_is_played_to_its_end_and_leaves_no_trace(get, alone):
     alone = set_game(alone, slam(Game.new(3, conventions), 0, 300, moves_short=25).apply("concede"))
     before = (alone.revision, LogEntry.objects.count(), ScoredDeal.objects.count())
 
-    retry = get("deals/1/again/").context["retry"]
+    retry = get("deals/1/again/").context["practice"]
     while retry.game.in_play:
         strongest = next(reversed([move for move in retry.game.legal_moves if move.cards]), None)
         move = (strongest or retry.game.legal_moves[0]) if retry.is_own_turn else "next"
-        retry = get("deals/1/again/", trail=retry.trail, move=str(move)).context["retry"]
+        retry = get("deals/1/again/", trail=retry.trail, move=str(move)).context["practice"]
 
     assert retry.game.deals[0].layout == BLUNDER.deals[0].layout
-    assert retry.changes[0] == BLUNDER.scores[0] < retry.changes[1]
+    assert retry.change > BLUNDER.scores[0]
+    assert get("deals/1/again/", trail=retry.trail).context["change_then"] == BLUNDER.scores[0]
     assert (fresh(alone).revision, LogEntry.objects.count(), ScoredDeal.objects.count()) == before
 
 

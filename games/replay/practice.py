@@ -1,4 +1,4 @@
-"""Another try at a deal, off the record. Nothing is stored: the address holds the moves so far."""
+"""Playing on from a position, off the record. Nothing is stored: the address holds the moves so far."""
 
 from __future__ import annotations
 
@@ -17,10 +17,10 @@ from games.board.plates import Plate
 from games.board.scene import Scene
 from games.bots import Level, choose_move
 from games.engine import Game, IllegalMove, InvalidMove, Move, Phase, Verb
-from games.replay.deals.past_deal import PastDeal
 from games.tables import bot_moves
 from games.tables.domain.speeds import Pauses
 from games.tables.domain.timing import BOT_MOVE_LIMIT
+from games.wording.players import Player
 from games.wording.refusals import explain
 
 # Asks for the move that is not the player's to choose.
@@ -28,20 +28,24 @@ NEXT = "next"
 
 
 @dataclass(frozen=True)
-class Retry:
-    original: PastDeal
+class Practice:
+    """`start` is a game of one deal, and `game` what has become of it. All other seats are computers'."""
+
+    start: Game
     game: Game
+    players: tuple[Player, ...]
+    seat: int
 
     @classmethod
-    def after(cls, original: PastDeal, trail: str) -> Retry:
+    def after(cls, trail: str, *, start: Game, players: tuple[Player, ...], seat: int) -> Practice:
         """Follow a trail of moves for as long as they are legal."""
-        game = original.as_dealt
+        game = start
         with suppress(InvalidMove, IllegalMove):
             for move in trail.split(","):
                 game = game.apply(move)
-        return cls(original, game)
+        return cls(start, game, players, seat)
 
-    def answer(self, answer: str) -> Retry:
+    def answer(self, answer: str) -> Practice:
         if self.game.turn is None:
             return self
         if answer == NEXT and (move := self._unchosen_move()):
@@ -57,7 +61,7 @@ class Retry:
 
     @property
     def is_own_turn(self) -> bool:
-        return self.game.turn == self.original.seat
+        return self.game.turn == self.seat
 
     @property
     def forced_card(self) -> Move | None:
@@ -73,23 +77,21 @@ class Retry:
 
     @property
     def trail(self) -> str:
-        return ",".join(str(turn.move) for turn in self.game.deals[-1].history)
+        made = self.game.deals[-1].history[len(self.start.deals[-1].history) :]
+        return ",".join(str(turn.move) for turn in made)
 
     @property
     def query(self) -> str:
         return "?" + urlencode({"trail": self.trail}, safe=",")
 
     @property
-    def changes(self) -> tuple[int, int] | None:
-        """What the player scored in the game, and what they score now."""
-        seat = self.original.seat
-        if not self.game.sheet:
-            return None
-        return self.original.outcome.change_of(seat), self.game.sheet[-1].change_of(seat)
+    def change(self) -> int | None:
+        """What the player has scored, once the deal is over."""
+        return self.game.sheet[-1].change_of(self.seat) if self.game.sheet else None
 
     def regions(self) -> dict[str, object]:
-        deal, players = self.game.deals[-1], self.original.past.players
-        scene = Scene.of_deal(deal, players, self.original.seat, next(iter(self.game.sheet), None))
+        deal, players = self.game.deals[-1], self.players
+        scene = Scene.of_deal(deal, players, self.seat, next(iter(self.game.sheet), None))
         return {
             "contract": Contract.of(scene),
             "plates": [Plate.of(scene, seat) for seat in range(len(players))],
@@ -104,7 +106,7 @@ class Retry:
     def _unchosen_move(self) -> Move | None:
         if self.is_own_turn or self.game.turn is None:
             return self.forced_card
-        view, level = self.game.view(self.game.turn), Level(self.original.past.players[self.game.turn].bot)
+        view, level = self.game.view(self.game.turn), Level(self.players[self.game.turn].bot)
         if level is Level.HARD:
             # As at a table, the medium player moves for a hard one that is late.
             with suppress(OSError, RuntimeError):
