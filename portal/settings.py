@@ -40,6 +40,7 @@ INSTALLED_APPS = [
     "games.api",
     "games.seasons",
     "games.scorepad",
+    "games.daily",
     "games.tournaments",
     "games.lobby",
     "games.replay",
@@ -180,6 +181,7 @@ CELERY_TASK_DEFAULT_QUEUE = "default"
 # Long computations go to other processes, where they slow down nobody's move.
 BOT_MOVE_CHOOSER = "games.tables.live.alarms.choose_in_pool"
 REVIEWER = "games.replay.reviewer.review_in_pool"
+JOBS_COMPUTE_IN_POOL = True
 
 REDIS_TIMEOUTS = {"socket_connect_timeout": 2, "socket_timeout": 2}
 if REDIS_URL:
@@ -195,6 +197,7 @@ if REDIS_URL:
     BOT_MOVE_CHOOSER = "games.tables.live.alarms.choose_in_worker"
     # A worker is a process of its own already, and one that may have no children.
     REVIEWER = "games.replay.reviewer.review_here"
+    JOBS_COMPUTE_IN_POOL = False
     CELERY_BROKER_URL = REDIS_URL
     if urlsplit(REDIS_URL).scheme == "rediss":
         # The cache and the layer verify the certificate unasked. Celery does not.

@@ -9,6 +9,7 @@ from accounts.models import User
 from accounts.notifications.services import move_notifications
 from accounts.preferences.services import move_preferences
 from accounts.succession import move_conduct, name_successor, retire
+from games.daily.services import move_attempts
 from games.lobby.matching import stop_seeking
 from games.lobby.saved_rules import move_saved_rules
 from games.lobby.setups import move_setups
@@ -31,6 +32,7 @@ def move_guest(*, guest: User, account: User) -> None:
     move_memberships(guest=guest, account=account)
     entered_twice = move_entries(guest=guest, account=account)
     move_seats(guest=guest, account=account, but_for_events=entered_twice)
+    move_attempts(guest=guest, account=account)
     move_results(guest=guest, account=account)
     move_placings(guest=guest, account=account)
     move_friends(guest=guest, account=account)

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.models import Club
 from core.languages import asked_for
+from games.daily.page import DayPage
 from games.lobby.models import Company
 from games.lobby.setups import setup_of, shortened
 from games.tables.models.listings import games_to_resume
@@ -25,6 +26,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "alone": alone,
         "short": shortened(alone),
         "with_friends": setup_of(request.user, Company.FRIENDS, asked_for(request)),
+        "daily": DayPage.of_today(request.user.pk),
         "next_tournament": Tournament.objects.next_public(),
     }
     return render(request, "portal/home.html", context)

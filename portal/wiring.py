@@ -5,6 +5,7 @@ from accounts.friends.following import unfollow_blocked
 from accounts.notifications.services import withdraw_blocked
 from accounts.notifications.topic import PersonTopic
 from core.events import Handlers
+from games.daily.services import note_score
 from games.lobby import standing_by
 from games.lobby.club_tables import end_call
 from games.lobby.topics import LobbyTopic, QuickMatchTopic, listing_changed
@@ -55,6 +56,7 @@ HANDLERS: Handlers = {
         table_ended,
         playing.game_ended,
         counting.table_finished,
+        note_score,
         club_table_changed,
     ],
     table.CalledOff: [

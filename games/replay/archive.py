@@ -80,8 +80,8 @@ class PastGame:
 
 
 def is_disclosed(table: Table) -> bool:
-    """Nothing about this table's cards can help anyone any more."""
-    return table.status not in LIVE and not table.is_sealed
+    """Nothing about this table's cards can help any more those whom `access_table` lets see its record."""
+    return table.status not in LIVE and (not table.is_sealed or table.state.policy.opens_to_finishers)
 
 
 def record_of(table: Table) -> dict[str, Any]:

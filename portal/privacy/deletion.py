@@ -59,6 +59,7 @@ def _anonymise(user: User) -> None:
     addresses.delete()
     Block.objects.filter(Q(owner=user) | Q(blocked=user)).delete()
     Preferences.objects.filter(user=user).delete()
+    user.daily_attempts.all().delete()
     user.setups.all().delete()
     user.saved_rules.all().delete()
     user.tokens.all().delete()

@@ -50,6 +50,7 @@ def data_of(user: User) -> dict[str, Any]:
         ),
         "chat": ChatLine.objects.filter(author=user).values("table", "at", "text", "phrase"),
         "tables_hosted": Table.objects.filter(host=user).values("id", "created_at"),
+        "dailies": user.daily_attempts.values("day", "table", "is_ranked", "score"),
         "quick_match": Seeker.objects.filter(user=user).values("since", name=F("preset__name")),
         "setups": user.setups.values("company", "changes", "seats", "clock", "is_rated", "preset__name"),
         "saved_rules": user.saved_rules.values("name", "changes", "preset__name"),

@@ -1,5 +1,5 @@
 // Passing a link on: [data-shares] by the device's own sheet if it has one, and [data-copies] by the clipboard.
-// Each holds the link. An empty one stands for the page's own address.
+// Each holds the link. An empty one stands for the page's own address. [data-text] has words to go before it.
 
 const DONE_MS = 2500;
 
@@ -31,11 +31,13 @@ document.addEventListener("click", async ({ target }) => {
   const button = target.closest("[data-shares], [data-copies]");
   if (!button) return;
   const link = new URL(button.dataset.shares ?? button.dataset.copies, location.href).href;
-  if ("copies" in button.dataset) return copy(link, button);
+  const { text } = button.dataset;
+  const whole = text ? `${text} ${link}` : link;
+  if ("copies" in button.dataset) return copy(whole, button);
   try {
-    await navigator.share({ url: link });
+    await navigator.share({ text, url: link });
   } catch (error) {
     // The sheet was closed, or is open already.
-    if (!["AbortError", "InvalidStateError"].includes(error.name)) copy(link, button);
+    if (!["AbortError", "InvalidStateError"].includes(error.name)) copy(whole, button);
   }
 });

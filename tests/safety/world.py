@@ -17,6 +17,7 @@ from games.scorepad.services import open_scorepad
 from games.tables import services
 from games.tables.models import Preset, Seat
 from games.tables.models.terms import Terms
+from tests.games.daily.days import begun, known_day, scored
 from tests.games.seasons.builders import written
 from tests.games.tables.tables import (
     after_one_deal,
@@ -63,7 +64,11 @@ def build():
     club = clubs.found(owner=player, name="Friday")
     for member in (opponent, third):
         clubs.join(club_id=club.pk, user=member, invite=club.invite)
+    scored(third, 120)
+    daily = begun(player)
     names = {
+        "daily": daily.pk,
+        "day": str(known_day(ago=1, secret="yesterday's")),
         "club": club.pk,
         "invite": club.invite,
         "feed": club.members.get(user=player).feed_key,
@@ -90,7 +95,7 @@ def build():
             user=player, players=["A", "@Opponent"], conventions=Conventions(), preset=None
         ).pk,
     }
-    return SimpleNamespace(users=users, tokens=tokens, tables=[live, sealed], names=names)
+    return SimpleNamespace(users=users, tokens=tokens, tables=[live, sealed, daily], names=names)
 
 
 def _settle_in(user):

@@ -36,7 +36,9 @@ def give_up_seat(draft: Draft, seat: SeatState, reason: str = "") -> None:
     table = draft.table
     if table.people or table.policy.plays_to_the_end:
         return
-    if table.game.standing.deal == 1:
+    if table.policy.is_all_or_nothing:
+        call_off(draft)
+    elif table.game.standing.deal == 1:
         call_off(draft, CallOffReason.DESERTED)
     else:
         draft.log(LogKind.END)

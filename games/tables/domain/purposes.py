@@ -16,11 +16,18 @@ class Policy(NamedTuple):
     always_has_clock: bool
     # Its result is part of something larger, so it must not go on with cards that may be known.
     always_counts: bool
+    # Only a whole game has a result, so leaving calls it off.
+    is_all_or_nothing: bool
+    # The same moves get the same answers, whether they come from a page or from a program.
+    has_steady_bots: bool
+    # Its seal is never lifted, and does not hold for whoever has played the same cards to the end.
+    opens_to_finishers: bool
 
 
 class Purpose(models.TextChoices):
     ORDINARY = "ordinary"
     TOURNAMENT = "tournament"
+    DAILY = "daily"
 
     @property
     def policy(self) -> Policy:
@@ -35,6 +42,9 @@ POLICIES: dict[str, Policy] = {
         plays_to_the_end=False,
         always_has_clock=False,
         always_counts=False,
+        is_all_or_nothing=False,
+        has_steady_bots=False,
+        opens_to_finishers=False,
     ),
     Purpose.TOURNAMENT: Policy(
         allows_hints=False,
@@ -43,5 +53,19 @@ POLICIES: dict[str, Policy] = {
         plays_to_the_end=True,
         always_has_clock=True,
         always_counts=True,
+        is_all_or_nothing=False,
+        has_steady_bots=False,
+        opens_to_finishers=False,
+    ),
+    Purpose.DAILY: Policy(
+        allows_hints=False,
+        allows_rematch=False,
+        allows_pauses=False,
+        plays_to_the_end=False,
+        always_has_clock=False,
+        always_counts=False,
+        is_all_or_nothing=True,
+        has_steady_bots=True,
+        opens_to_finishers=True,
     ),
 }

@@ -47,7 +47,9 @@ def claimed_leads(seat: SeatState) -> list[Move]:
 def computer_claims(table: TableState) -> bool:
     """It does so to spare people the last tricks. A program would have to play its cards all the same."""
     seat = table.on_turn
-    return bool(seat and seat.bot) and all(map(may_be_played_for, table.seats)) and len(claim_of(table)) > 1
+    if not (seat and seat.bot) or table.policy.has_steady_bots:
+        return False
+    return all(map(may_be_played_for, table.seats)) and len(claim_of(table)) > 1
 
 
 def may_be_played_for(seat: SeatState) -> bool:

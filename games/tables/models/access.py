@@ -4,13 +4,16 @@ from django.utils.translation import gettext as _
 
 from accounts import clubs
 from core.errors import Refused
-from games.tables.domain.state import TableState
-from games.tables.models.tables import Table
+from games.tables.domain.state import Status, TableState
+from games.tables.models.tables import Seat, Table
 
 
 class Sealed(Refused):
     def __init__(self, table: Table) -> None:
-        super().__init__(_("Only its players may see this table until the round is over."))
+        if table.state.policy.opens_to_finishers:
+            super().__init__(_("These cards are open only to those who have played them to the end."))
+        else:
+            super().__init__(_("Only its players may see this table until the round is over."))
         self.table = table
 
 
@@ -22,9 +25,17 @@ def access_table(user_id: int | None, table_id: str, *, for_the_record: bool = F
     table = Table.objects.get_whole(table_id)
     if table.club_id:
         check_club(table.state, user_id)
-    if table.is_sealed and (for_the_record or not table.state.seat_ever_of(user_id)):
-        raise Sealed(table)
+    if table.is_sealed:
+        is_own = not for_the_record and table.state.seat_ever_of(user_id)
+        if not (is_own or (table.state.policy.opens_to_finishers and has_finished(user_id, table.secret))):
+            raise Sealed(table)
     return table
+
+
+def has_finished(user_id: int | None, secret: str) -> bool:
+    """Whether this person has played the cards of this secret to the end."""
+    seats = Seat.objects.filter(user=user_id or 0, left_at=None)
+    return seats.filter(table__secret=secret, table__status=Status.FINISHED).exists()
 
 
 def check_club(table: TableState, user_id: int | None) -> None:

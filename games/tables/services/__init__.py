@@ -24,6 +24,7 @@ from .seating import (
     rematch,
     say_ready,
     seat_together,
+    start_daily_table,
     stop_waiting_for,
     take_seat,
 )
@@ -54,6 +55,7 @@ __all__ = [
     "say_ready",
     "seat_together",
     "skip_pause",
+    "start_daily_table",
     "start_tournament_tables",
     "stop_waiting_for",
     "take_seat",

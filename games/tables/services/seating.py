@@ -25,6 +25,7 @@ from games.tables.domain.commands import Decline, FillWithComputers, Leave, SayR
 from games.tables.domain.decisions import Decision, decide
 from games.tables.domain.errors import NotSeated
 from games.tables.domain.events import GameStarted, SeatTaken
+from games.tables.domain.purposes import Purpose
 from games.tables.domain.reasons import CasualReason
 from games.tables.domain.state import TableState
 from games.tables.models import Health, Preset, Seat, Status, Table
@@ -76,6 +77,18 @@ def seat_together(*, users: Sequence[User], terms: Terms) -> Table:
     for user in users:
         _sit(table_id, user, has_arrived=False)
     return Table.objects.get(pk=table_id)
+
+
+@transaction.atomic
+def start_daily_table(
+    *, user: User, bots: Sequence[str], terms: Terms, secret: str, owner_path: str, in_browser: bool
+) -> Table:
+    """Deal the cards of `secret` to one person, whose seat is the one that `bots` leaves empty."""
+    NEW_TABLES.spend(user.pk)
+    table = draft_table(terms, bots, user)
+    table.purpose, table.owner_path, table.is_sealed, table.secret = Purpose.DAILY, owner_path, True, secret
+    _sit(_store(table), user, in_browser=in_browser)
+    return Table.objects.get(pk=table.pk)
 
 
 def play_computers(
@@ -185,7 +198,10 @@ def _check_rated(user: User) -> None:
 
 
 def _lay_table(terms: Terms, bots: Sequence[str], host: User | None = None) -> str:
-    table = draft_table(terms, bots, host)
+    return _store(draft_table(terms, bots, host))
+
+
+def _store(table: Table) -> str:
     table.save(force_insert=True)
     Seat.objects.bulk_create(table.roster)
     return table.id

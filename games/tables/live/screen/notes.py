@@ -74,6 +74,7 @@ class Tempo(NamedTuple):
 class Cost(Enum):
     LAST_PLACE = auto()
     FORFEIT = auto()
+    NO_SCORE = auto()
     CALLED_OFF = auto()
     FIRST_PLACE = auto()
     BELOW_COMPUTERS = auto()
@@ -86,6 +87,7 @@ QUESTIONS = {
     Cost.FORFEIT: _(
         "Leave this game for good? A computer takes your seat, and you forfeit this round of the tournament."
     ),
+    Cost.NO_SCORE: _("Give up these deals? Your try is spent, and you get no score."),
     Cost.CALLED_OFF: _(
         "Leave this game? No deal has been scored, so it is called off and counts for nobody."
     ),
@@ -114,6 +116,8 @@ class Leave(NamedTuple):
             return cls()
         if table.policy.plays_to_the_end:
             cost = Cost.FORFEIT
+        elif table.policy.is_all_or_nothing:
+            cost = Cost.NO_SCORE
         elif len(table.people) > 1:
             cost = Cost.LAST_PLACE
         elif scene.deals_scored == 0:

@@ -85,6 +85,7 @@ class Result:
     leave_reason: str
     is_rated: bool
     is_sealed: bool
+    purpose: str
     owner_path: str
     may_rematch: bool
     rematch_id: str | None
@@ -112,7 +113,8 @@ class Result:
             casual_reason=table.casual_reason,
             leave_reason=reading.own.leave_reason if reading.own else "",
             is_rated=table.is_rated,
-            is_sealed=table.is_sealed,
+            is_sealed=table.is_sealed and not table.policy.opens_to_finishers,
+            purpose=table.purpose,
             owner_path=table.owner_path,
             may_rematch=scene.seat is not None and table.policy.allows_rematch,
             rematch_id=table.rematch_id,
@@ -123,6 +125,10 @@ class Result:
     @property
     def is_mine(self) -> bool:
         return any(placing.is_mine and placing.place == 1 for placing in self.placings)
+
+    @property
+    def own_score(self) -> int | None:
+        return next((placing.score for placing in self.placings if placing.is_mine), None)
 
     @property
     def was_won_at_the_table(self) -> bool:

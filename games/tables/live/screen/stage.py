@@ -21,6 +21,7 @@ class Stage(NamedTuple):
     result: Result | None = None
     is_called_off: bool = False
     call_off_reason: str = ""
+    purpose: str = ""
     owner_path: str = ""
     follows_a_trick: bool = False
     may_skip: bool = False
@@ -31,7 +32,12 @@ class Stage(NamedTuple):
     def of(cls, reading: Reading) -> Stage:
         table, scene = reading.table, reading.scene
         if table.status == Status.CANCELLED:
-            return cls(is_called_off=True, call_off_reason=table.call_off_reason, owner_path=table.owner_path)
+            return cls(
+                is_called_off=True,
+                call_off_reason=table.call_off_reason,
+                purpose=table.purpose,
+                owner_path=table.owner_path,
+            )
         if scene.view is None:
             return cls(waiting=Waiting.of(reading))
         if table.status == Status.FINISHED:

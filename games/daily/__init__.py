@@ -1,0 +1,1 @@
+"""The daily: three deals that everybody plays alike. See docs/daily.md."""
