@@ -77,14 +77,16 @@ def stolen_time(sent, punctual):
 
 
 def _turns_of(seat):
-    """The log's entries for a seat's moves but the last trick's, each with the time since the one before."""
+    """The log's entries for the moves that a seat chose, each with the time since the one before."""
     game, previous = Game.new(seat.table.size, seat.table.conventions), None
     for entry in seat.table.log.order_by("seq"):
         if entry.kind == LogEntry.Kind.DEAL:
             *hands, talon = entry.text.split("/")
             game = game.deal(Layout.parse(hands, talon))
         elif entry.kind == LogEntry.Kind.MOVE:
-            plays_itself = len(game.in_play.hand) == 1 and not entry.is_stand_in
+            # A computer's claim plays everybody's cards in one step.
+            is_claimed = entry.at == previous.at
+            plays_itself = (len(game.in_play.hand) == 1 or is_claimed) and not entry.is_stand_in
             if game.turn == seat.index and not plays_itself:
                 yield entry, entry.at - previous.at
             game = game.apply(entry.text)
