@@ -40,7 +40,7 @@ test-other-browsers: .venv/dev.stamp
 	@$(INSTALL) --editable ".[browsers]"
 	$(BIN)/pytest tests/other_browsers $(ARGS)
 
-# The next three start throwaway servers, and need PostgreSQL, Redis and nginx to be installed.
+# The next three start throwaway servers, and need PostgreSQL, Redis, Caddy and pebble to be installed.
 
 test-postgres: .venv/dev.stamp
 	$(BIN)/python -m tests.on_postgres $(ON_POSTGRES) $(ARGS)

@@ -17,7 +17,7 @@ from accounts.alerts import Alert
 from accounts.backends import login_in
 from accounts.mail import outbox
 from accounts.mail.links import absolute_url
-from accounts.models import NAME_TAKEN, User
+from accounts.models import NAME_TAKEN, SiteSettings, User
 from core.limits import Limit, LimitExceeded
 
 MAX_EMAIL_LENGTH = 254
@@ -92,7 +92,8 @@ class AccountAdapter(DefaultAccountAdapter):
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         # Rendered here, where the reader's language is active.
-        mail = self.render_mail(template_prefix, email, {**context, "home_url": absolute_url("/")})
+        ours = {"home_url": absolute_url("/"), "this_site": SiteSettings.objects.current()}
+        mail = self.render_mail(template_prefix, email, context | ours)
         outbox.post(to=email, subject=str(mail.subject), body=str(mail.body))
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:

@@ -19,7 +19,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.alerts import Alert
-from accounts.models import User
+from accounts.models import SiteSettings, User
+from accounts.site import MEMBERS_ONLY
 from core.limits import VisitorLimit, subscriber_of
 from core.slots import PERIOD_SECONDS, Slot, Slots
 
@@ -41,6 +42,7 @@ class Ticket:
     user_id: int | None = None
     session_key: str = ""
     password_hash: str = ""
+    is_member: bool = False
     ban_notice: str = ""
     channel: str = ""
     slot: Slot | None = None
@@ -55,10 +57,13 @@ class Ticket:
     @classmethod
     async def _of_authenticated(cls, scope: Any, receive: object, send: object) -> Ticket:
         user, address = scope["user"], subscriber_of((scope.get("client") or [""])[0])
+        is_member = user.is_authenticated and not user.is_guest
+        if not is_member and (await database_sync_to_async(SiteSettings.objects.current)()).is_private:
+            return cls(address, ban_notice=str(MEMBERS_ONLY))
         if not user.is_authenticated:
             return cls(address)
         ban_notice = user.ban_notice if user.is_banned else ""
-        return cls(address, user.pk, scope["session"].session_key, user.password, ban_notice)
+        return cls(address, user.pk, scope["session"].session_key, user.password, is_member, ban_notice)
 
     async def take_slot(self, channel: str) -> None:
         """Raises LimitExceeded."""
@@ -80,6 +85,8 @@ class Ticket:
     def _fault(self) -> str:
         if not lapsed([self]):
             return ""
+        if not self.is_member and SiteSettings.objects.current().is_private:
+            return str(MEMBERS_ONLY)
         banned = User.objects.banned().filter(pk=self.user_id or 0).first()
         return banned.ban_notice if banned else _("You have logged out, or logged in anew.")
 
@@ -90,8 +97,14 @@ class Ticket:
 
 
 def lapsed(tickets: Collection[Ticket]) -> list[Ticket]:
+    """Those that a private portal shuts out, and those whose login no longer holds."""
+    is_private = SiteSettings.objects.current().is_private
+    shut_out = [ticket for ticket in tickets if is_private and not ticket.is_member]
+    return shut_out + _logged_out([each for each in tickets if each.user_id and each not in shut_out])
+
+
+def _logged_out(personal: Collection[Ticket]) -> list[Ticket]:
     """Those whose session is gone, or whose account is closed, banned or has a new password."""
-    personal = [ticket for ticket in tickets if ticket.user_id]
     sessions = Session.objects.filter(pk__in=[each.session_key for each in personal])
     keys = set(sessions.filter(expire_date__gt=timezone.now()).values_list("pk", flat=True))
     users = User.objects.filter(pk__in=[each.user_id for each in personal], is_active=True)

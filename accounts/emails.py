@@ -30,11 +30,19 @@ def vouch_for(*, user_id: int, email: str) -> None:
         EmailAddress.objects.create(user_id=user_id, email=email.lower(), primary=True, verified=True)
 
 
+class HandedResetTokens(PasswordResetTokenGenerator):
+    """For a link that staff hand to its owner, who may have no address."""
+
+    key_salt = "accounts.emails.HandedResetTokens"
+
+
 class ResetTokens(PasswordResetTokenGenerator):
-    """Django's tokens die when the account's address changes. These also need it to be confirmed."""
+    """Django's tokens die when the account's address changes. Mailed ones also need it to be confirmed."""
 
     # A salt of its own voids the links of versions that mailed them to any address.
     key_salt = "accounts.emails.ResetTokens"
 
     def check_token(self, user: Any, token: str | None) -> bool:
+        if HandedResetTokens().check_token(user, token):
+            return True
         return super().check_token(user, token) and is_confirmed(user_id=user.pk, email=user.email)

@@ -1,14 +1,16 @@
 """allauth's forms, in our words."""
 
+from functools import partial
 from typing import Any
 
 from allauth.account import forms as allauth
 from django import forms
+from django.conf import settings
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from accounts import emails
+from accounts import emails, first_admin
 from accounts.fields import NameField
 from accounts.models import User
 from core.limits import Limit, client_address
@@ -18,6 +20,7 @@ RESET_MAILS = Limit("reset-mails", count=5, seconds=60 * 60)
 EMAIL_CHANGES = Limit("email-changes", count=10, seconds=60 * 60)
 
 PASSWORD_HELP = _("At least 8 characters, not only digits, and not a common password.")
+NO_MAIL_HELP = _("This portal sends no mail, so only its staff can use the address.")
 NEW_PASSWORD_LABELS = {"password1": _("New password"), "password2": _("New password again")}
 AS_TYPED = {"autocapitalize": "none", "autocorrect": "off", "spellcheck": "false"}
 
@@ -35,6 +38,8 @@ class Reworded(forms.Form):
             field.help_text = self.help_texts.get(name, field.help_text)
             field.widget.attrs.pop("placeholder", None)
             field.widget.attrs.update(AS_TYPED)
+        if "email" in self.fields and not settings.SENDS_MAIL:
+            self.fields["email"].help_text = NO_MAIL_HELP
 
 
 class SignupForm(Reworded, allauth.SignupForm):  # type: ignore[misc]  # allauth narrows clean()
@@ -55,6 +60,11 @@ class SignupForm(Reworded, allauth.SignupForm):  # type: ignore[misc]  # allauth
     def save(self, request: HttpRequest) -> Any:
         NEW_ACCOUNTS.spend(client_address(request))
         return super().save(request)
+
+
+class FirstAdminForm(SignupForm):
+    def save(self, request: HttpRequest) -> Any:
+        return first_admin.appoint(key=request.GET.get("key", ""), account=partial(super().save, request))
 
 
 class LoginForm(Reworded, allauth.LoginForm):

@@ -1,13 +1,14 @@
 import logging
 from datetime import datetime, timedelta
-from smtplib import SMTPDataError, SMTPRecipientsRefused
+from smtplib import SMTPDataError
 
 from django.conf import settings
 from django.core.cache import cache
 from django.core.mail import EmailMessage
 from django.utils import timezone
 
-from accounts.models import Email
+from accounts.mail.failures import MAIL_ERRORS, is_servers_fault, reason_of
+from accounts.models import Email, FailedEmail
 from core.jobs import job
 
 LEAST_WAIT = timedelta(minutes=2)
@@ -41,9 +42,21 @@ def send_email(email_id: str) -> datetime | None:
 def _offer(email: Email) -> bool:
     try:
         EmailMessage(email.subject, email.body, to=[email.to], headers=email.headers).send()
-    except (OSError, ValueError) as error:  # SMTP's errors are OSErrors too; a bad address is a ValueError
+    except MAIL_ERRORS as error:
         logger.warning("Email %s will be tried again after: %r", email.pk, error)
-        if not isinstance(error, SMTPRecipientsRefused | SMTPDataError | ValueError):
+        _note_failure(email, error)
+        if is_servers_fault(error) and not isinstance(error, SMTPDataError):
             cache.set(SERVER_IS_DOWN, True, RESPITE.total_seconds())
         return False
+    FailedEmail.objects.filter(email=email).delete()
     return True
+
+
+def _note_failure(email: Email, error: Exception) -> None:
+    failure = {
+        "to": email.to,
+        "reason": reason_of(error),
+        "is_servers_fault": is_servers_fault(error),
+        "failed_at": timezone.now(),
+    }
+    FailedEmail.objects.update_or_create(email=email, defaults=failure)

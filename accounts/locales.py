@@ -4,14 +4,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 from urllib.parse import unquote
-from zoneinfo import available_timezones
+from zoneinfo import ZoneInfo, available_timezones
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
+from django.template.response import TemplateResponse
 from django.utils import timezone, translation
 from django.utils.deprecation import MiddlewareMixin
 
-from accounts.models import User
+from accounts.models import SiteSettings, User
+from core.languages import listed_by_browser
 
 # Set by static/js/times.js.
 ZONE_COOKIE = "time_zone"
@@ -20,39 +22,55 @@ known_zones = cache(available_timezones)
 
 @contextmanager
 def as_read_by(user: User) -> Iterator[None]:
-    with translation.override(user.language or settings.LANGUAGE_CODE), timezone.override(user.zone):
+    language = user.language or SiteSettings.objects.current().language
+    with translation.override(language), timezone.override(user.zone):
         yield
 
 
 class LocaleMiddleware(MiddlewareMixin):
-    """A language picked in this browser goes first, then one picked elsewhere, then the browser's own."""
+    """A language picked in this browser goes first, then one picked elsewhere, the browser's, the site's."""
 
     def process_request(self, request: HttpRequest) -> None:
-        user = _person(request)
-        if (
-            user
-            and user.has_picked_language
-            and user.language in dict(settings.LANGUAGES)
-            and not _picked(request)
-        ):
-            translation.activate(user.language)
-            request.LANGUAGE_CODE = user.language
+        if not _picked(request) and (language := _unasked_language(request)) in dict(settings.LANGUAGES):
+            translation.activate(language)
+            request.LANGUAGE_CODE = language
+
+    def process_template_response(self, request: HttpRequest, response: TemplateResponse) -> TemplateResponse:
+        """The admin shows times in the reader's zone. Only shows: the ledger's days are those of UTC."""
+        if request.resolver_match and request.resolver_match.app_name == "admin":
+            user = _person(request)
+            with timezone.override(ZoneInfo(_zone(request) or (user and user.time_zone) or "UTC")):
+                response.render()
+        return response
 
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
         if request.method == "POST" and response.status_code < 400 and (user := _person(request)):
             just_picked = response.cookies.get(settings.LANGUAGE_COOKIE_NAME)
             picked = just_picked.value if just_picked else _picked(request)
-            zone = unquote(request.COOKIES.get(ZONE_COOKIE, ""))
             seen = {
                 "language": picked or request.LANGUAGE_CODE,
                 "has_picked_language": bool(picked),
-                "time_zone": zone if zone and zone in known_zones() else user.time_zone,
+                "time_zone": _zone(request) or user.time_zone,
             }
             if user.has_picked_language and not picked:
                 seen = {"time_zone": seen["time_zone"]}
             if any(getattr(user, name) != value for name, value in seen.items()):
                 User.objects.filter(pk=user.pk).update(**seen)
         return response
+
+
+def _unasked_language(request: HttpRequest) -> str:
+    if (user := _person(request)) and user.has_picked_language:
+        return user.language
+    # Programs get English, and an answer even while the database is down.
+    if request.path_info.startswith("/api/") or listed_by_browser(request) & dict(settings.LANGUAGES).keys():
+        return ""
+    return SiteSettings.objects.current().language
+
+
+def _zone(request: HttpRequest) -> str:
+    zone = unquote(request.COOKIES.get(ZONE_COOKIE, ""))
+    return zone if zone and zone in known_zones() else ""
 
 
 def _person(request: HttpRequest) -> User | None:

@@ -14,6 +14,7 @@ urlpatterns = [
     path("points/top-up/", views.top_up, name="account_top_up"),
     path("nickname/", views.nickname, name="nickname"),
     path("signup/", unregistered_only(views.SignupView.as_view()), name="account_signup"),
+    path("first-admin/", views.become_first_admin, name="first_admin"),
     path("login/", unregistered_only(allauth.login), name="account_login"),
     path("logout/", views.logout, name="account_logout"),
     path("inactive/", allauth.account_inactive, name="account_inactive"),
@@ -22,7 +23,7 @@ urlpatterns = [
     re_path(r"^confirm-email/(?P<key>[-:\w]+)/$", views.confirm_email, name="account_confirm_email"),
     path("password/change/", registered_only(allauth.password_change), name="account_change_password"),
     path("password/set/", registered_only(allauth.password_set), name="account_set_password"),
-    path("password/reset/", allauth.password_reset, name="account_reset_password"),
+    path("password/reset/", views.reset_password, name="account_reset_password"),
     path("password/reset/done/", allauth.password_reset_done, name="account_reset_password_done"),
     path(
         "password/reset/key/done/",

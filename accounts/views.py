@@ -3,35 +3,80 @@ from typing import Any, cast
 
 from allauth.account import views as allauth
 from allauth.account.models import EmailAddress, EmailConfirmationHMAC
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import ValidationError
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme, urlencode
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from accounts import ledger
+from accounts import first_admin, ledger
 from accounts.access import registered_only
-from accounts.forms import SignupForm
-from accounts.models import Entry, User
+from accounts.forms import FirstAdminForm, SignupForm
+from accounts.models import Entry, SiteSettings, User
 from accounts.names import MAX_TYPED_LENGTH
 from accounts.nicknames import choose_nickname
+from accounts.site import INVITATION
 from core.errors import Refused
 
 ENTRIES_PER_PAGE = 25
 
 
 class SignupView(allauth.SignupView):
+    def is_open(self) -> bool:
+        return SiteSettings.objects.current().lets_sign_up(self.request.GET.get(INVITATION, "").strip())
+
+    def closed(self) -> HttpResponse:
+        return render(self.request, "account/signup_closed.html", status=HTTPStatus.FORBIDDEN)
+
     def form_valid(self, form: SignupForm) -> HttpResponse:
         try:
             return super().form_valid(form)
         except ValidationError as lost_race:
             form.add_error(None, lost_race)
             return cast(HttpResponse, self.form_invalid(form))
+
+
+class FirstAdminSignupView(SignupView):
+    template_name = "account/first_admin.html"
+
+    def is_open(self) -> bool:
+        return True
+
+    def get_form_class(self) -> type[FirstAdminForm]:
+        return FirstAdminForm
+
+    def get_success_url(self) -> str:
+        return reverse("hosting:site")
+
+
+@never_cache
+def become_first_admin(request: HttpRequest) -> HttpResponseBase:
+    """Only a POST uses the link up. A host who has signed up already keeps that account."""
+    key, user = request.GET.get("key", ""), request.user
+    try:
+        first_admin.check(key)
+        if not isinstance(user, User) or user.is_guest:
+            return FirstAdminSignupView.as_view()(request)
+        if request.method != "POST":
+            return render(request, "account/first_admin.html")
+        first_admin.appoint(key=key, account=lambda: user)
+    except first_admin.BadKey:
+        return render(request, "account/first_admin_gone.html", status=HTTPStatus.FORBIDDEN)
+    return redirect("hosting:site")
+
+
+def reset_password(request: HttpRequest) -> HttpResponseBase:
+    if not settings.SENDS_MAIL:
+        return render(request, "account/password_reset_by_staff.html")
+    return allauth.password_reset(request)
 
 
 class PasswordResetFromKeyView(allauth.PasswordResetFromKeyView):

@@ -18,7 +18,12 @@ def in_readers_language(name: str, translations: Mapping[str, str] | None = None
     return (translations or {}).get(get_language() or "") or pgettext("default name", name)
 
 
-def asked_for(request: HttpRequest) -> set[str]:
-    """Those that the browser lists, whether or not the portal speaks them, and the one that it is in."""
+def listed_by_browser(request: HttpRequest) -> set[str]:
+    """Whether or not the portal speaks them."""
     header = request.headers.get("Accept-Language", "")[:200].lower()
-    return {*re.findall(r"(?:^|,)\s*([a-z]{2,3})\b", header), get_language() or settings.LANGUAGE_CODE}
+    return set(re.findall(r"(?:^|,)\s*([a-z]{2,3})\b", header))
+
+
+def asked_for(request: HttpRequest) -> set[str]:
+    """Those that the browser lists, and the one that the page is in."""
+    return {*listed_by_browser(request), get_language() or settings.LANGUAGE_CODE}

@@ -1,48 +1,33 @@
-# A scaled-out portal behind nginx. docs/operation.md says what goes into .env and tls/.
+# A scaled-out portal behind Caddy. docs/operation.md says what goes into .env.
 name: thousand
 
 x-portal: &portal
-  build:
-    context: ..
-    dockerfile: deploy/Dockerfile
-  init: true
-  restart: unless-stopped
+  extends: {file: compose.parts.yaml, service: portal}
   environment:
     DATABASE_URL: postgres://thousand:${POSTGRES_PASSWORD:?}@postgres/thousand
     REDIS_URL: redis://redis:6379/0
     THOUSAND_SECRET_KEY: ${THOUSAND_SECRET_KEY:?}
-    THOUSAND_HOSTS: ${THOUSAND_HOSTS:?}
-    THOUSAND_PROXY: "1"
     THOUSAND_LOG_FORMAT: json
-    THOUSAND_METRICS_TOKEN: ${THOUSAND_METRICS_TOKEN:-}
-    THOUSAND_SMTP_URL: ${THOUSAND_SMTP_URL:-}
-    THOUSAND_MAIL_FROM: ${THOUSAND_MAIL_FROM:-}
   depends_on:
     postgres: {condition: service_healthy}
     redis: {condition: service_healthy}
 
 x-web: &web
   <<: *portal
-  healthcheck:
-    test: [CMD, python, -c, "import urllib.request as web; web.urlopen('http://127.0.0.1:8000/healthz')"]
-    interval: 10s
-    start_period: 60s
+  extends: {file: compose.parts.yaml, service: web}
 
 services:
-  nginx:
-    image: nginx:stable
-    restart: unless-stopped
-    ports: ["80:80", "443:443"]
-    volumes:
-      - ./nginx.conf:/etc/nginx/conf.d/default.conf:ro
-      - ./tls:/etc/nginx/tls:ro
-    # nginx looks the web processes up only when it starts.
-    depends_on:
-      web1: {condition: service_healthy, restart: true}
-      web2: {condition: service_healthy, restart: true}
+  caddy:
+    extends: {file: compose.parts.yaml, service: caddy}
+    environment:
+      UPSTREAMS: 127.0.0.1:8001 127.0.0.1:8002
 
-  web1: *web
-  web2: *web
+  web1:
+    <<: *web
+    ports: ["127.0.0.1:8001:8000"]
+  web2:
+    <<: *web
+    ports: ["127.0.0.1:8002:8000"]
   worker:
     <<: *portal
     command: [worker, --queue, default, --concurrency, "2"]
@@ -78,3 +63,5 @@ services:
 
 volumes:
   postgres:
+  data:
+  certificates:

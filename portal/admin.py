@@ -1,5 +1,6 @@
 """Tables in the admin: they are looked at without their cards, and may be called off, as by a moderator."""
 
+import re
 from typing import Any, cast
 
 from django.contrib import admin, messages
@@ -8,6 +9,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts.admin.paging import LongListAdmin
 from accounts.models import User
 from core.errors import Refused
 from games.tables.models import LIVE, Seat, Status, Table
@@ -30,7 +32,7 @@ class SeatInline(ReadOnly, admin.TabularInline[Seat, Table]):
 
 
 @admin.register(Table)
-class TableAdmin(ReadOnly, admin.ModelAdmin[Table]):
+class TableAdmin(ReadOnly, LongListAdmin[Table]):
     # Never the secret, the snapshot or the log: staff play too.
     fields = list_display = (
         "id",
@@ -44,10 +46,17 @@ class TableAdmin(ReadOnly, admin.ModelAdmin[Table]):
     )
     list_filter = ["status", "is_rated"]
     list_select_related = ["host"]
-    search_fields = ["=id"]
+    search_fields = ["id"]
     ordering = ["-created_at"]
     inlines = [SeatInline]
     actions = ["call_off"]
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Table], search_term: str
+    ) -> tuple[QuerySet[Table], bool]:
+        """By ID or by link. Django's own search ignores case, and so uses no index."""
+        words = re.findall(r"\w+", search_term.lower())[:20]
+        return queryset.filter(pk__in=words) if search_term.strip() else queryset, False
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         # Django lets an address filter by any column, and ?snapshot__contains= would tell who holds a card.

@@ -11,7 +11,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.guests import SESSION_SECONDS
-from accounts.models import Action, Membership, Notification, Report, Submission, User
+from accounts.models import Action, FailedEmail, Membership, Notification, Report, Submission, User
 from accounts.submissions import answers, claims
 from games.lobby.models import Seeker, Standby
 from games.scorepad.models import Column, Keeper, Scorepad
@@ -28,6 +28,7 @@ GUESTS_KEPT = timedelta(seconds=SESSION_SECONDS)
 DEAD_TABLES_KEPT = timedelta(days=7)
 SEEKERS_KEPT = timedelta(hours=1)
 NOTIFICATIONS_KEPT = timedelta(days=30)
+FAILED_EMAILS_KEPT = timedelta(days=7)
 
 
 def remove_old_guests() -> None:
@@ -75,6 +76,10 @@ def remove_stale_seekers() -> None:
 def remove_old_notifications() -> None:
     now = timezone.now()
     _in_batches(Notification.objects.filter(made_at__lt=now - NOTIFICATIONS_KEPT, until__lt=now))
+
+
+def remove_old_failed_emails() -> None:
+    _in_batches(FailedEmail.objects.filter(failed_at__lt=timezone.now() - FAILED_EMAILS_KEPT))
 
 
 def _old_guests() -> QuerySet[User]:

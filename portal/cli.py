@@ -22,6 +22,8 @@ from games.commands.replay import replay
 from games.commands.verify import verify
 from portal import environment
 from portal.folder import DataFolder
+from portal.installing.commands import install, upgrade
+from portal.installing.machine import Machine
 
 SETTINGS = "portal.settings"
 ACCOUNT_MAKERS = {"create_token", "createsuperuser"}
@@ -64,10 +66,13 @@ def build_parser() -> ArgumentParser:
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     for name, define, summary in (
         ("serve", define_serve, "run the portal"),
+        ("install", define_install, "make the portal a service with HTTPS on this Debian or Ubuntu server"),
+        ("upgrade", define_upgrade, "move that service to a new version"),
+        ("doctor", define_doctor, "check the portal, and say what to mend"),
         ("worker", define_worker, "do the background work of a scaled-out portal"),
         ("beat", define_beat, "wake the workers of a scaled-out portal for jobs that are due"),
-        ("backup", define_backup, "copy an embedded portal, running or not, into one file"),
-        ("restore", define_restore, "put a backup back, or load it into an empty PostgreSQL"),
+        ("backup", define_backup, "copy the portal, running or not, into one file"),
+        ("restore", define_restore, "put a backup back, or move one to PostgreSQL"),
         ("replay", define_replay, "replay game records and print their scores"),
         ("verify", define_verify, "check a finished game's shuffles"),
         ("advise", define_advise, "print the computer's move for each record on standard input"),
@@ -86,6 +91,47 @@ def define_serve(command: ArgumentParser) -> None:
     add_data_option(command)
     command.set_defaults(
         run=lambda options: load("serving.runtime", options.data).serve(host=options.host, port=options.port)
+    )
+
+
+def define_install(command: ArgumentParser) -> None:
+    command.add_argument(
+        "domain", nargs="?", metavar="DOMAIN", help="such as cards.example.org (default: as before)"
+    )
+    command.add_argument(
+        "--port", type=port, help="where Caddy finds the portal (default: as before, or 8000)"
+    )
+    command.add_argument("--yes", action="store_true", help="do not ask")
+    command.add_argument(
+        "--root", type=Path, metavar="DIR", help="only write the files, and under this folder"
+    )
+    command.set_defaults(
+        run=lambda options: install(
+            Machine(options.root.resolve()) if options.root else Machine(),
+            domain=options.domain,
+            port=options.port,
+            is_agreed=options.yes,
+            is_trial=bool(options.root),
+        )
+    )
+
+
+def define_upgrade(command: ArgumentParser) -> None:
+    command.add_argument(
+        "source",
+        nargs="?",
+        type=Path,
+        metavar="SOURCE",
+        help=f"a folder or a wheel (default: pull {Machine().source})",
+    )
+    command.set_defaults(run=lambda options: upgrade(Machine(), source=options.source))
+
+
+def define_doctor(command: ArgumentParser) -> None:
+    command.add_argument("--mail-to", metavar="ADDRESS", help="also send a test mail")
+    add_data_option(command)
+    command.set_defaults(
+        run=lambda options: load("hosting.doctor", options.data).doctor(mail_to=options.mail_to)
     )
 
 
@@ -181,6 +227,7 @@ def port(text: str) -> int:
 def manage(arguments: Sequence[str]) -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", SETTINGS)
     name = arguments[0] if arguments and not {"-h", "--help"} & set(arguments) else None
+    environment.read_settings_file()
     is_embedded = not any(environment.server_urls())
     folder = DataFolder(environment.data_folder()) if name and is_embedded else None
     if folder:

@@ -12,7 +12,7 @@ import dj_database_url
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
-from portal import files
+from portal import files, settings_file
 
 PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
@@ -22,6 +22,13 @@ ASSETS = PACKAGE if INSTALLED else PACKAGE.parent
 YES, NO = {"1", "true", "yes", "on"}, {"", "0", "false", "no", "off"}
 
 
+def read_settings_file() -> None:
+    """What the environment itself has wins."""
+    if path := text("THOUSAND_SETTINGS"):
+        for name, value in settings_file.read(Path(path)).items():
+            os.environ.setdefault(name, value)
+
+
 def text(name: str) -> str:
     """Without the spaces and quotes around it, which Docker's env files and Windows' `set` pass on."""
     value = os.environ.get(name, "").strip()
@@ -29,11 +36,11 @@ def text(name: str) -> str:
     return value[1:-1].strip() if is_quoted else value
 
 
-def flag(name: str) -> bool:
+def flag(name: str, *, default: bool = False) -> bool:
     value = text(name).lower()
     if value not in YES | NO:
         raise ImproperlyConfigured(f"{name} must be 1 or 0, not {value!r}.")
-    return value in YES
+    return value in YES if value else default
 
 
 def number(name: str, default: float) -> float:

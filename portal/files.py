@@ -7,7 +7,7 @@ from pathlib import Path
 
 def write_private(path: Path, text: str) -> None:
     path.touch(mode=0o600)
-    path.write_text(text)
+    path.write_text(text, "utf-8")
     sync(path)
 
 

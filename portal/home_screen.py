@@ -13,6 +13,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
+from accounts.models import SiteSettings
+
 # --felt-dark in static/css/tokens.css.
 FELT = "#123d2e"
 ICONS = [("icon-192", 192, "any"), ("icon-512", 512, "any"), ("maskable-512", 512, "maskable")]
@@ -28,7 +30,7 @@ def manifest(request: HttpRequest) -> JsonResponse:
             "start_url": "/",
             "display": "standalone",
             "lang": language,
-            "name": _("Thousand"),
+            "name": str(SiteSettings.objects.current()),
             "description": _("The card game Thousand, live with friends or against the computer."),
             "theme_color": FELT,
             "background_color": FELT,

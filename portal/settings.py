@@ -14,6 +14,7 @@ from portal import environment, hosts
 
 django_stubs_ext.monkeypatch()
 
+environment.read_settings_file()
 DATA_DIR = environment.data_folder()
 DEBUG = environment.flag("THOUSAND_DEBUG")
 SECRET_KEY = os.environ.get("THOUSAND_SECRET_KEY") or environment.secret_key(DATA_DIR)
@@ -22,6 +23,7 @@ HOSTS = hosts.parse(os.environ.get("THOUSAND_HOSTS", ""))
 ALLOWED_HOSTS = [*hosts.LOOPBACK, *(host.name for host in HOSTS)]
 DATABASE_URL, REDIS_URL = environment.server_urls()
 THOUSAND_PACE = environment.number("THOUSAND_PACE", 1)
+MAKES_BACKUPS = environment.flag("THOUSAND_BACKUPS", default=True)
 METRICS_TOKEN = environment.text("THOUSAND_METRICS_TOKEN")
 
 BEHIND_PROXY = environment.flag("THOUSAND_PROXY")
@@ -83,6 +85,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "accounts.middleware.LimitMiddleware",
     "portal.door.charsets.CharsetMiddleware",
+    "portal.door.members.MembersOnlyMiddleware",
     "accounts.middleware.BanMiddleware",
     "accounts.middleware.SessionEndMiddleware",
     "accounts.submissions.stale.OwnerMiddleware",
@@ -114,6 +117,7 @@ TEMPLATES = [
                 "django.template.context_processors.i18n",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "accounts.site.for_templates",
             ],
         },
     },
@@ -270,15 +274,18 @@ ACCOUNT_RATE_LIMITS = {
 # Mail
 
 DEFAULT_FROM_EMAIL = checked_sender(environment.text("THOUSAND_MAIL_FROM") or "thousand@localhost")
-if smtp_url := environment.text("THOUSAND_SMTP_URL"):
+smtp_url = environment.text("THOUSAND_SMTP_URL")
+MAIL_SERVER = MailServer.from_url(smtp_url) if smtp_url else None
+if smtp := MAIL_SERVER:
     EMAIL_BACKEND = "accounts.mail.delivery.SMTPBackend"
-    smtp = MailServer.from_url(smtp_url)
     EMAIL_HOST, EMAIL_PORT = smtp.host, smtp.port
     EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = smtp.user, smtp.password
     EMAIL_USE_SSL, EMAIL_USE_TLS = smtp.scheme == "smtps", smtp.scheme == "smtp+starttls"
     EMAIL_TIMEOUT = 15
 else:
     EMAIL_BACKEND = "accounts.mail.console.ConsoleBackend"
+# Only a developer reads mail on the console.
+SENDS_MAIL = bool(MAIL_SERVER) or DEBUG
 
 # Web Push
 

@@ -10,6 +10,7 @@ from ratings.views import leaderboard
 urlpatterns = [
     path("", views.home, name="home"),
     path("rules/", rules.rules, name="rules"),
+    path("privacy/", privacy.notice, name="privacy"),
     path("leaderboard/", leaderboard, name="leaderboard"),
     # PostgreSQL refuses a NUL even in a lookup.
     re_path(r"^players/(?P<name>[^/\x00]+)/$", profiles.profile, name="player"),
@@ -22,7 +23,7 @@ urlpatterns = [
     path("offline/", home_screen.offline, name="offline"),
     path("healthz", monitoring.healthz),
     path("metrics", monitoring.metrics),
-    path("ws/", probe),
+    path("ws/", probe, name="probe"),
     path("", include("games.tables.urls")),
     path("", include("games.lobby.urls")),
     path("", include("games.replay.urls")),
@@ -38,6 +39,7 @@ urlpatterns = [
     path("accounts/export/", privacy.export_data, name="export_data"),
     path("accounts/delete/", privacy.delete_account, name="delete_account"),
     path("accounts/", include("accounts.urls")),
+    path("hosting/", include("portal.hosting.urls")),
     path("i18n/", include("django.conf.urls.i18n")),
     path("admin/", admin.site.urls),
 ]

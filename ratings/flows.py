@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 from itertools import groupby, product
 from operator import itemgetter
 from typing import NamedTuple
 
+from django.core.cache import cache
 from django.utils import timezone
 
 from accounts.models import User
@@ -18,6 +19,8 @@ LEAST_POINTS = 200
 LEAST_PERCENT = 85
 MOST_RESULTS = 50_000
 MOST_PAIRS = 100
+QUICK_PAYMENTS = 1000
+KEPT, RENEWED_EVERY = "point-flows", timedelta(hours=1)
 
 
 class Flow(NamedTuple):
@@ -28,8 +31,22 @@ class Flow(NamedTuple):
     games: int
 
 
-def one_sided_flows() -> list[Flow]:
-    """The largest first. It is a reason to look at the games, not proof of anything."""
+class Survey(NamedTuple):
+    """It names nobody, so a kept one outlives no deleted name."""
+
+    made_at: datetime
+    pairs: list[tuple[int, int, int, int, int]]
+
+
+def one_sided_flows() -> tuple[list[Flow], datetime]:
+    """The largest first, and as of when. It is a reason to look at the games, not proof of anything."""
+    survey: Survey = cache.get(KEPT) or make_survey()
+    users = User.objects.in_bulk({user_id for pair in survey.pairs for user_id in pair[:2]})
+    return [Flow(users[a], users[b], *sums) for a, b, *sums in survey.pairs], survey.made_at
+
+
+def make_survey() -> Survey:
+    """A large one is kept, and a job renews it, so that the page need not wait."""
     points: Counter[tuple[int, int]] = Counter()
     games: Counter[frozenset[int]] = Counter()
     for giver, taker, amount in _payments():
@@ -42,8 +59,11 @@ def one_sided_flows() -> list[Flow]:
         and games[frozenset((giver, taker))] >= LEAST_GAMES
         and 100 * given >= LEAST_PERCENT * (given + points[taker, giver])
     ][:MOST_PAIRS]
-    users = User.objects.in_bulk({user_id for pair in pairs for user_id in pair})
-    return [Flow(users[a], users[b], points[a, b], points[b, a], games[frozenset((a, b))]) for a, b in pairs]
+    rows = [(a, b, points[a, b], points[b, a], games[frozenset((a, b))]) for a, b in pairs]
+    survey = Survey(timezone.now(), rows)
+    if games.total() > QUICK_PAYMENTS:
+        cache.set(KEPT, survey, 2 * RENEWED_EVERY.total_seconds())
+    return survey
 
 
 def _payments() -> Iterator[tuple[int, int, int]]:

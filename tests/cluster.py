@@ -36,7 +36,7 @@ def program(name):
     """Debian keeps PostgreSQL's programs off the PATH."""
     places = [os.environ["PATH"], "/usr/sbin", *sorted(map(str, Path("/usr/lib/postgresql").glob("*/bin")))]
     found = shutil.which(name, path=os.pathsep.join(places))
-    assert found, f"These tests need {name}. On Debian: apt-get install postgresql redis-server nginx-light"
+    assert found, f"These tests need {name}. On Debian: apt-get install postgresql redis-server caddy pebble"
     return found
 
 
@@ -160,10 +160,15 @@ class Web(Service):
 
 
 class Cluster:
-    """Logs go to `folder`, by default a temporary one. `variables` are added to the environment."""
+    """Logs go to `folder`, by default a temporary one. `variables` are added to the environment.
 
-    def __init__(self, folder=None, *, webs=2, workers=("default", "bots"), beat=True, **variables):
-        self._folder, self._variables = folder, variables
+    With `link`, the last web process reaches each server through `link(server)`.
+    """
+
+    def __init__(
+        self, folder=None, *, webs=2, workers=("default", "bots"), beat=True, link=None, **variables
+    ):
+        self._folder, self._variables, self._link = folder, variables, link
         self._shape = webs, workers, beat
 
     def __enter__(self):
@@ -182,10 +187,16 @@ class Cluster:
                 "REDIS_URL": self.redis.url,
                 "THOUSAND_DATA": str(self.folder / "data"),
                 "THOUSAND_PACE": "0",
+                "THOUSAND_BACKUPS": "0",
                 **self._variables,
             }
             webs, queues, beat = self._shape
             self.webs = [Web(self.folder / f"web{n}.log", self.environment) for n in range(webs)]
+            if self._link:
+                links = [stack.enter_context(self._link(server)) for server in (self.postgres, self.redis)]
+                self.links = {self.webs[-1].name: links}
+                urls = {"DATABASE_URL": links[0].url, "REDIS_URL": links[1].url}
+                self.webs[-1].options["env"] = self.environment | urls
             self.workers = {queue: self.worker(queue) for queue in queues}
             self.beat = self._celery("beat", "beat") if beat else None
             # All at once, as an orchestrator would.

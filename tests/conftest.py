@@ -8,6 +8,7 @@ from django.db import connection
 from django.utils import translation
 from hypothesis import settings
 
+from accounts.models import site
 from games.tables.models import Preset
 from tests.extent import extent
 from tests.games.tables.tables import NAMES, person, table_of
@@ -53,6 +54,8 @@ def pytest_collection_finish():
 @pytest.fixture(autouse=True)
 def fresh_limits_and_language():
     cache.clear()
+    # So that a page needs no database, and no count of queries depends on which page came first.
+    cache.set(site.CACHE_KEY, site.SiteSettings(), None)
     with translation.override("en"):
         yield
 

@@ -28,6 +28,7 @@ class Portal:
             "DJANGO_SETTINGS_MODULE": "portal.settings",
             "THOUSAND_DATA": str(folder / "data"),
             "THOUSAND_PACE": "0",
+            "THOUSAND_BACKUPS": "0",
             **variables,
         }
 

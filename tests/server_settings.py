@@ -8,5 +8,7 @@ from portal.settings import *  # noqa: F403
 STATIC_ROOT = os.environ["THOUSAND_TEST_STATIC"]
 # The real hasher takes half a second on purpose.
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# Mail is read from the log.
+SENDS_MAIL = True
 # Importing makes little garbage. Once it has started, a server sets its own thresholds.
 gc.set_threshold(200_000)

@@ -1,5 +1,6 @@
 """Staff read the books, and write to them in one way: by adding an adjustment."""
 
+import re
 from typing import Any, cast
 from urllib.parse import urlencode
 
@@ -7,6 +8,7 @@ from django import forms
 from django.contrib import admin
 from django.contrib.admin.widgets import AdminTextInputWidget
 from django.core.exceptions import ValidationError
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.html import format_html
@@ -14,10 +16,24 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from accounts import ledger
-from accounts.admin.searching import NameSearchAdmin
+from accounts.admin.paging import LongListAdmin
 from accounts.models import Account, Entry, User
 
 MAX_ADJUSTMENT = 1_000_000
+MOST_NAMES = 50
+SEARCH_HELP = _("A player’s name or a part of it, or the link or ID of a table or a tournament.")
+OWNER_ID = re.compile(r"\b[a-z0-9]{12}\b")
+
+
+def accounts_found_by(term: str) -> list[int]:
+    """Found first and by index. Matching text across the ledger's joins would read all of it."""
+    pots = [
+        f"/{kind}/{key}/" for key in OWNER_ID.findall(term.lower())[:5] for kind in ("tables", "tournaments")
+    ]
+    named = User.objects.named(term).values_list("pk", flat=True)
+    players = named or User.objects.matching(term).filter(is_guest=False).values_list("pk", flat=True)
+    found = Account.objects.filter(Q(user__in=list(players[:MOST_NAMES])) | Q(pot__in=pots))
+    return list(found.values_list("pk", flat=True))
 
 
 class AdjustmentForm(forms.ModelForm[Entry]):
@@ -70,12 +86,19 @@ class Unchangeable:
 
 
 @admin.register(Account)
-class AccountAdmin(Unchangeable, NameSearchAdmin[Account]):
+class AccountAdmin(Unchangeable, LongListAdmin[Account]):
     list_display = ["__str__", "balance", "adjust"]
     list_select_related = ["user"]
-    search_fields = ["user__search_key", "pot"]
+    search_fields = ["user", "pot"]
+    search_help_text = SEARCH_HELP
     ordering = ["-balance"]
     fields = ["user", "pot", "balance"]
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Account], search_term: str
+    ) -> tuple[QuerySet[Account], bool]:
+        term = search_term.strip()
+        return queryset.filter(pk__in=accounts_found_by(term)) if term else queryset, False
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -89,13 +112,21 @@ class AccountAdmin(Unchangeable, NameSearchAdmin[Account]):
 
 
 @admin.register(Entry)
-class EntryAdmin(Unchangeable, NameSearchAdmin[Entry]):
+class EntryAdmin(Unchangeable, LongListAdmin[Entry]):
     form = AdjustmentForm
     list_display = ["made_at", "kind", "source", "target", "amount", "reason", "author"]
     list_filter = ["kind"]
     list_select_related = ["source__user", "target__user", "author"]
-    search_fields = ["source__user__search_key", "target__user__search_key", "source__pot", "target__pot"]
-    show_full_result_count = False
+    search_fields = ["source", "target"]
+    search_help_text = SEARCH_HELP
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Entry], search_term: str
+    ) -> tuple[QuerySet[Entry], bool]:
+        if term := search_term.strip():
+            accounts = accounts_found_by(term)
+            queryset = queryset.filter(Q(source__in=accounts) | Q(target__in=accounts))
+        return queryset, False
 
     def get_fields(self, request: HttpRequest, obj: Entry | None = None) -> Any:
         return self.list_display if obj else AdjustmentForm.Meta.fields

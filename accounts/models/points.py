@@ -37,6 +37,7 @@ class Account(models.Model):
         verbose_name = _("points account")
         verbose_name_plural = _("points accounts")
         default_permissions = ["view"]
+        indexes = [models.Index(fields=["balance", "id"], name="accounts_by_balance")]
         constraints = [
             models.CheckConstraint(
                 name="account_has_one_owner",
@@ -98,6 +99,7 @@ class Entry(AppendOnly):
         verbose_name_plural = _("ledger entries")
         base_manager_name = "objects"
         default_permissions = ["add", "view"]
+        indexes = [models.Index(fields=["kind", "id"], name="entries_by_kind")]
         constraints = [
             models.CheckConstraint(name="entry_moves_points", condition=Q(amount__gt=0)),
             models.CheckConstraint(name="entry_joins_two_accounts", condition=~Q(source=F("target"))),

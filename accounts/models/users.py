@@ -11,6 +11,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts import emails, names, terms
+from accounts.models.site import AdminKey
 
 NAME_TAKEN = _("This name is taken, or looks just like one that is. Choose another.")
 DERIVED_NAMES = {
@@ -72,6 +73,7 @@ class UserManager(auth.UserManager["User"]):
         emails.check_free(email := (email or "").lower())
         user = super().create_superuser(username, email, password, **fields)
         emails.vouch_for(user_id=user.pk, email=email)
+        AdminKey.objects.all().delete()
         return user
 
 

@@ -9,7 +9,7 @@ from django.urls import reverse
 from accounts.locales import as_read_by
 from accounts.mail import outbox
 from accounts.mail.links import absolute_url
-from accounts.models import Notification, User
+from accounts.models import Notification, SiteSettings, User
 from accounts.notifications.wording import sentence
 from core.limits import Limit, LimitExceeded
 
@@ -29,6 +29,7 @@ def mail(notification: Notification) -> None:
             "settings_url": absolute_url(reverse("notifications:settings")),
             "unsubscribe_url": unsubscribe_url,
             "home_url": absolute_url("/"),
+            "this_site": SiteSettings.objects.current(),
         }
         outbox.post(
             to=user.email,

@@ -1,6 +1,7 @@
 from http import HTTPStatus
 from typing import cast
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
@@ -41,7 +42,7 @@ def read(request: HttpRequest, notification_id: int, *, and_earlier: bool = Fals
 @require_http_methods(["GET", "HEAD", "POST"])
 def contact_settings(request: HttpRequest) -> HttpResponse:
     user = cast(User, request.user)
-    has_address = is_confirmed(user_id=user.pk, email=user.email)
+    has_address = settings.SENDS_MAIL and is_confirmed(user_id=user.pk, email=user.email)
     data = request.POST if request.method == "POST" else None
     form = ContactForm(data, instance=ContactSettings.objects.of(user), has_address=has_address)
     if form.is_valid():

@@ -1,1 +1,1 @@
-"""Backing an embedded portal up, restoring it, and moving it to PostgreSQL."""
+"""Backing a portal up, by hand and daily; restoring it; and moving it to PostgreSQL."""

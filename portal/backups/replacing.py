@@ -17,13 +17,19 @@ from portal.folder import Database, DataFolder
 def failure_explained() -> Iterator[None]:
     try:
         yield
-    except (OSError, sqlite3.DatabaseError, full_disk.DiskFull) as error:
+    except archives.ERRORS as error:
         raise CommandError(f"Nothing was restored, and nothing has changed. {archives.why(error)}") from error
+
+
+def check_fits(backup: archives.Contents) -> None:
+    if backup.is_dump:
+        raise CommandError("This is a backup of PostgreSQL. Set DATABASE_URL and REDIS_URL to restore it.")
 
 
 def replace(folder: DataFolder, path: Path) -> None:
     """For whoever holds the folder. Once the database has changed, no step needs room on the disk."""
     with archives.opened(path, scratch=folder.path) as backup:
+        check_fits(backup)
         with closing(sqlite3.connect(backup.database)) as copy:
             # With no write-ahead log, the one file is the whole database.
             copy.execute("PRAGMA journal_mode=DELETE")

@@ -109,8 +109,10 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
 @moderators_only
 @require_safe
 def point_flows(request: HttpRequest) -> HttpResponse:
+    found, counted_at = flows.one_sided_flows()
     context = {
-        "flows": flows.one_sided_flows(),
+        "flows": found,
+        "counted_at": counted_at,
         "days": flows.DAYS,
         "games": flows.LEAST_GAMES,
         "least": flows.LEAST_POINTS,

@@ -13,7 +13,7 @@ from accounts import alerts, names
 from accounts.alerts import Alert
 from accounts.clubs.membership import forget_memberships
 from accounts.friends.following import forget_friends
-from accounts.models import Block, Email, Entry, Preferences, User
+from accounts.models import Block, Email, Entry, FailedEmail, Preferences, User
 from accounts.notifications.services import forget_notifications
 from accounts.terms import FOR_GOOD
 from core.errors import Refused
@@ -55,7 +55,9 @@ def _erase_words(user: User) -> None:
 
 def _anonymise(user: User) -> None:
     addresses = EmailAddress.objects.filter(user=user)
-    Email.objects.filter(Q(to__in=addresses.values("email")) | Q(to=user.email)).delete()
+    to_them = Q(to__in=addresses.values("email")) | Q(to=user.email)
+    FailedEmail.objects.filter(to_them).delete()
+    Email.objects.filter(to_them).delete()
     addresses.delete()
     Block.objects.filter(Q(owner=user) | Q(blocked=user)).delete()
     Preferences.objects.filter(user=user).delete()

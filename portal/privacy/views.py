@@ -1,5 +1,6 @@
 from typing import cast
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
@@ -11,10 +12,27 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.models import User
 from core.limits import Limit
+from games.replay.models import uploads
+from portal import cleaning
+from portal.backups import shelf
 from portal.privacy import deletion, export
 from portal.privacy.forms import DeletionForm
+from portal.privacy.notice import STORED
 
 EXPORTS = Limit("exports", count=10, seconds=60 * 60)
+
+
+@require_safe
+def notice(request: HttpRequest) -> HttpResponse:
+    context = {
+        "stored": STORED,
+        "upload_days": uploads.KEPT_FOR.days,
+        "notification_days": cleaning.NOTIFICATIONS_KEPT.days,
+        "failed_mail_days": cleaning.FAILED_EMAILS_KEPT.days,
+        "backup_months": shelf.MONTHS if settings.MAKES_BACKUPS else None,
+        "mail_server": settings.MAIL_SERVER and settings.MAIL_SERVER.host,
+    }
+    return render(request, "portal/privacy.html", context)
 
 
 @login_required

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 import psycopg
 import redis
@@ -22,7 +23,7 @@ logger = logging.getLogger(__name__)
 
 def join() -> None:
     """Reach both servers, bring the database up to date, agree on the secret key, and see to a restore."""
-    _reach_redis()
+    reach_redis()
     with migration_lock():
         if not connection.introspection.table_names():
             print("The database in DATABASE_URL is empty, so a new portal begins in it.", flush=True)
@@ -37,15 +38,23 @@ def join() -> None:
 
 @contextmanager
 def migration_lock() -> Iterator[None]:
-    # Not from the pool, which would hide why it cannot connect, and would keep the lock afterwards.
+    with reach_postgres() as session:
+        session.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
+        yield
+
+
+def reach_postgres() -> psycopg.Connection[Any]:
+    """Not from the pool, which would hide why it cannot connect, and would keep a lock afterwards."""
     try:
-        session = psycopg.connect(**connection.get_connection_params(), autocommit=True)
+        return psycopg.connect(**connection.get_connection_params(), autocommit=True)
     except psycopg.OperationalError as error:
         reason = str(error).splitlines()[0]
         raise ImproperlyConfigured(f"Cannot use the PostgreSQL in DATABASE_URL: {reason}") from error
-    with session:
-        session.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
-        yield
+
+
+def do_without_pool() -> None:
+    """For a process that forks, or must know which connections are its own. Call it before any query."""
+    settings.DATABASES["default"]["OPTIONS"].pop("pool", None)
 
 
 def _check_fsync() -> None:
@@ -56,7 +65,7 @@ def _check_fsync() -> None:
             logger.warning("PostgreSQL runs with fsync off, so a power cut can lose or damage its data.")
 
 
-def _reach_redis() -> None:
+def reach_redis() -> None:
     try:
         with redis.Redis.from_url(settings.REDIS_URL, **settings.REDIS_TIMEOUTS) as client:
             client.ping()

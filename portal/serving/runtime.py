@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import shlex
 import socket
 import sys
 from collections.abc import Iterator
@@ -20,7 +19,7 @@ from django.db import connection, connections
 from django.db.migrations.executor import MigrationExecutor
 from django.utils.module_loading import import_string
 
-from accounts.models import User
+from accounts import first_admin
 from games.tables.live import sweep
 from portal import environment, hosts
 from portal.backends import assets
@@ -145,11 +144,10 @@ def announce(host: str, port: int) -> None:
         if not name.startswith("[fe80"):
             print(f"Thousand is running at http://{name}:{port}/")
     print(f"Links in mail lead to {settings.PUBLIC_ORIGIN}/. The first name in THOUSAND_HOSTS sets that.")
-    if not User.objects.filter(is_superuser=True).exists():
-        data = f"THOUSAND_DATA={shlex.quote(str(settings.DATA_DIR))}"
-        command = THIS_PROGRAM if sys.argv[0].endswith(".py") else sys.argv[:1]
-        print("There is no admin yet. To make one, run this and then log in at /admin/:")
-        print(f"  {data} {shlex.join(command)} manage createsuperuser")
+    if first_admin.is_wanted():
+        print(
+            f"There is no admin yet. To become one, open this link, which works once:\n  {first_admin.link()}"
+        )
     print(
         f"Its data is in {'PostgreSQL' if settings.DATABASE_URL else settings.DATA_DIR}. Ctrl-C stops it.",
         flush=True,

@@ -61,5 +61,5 @@ def _join_cluster() -> None:
             "Workers and beat need DATABASE_URL and REDIS_URL. Without those, `thousand serve` does it all."
         )
     # A pool's threads do not survive a fork, and its sockets must not. Each task connects for itself.
-    del settings.DATABASES["default"]["OPTIONS"]["pool"]
+    cluster.do_without_pool()
     cluster.join()

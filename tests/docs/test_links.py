@@ -22,7 +22,7 @@ FOLDERS = [
 FILE = re.compile(r"[\w.][\w./-]*\.(py|html|css|js|po|toml|lock|conf|yaml|txt)|(\w+/)+[\w-]+\.\w+")
 FOLDER = re.compile(rf"({'|'.join(FOLDERS)})/[\w/]*")
 # The reader makes these.
-NOT_OURS = {"play.py", "deploy/tls/"}
+NOT_OURS = {"play.py"}
 
 # Not called "page", which is a fixture of Playwright's.
 each_page = pytest.mark.parametrize("source", PAGES, ids=lambda source: str(source.relative_to(CHECKOUT)))

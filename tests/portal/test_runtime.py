@@ -43,6 +43,13 @@ def test_links_in_mail_lead_to_where_it_listens(portal):
     assert f"Links in mail lead to {portal.url}/" in portal.output()
 
 
+def test_it_prints_the_link_that_makes_the_first_admin(portal):
+    link = portal.wait_for(r"http://\S+/first-admin/\S+\n")[0].strip()
+
+    assert link.startswith(portal.url)
+    assert "Become the admin" in fetch(link).text
+
+
 def test_on_a_full_disk_it_is_not_healthy_and_its_log_says_why(portal):
     usual = resource.prlimit(portal.process.pid, resource.RLIMIT_FSIZE)
     # The log has room, and the database's first page has none.

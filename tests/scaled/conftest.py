@@ -4,14 +4,22 @@ import pytest
 
 from tests import staging
 from tests.cluster import Cluster, inside
+from tests.mail_server import MailServer
 
 METRICS_TOKEN = "sesame"
 
 
 @pytest.fixture(scope="session")
-def cluster(tmp_path_factory):
+def mail_server():
+    with MailServer() as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def cluster(tmp_path_factory, mail_server):
     """Started all at once on an empty database. A test that stops a part of it starts it again."""
     variables = {"THOUSAND_METRICS_TOKEN": METRICS_TOKEN, "THOUSAND_LOG_FORMAT": "json"}
+    variables["THOUSAND_SMTP_URL"] = mail_server.url()
     with Cluster(tmp_path_factory.mktemp("cluster"), **variables) as cluster:
         yield cluster
 

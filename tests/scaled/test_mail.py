@@ -14,7 +14,7 @@ def forgetful_person():
     EmailAddress.objects.create(user=user, email=ADDRESS, primary=True, verified=True)
 
 
-def test_mail_asked_for_without_redis_is_sent_when_it_is_back(cluster):
+def test_mail_asked_for_without_redis_is_sent_when_it_is_back(cluster, mail_server):
     inside(cluster, forgetful_person)
     url, token = cluster.webs[0].url, get_random_string(32)
     form = {
@@ -26,5 +26,5 @@ def test_mail_asked_for_without_redis_is_sent_when_it_is_back(cluster):
     with without(cluster.redis):
         assert fetch(f"{url}/accounts/password/reset/", f"email={ADDRESS}", headers=form).status == 302
 
-    eventually(lambda: f"To: {ADDRESS}" in cluster.workers["default"].output())
+    eventually(lambda: ADDRESS in mail_server.recipients)
     eventually(lambda: fetch(f"{url}/healthz").status == 200)

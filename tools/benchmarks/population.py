@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.db import connection, transaction
 from django.utils import timezone
 
-from accounts.models import User
+from accounts.models import Account, Entry, Kind, User
 from games.tables import services
 from games.tables.models import Seat, Status
 from games.tables.models.terms import Terms
@@ -45,6 +45,7 @@ def populate(*, players, results, live_tables):
         add_results(players, games=-(-results // 3))
         add_totals()
         add_tables(players, live_tables)
+        add_ledger()
     connection.close()
 
 
@@ -124,3 +125,16 @@ def add_tables(players, live):
         finished_at="finished_at",
     )
     insert(Seat(), "ratings_result", table_id="printf('%012d', game_id)", index="seat", user_id="user_id")
+
+
+def add_ledger():
+    """A pot for each game, with a stake from each player and a payout to each."""
+    insert(Account(balance=1000), "accounts_user", id="id", user_id="id")
+    pot = f"{User.objects.latest('pk').pk} + "
+    insert(Account(), "ratings_game", id=f"{pot}id", pot="'/tables/' || key || '/'")
+    insert(
+        Entry(kind=Kind.STAKE, amount=10), "ratings_result", source_id="user_id", target_id=f"{pot}game_id"
+    )
+    insert(
+        Entry(kind=Kind.PAYOUT, amount=10), "ratings_result", source_id=f"{pot}game_id", target_id="user_id"
+    )

@@ -10,7 +10,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from accounts.locales import as_read_by
-from accounts.models import Notification, Push
+from accounts.models import Notification, Push, SiteSettings
 from accounts.notifications.push import protocol, subscriptions
 from accounts.notifications.push.protocol import Answer, Message
 from accounts.notifications.wording import sentence
@@ -75,7 +75,7 @@ def _message(notification: Notification) -> Message:
         payload: dict[str, str | bool] = {
             "id": str(notification.pk),
             "kind": notification.kind,
-            "title": _("Thousand"),
+            "title": str(SiteSettings.objects.current()),
             "body": " ".join([sentence(notification), *([_("Tap to sit down.")] if accepts else [])]),
             "language": translation.get_language() or "",
             "path": notification.path,

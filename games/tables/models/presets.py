@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection
 
 from django.core.validators import RegexValidator
-from django.db import models
+from django.db import models, transaction
 from django.db.models import Case, F, Q, When
 from django.utils.translation import gettext_lazy as _
 
@@ -92,6 +92,11 @@ class Preset(models.Model):
 
     def __str__(self) -> str:
         return in_readers_language(self.name, self.translations)
+
+    @transaction.atomic
+    def make_default(self) -> None:
+        Preset.objects.exclude(pk=self.pk).update(is_default=False)
+        Preset.objects.filter(pk=self.pk).update(is_default=True)
 
     @property
     def conventions(self) -> Conventions:

@@ -8,6 +8,7 @@ from accounts.models import Action, RowIsFinal, User
 from games.tables import services
 from games.tables.models import ChatLine, Status
 from games.tables.models.terms import Terms
+from ratings.jobs import survey_flows
 from ratings.leaderboards import Leaderboard
 from tests.games.api.programs import Program, cause
 from tests.games.tables.tables import client_of, fresh, person, race, table_of, tournament_table
@@ -185,6 +186,20 @@ def test_the_log_cannot_be_edited(mila, boris):
     ]:
         with pytest.raises(RowIsFinal):
             edit()
+
+
+def test_a_large_survey_of_flows_is_kept_until_its_job_renews_it(mila, anna, boris, monkeypatch):
+    def pay_and_look():
+        for _ in range(3):
+            finish(finisher(anna, 1, points=100), finisher(boris, 2, points=-100))
+        return mila.get("flows/").context["flows"][0].given
+
+    monkeypatch.setattr("ratings.flows.QUICK_PAYMENTS", 5)
+    assert [pay_and_look() for _ in range(3)] == [300, 600, 600]
+
+    survey_flows.run("")
+
+    assert pay_and_look() == 900
 
 
 def test_only_a_lasting_one_sided_flow_is_listed(mila, anna, boris, vera, gleb):

@@ -1,0 +1,1 @@
+"""`thousand install` and `thousand upgrade`: a service behind Caddy. They run as root, and without Django."""
