@@ -1,4 +1,4 @@
-"""Staked games and a tournament, played while processes are killed and servers crash.
+"""Staked games and a tournament, played while processes die or freeze, a disk fills and the network splits.
 
 CHAOS_FAULTS says how many faults there are at least, and CHAOS_SEED which ones.
 """
@@ -7,12 +7,14 @@ import os
 import random
 import time
 from collections import Counter
+from contextlib import ExitStack
 
 import pytest
 import redis
 
 from games.tournaments.models.tournaments import MAX_ROUNDS
 from tests.chaos import audit, staging
+from tests.chaos.faults import Link, cut_off, frozen, killed, out_of_disk
 from tests.chaos.players import Crowd
 from tests.clients import eventually
 from tests.cluster import Cluster, inside
@@ -24,37 +26,40 @@ STAKED_TABLES = 4
 SECONDS_TO_FINISH, STANDSTILL = 600, 60
 LONG_OUTAGE = staging.TURN + staging.BANK + 1
 
-# What dies together, and for how long. Every run begins with these, so that even the shortest has each kind.
+# What strikes together, and for how long. Every run begins with these, so even the shortest has each kind.
 OPENING = [
-    (["redis", "worker-default"], 0.2),
-    (["postgres", "worker-bots", "beat"], LONG_OUTAGE),
-    (["web0", "web1"], LONG_OUTAGE),
+    ({killed: ["redis", "worker-default"]}, 0.2),
+    ({killed: ["worker-bots", "beat"], out_of_disk: ["postgres"]}, LONG_OUTAGE),
+    ({killed: ["web0", "web1"]}, LONG_OUTAGE),
+    ({cut_off: ["web1"], frozen: ["worker-default"]}, LONG_OUTAGE),
+]
+# A fault in a server or a web process stops the clocks, which would hide a second one's harm.
+MAIN = [
+    *[(killed, names) for names in (["web0"], ["web1"], ["redis"], ["postgres"])],
+    (killed, ["web0", "web1"]),
+    (killed, ["redis", "postgres"]),
+    *[(frozen, [name]) for name in ("web0", "redis", "postgres")],
+    (out_of_disk, ["postgres"]),
+    (cut_off, ["web1"]),
 ]
 
 
 def waves(luck):
-    """A fault in a server or a web process stops the clocks, which would hide a second one's harm."""
     yield from OPENING
     while True:
-        main = luck.choice(
-            [["web0"], ["web1"], ["redis"], ["postgres"], ["web0", "web1"], ["redis", "postgres"]]
-        )
-        background = luck.sample(["worker-default", "worker-bots", "beat"], luck.choice([0, 1, 1]))
-        yield main + background, luck.choice([0.2, 2, LONG_OUTAGE])
+        for kind, names in luck.sample(MAIN, len(MAIN)):
+            background = luck.sample(["worker-default", "worker-bots", "beat"], luck.choice([0, 1, 1]))
+            # They end in reverse order, and a worker that was killed needs the servers to start.
+            wave = {luck.choice([killed, frozen]): background} if background else {}
+            wave[kind] = wave.get(kind, []) + names
+            yield wave, luck.choice([0.2, 2, LONG_OUTAGE])
 
 
-def strike(cluster, names, seconds):
-    services = [each for each in [cluster.postgres, cluster.redis, *cluster.processes] if each.name in names]
-    for service in services:
-        service.kill()
-    time.sleep(seconds)
-    # The portal's processes refuse to start without the servers, which come first in the list.
-    for service in services:
-        service.launch()
-        if service not in cluster.processes:
-            service.wait_until_ready()
-    for service in services:
-        service.wait_until_ready()
+def strike(cluster, wave, seconds):
+    with ExitStack() as stack:
+        for kind, names in wave.items():
+            stack.enter_context(kind(cluster, names))
+        time.sleep(seconds)
 
 
 def wait_for_clocks(cluster):
@@ -78,7 +83,7 @@ def play_out(cluster, crowd):
 
 @pytest.fixture
 def cluster(tmp_path):
-    with Cluster(tmp_path, THOUSAND_PACE="0.1") as cluster:
+    with Cluster(tmp_path, link=Link, THOUSAND_PACE="0.1", THOUSAND_BACKUPS="1") as cluster:
         yield cluster
 
 
@@ -104,12 +109,13 @@ def test_no_game_is_lost(cluster):
         # Clocks that never ran would cost nobody anything, so one person is there to lose on time.
         crowd.begin(crowd.play_one_game, next(tables), regulars, sleeper)
 
-        for number, (victims, seconds) in enumerate(waves(luck)):
+        for number, (wave, seconds) in enumerate(waves(luck)):
             wait_for_clocks(cluster)
             if number >= len(OPENING) and faults.total() >= FAULTS:
                 break
-            print(f"{time.monotonic() - began:4.0f} s: {', '.join(victims)} down for {seconds} s", flush=True)
-            strike(cluster, victims, seconds)
+            victims = [f"{name} {kind.__name__}" for kind, names in wave.items() for name in names]
+            print(f"{time.monotonic() - began:4.0f} s: {', '.join(victims)} for {seconds} s", flush=True)
+            strike(cluster, wave, seconds)
             faults.update(victims)
             crowd.is_done()
 
