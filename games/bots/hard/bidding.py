@@ -27,10 +27,11 @@ DOUBTFUL = 0.3
 
 class AuctionTrial(Trial):
     ROUNDS: tuple[int, ...] = (32, 128, 384)
+    OVERTIME = (2, 3)
 
     def prepare(self) -> None:
         view, count = self.view, self.rounds[-1]
-        self._dealt = guess_deals(view, count, self.luck)
+        self._dealt = guess_deals(view, count, self.luck, self.styles)
         # How bold each seat is in the auction, and the declarer in the contract.
         self._draws = self.luck.random((view.standing.players + 1, count))
         self._first_guess = self.luck.integers(2**20)

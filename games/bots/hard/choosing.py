@@ -1,5 +1,7 @@
 """Choosing a move: try the candidates on more and more guesses, and drop those that fall behind."""
 
+from collections.abc import Iterable
+from functools import partial
 from math import sqrt
 from random import Random
 
@@ -9,9 +11,10 @@ from games.engine import Move, Phase, View
 
 from .bidding import AuctionTrial
 from .declaring import ContractTrial, GiveTrial
+from .masks import Floats
 from .playing import PlayTrial
 from .prospects import winning
-from .trials import Trial
+from .trials import Plan, Trial
 
 TRIALS: dict[Phase, type[Trial]] = {
     Phase.DARK: AuctionTrial,
@@ -34,20 +37,40 @@ def has_a_choice(view: View) -> bool:
 
 
 def choose(view: View, luck: Random) -> Move:
-    return best_move(TRIALS[view.phase](view, winning, luck)) if has_a_choice(view) else view.legal[0]
+    if not has_a_choice(view):
+        return view.legal[0]
+    trial = partial(TRIALS[view.phase], view, winning, luck)
+    return best_move(trial(), map(trial, TRIALS[view.phase].OVERTIME))
 
 
-def best_move(trial: Trial) -> Move:
-    plans = trial.candidates()
+def best_move(trial: Trial, overtime: Iterable[Trial] = ()) -> Move:
+    """The trials of `overtime` are drawn only while the choice is still open."""
+    plans, values = trial.candidates(), {}
     for count in trial.rounds:
-        if len({plan.move for plan in plans}) == 1:
+        if _agree(plans):
             break
-        values, hunches = trial.values(plans, count), np.array([trial.hunches[plan] for plan in plans])
-        merits = (values.sum(axis=1) + trial.TRUST * hunches) / (count + trial.TRUST)
-        best = merits.argmax()
-        errors = np.hypot(
-            (values - values[best]).std(axis=1) / sqrt(count + trial.TRUST), RARE_SWING * trial.swing / count
-        )
-        may_yet_win = merits[best] - merits + TRIFLE * trial.swing < HOPELESS * errors
-        plans = [plans[row] for row in np.argsort(-merits, kind="stable") if row == best or may_yet_win[row]]
+        values = dict(zip(plans, trial.values(plans, count), strict=True))
+        plans = _contenders(trial, values)
+    further = iter(overtime)
+    while not _agree(plans) and (fresh := next(further, None)):
+        more = fresh.values(plans, fresh.rounds[-1])
+        values = {plan: np.append(values[plan], row) for plan, row in zip(plans, more, strict=True)}
+        plans = _contenders(trial, values)
     return plans[0].move
+
+
+def _agree(plans: list[Plan]) -> bool:
+    return len({plan.move for plan in plans}) == 1
+
+
+def _contenders(trial: Trial, tried: dict[Plan, Floats]) -> list[Plan]:
+    """The best plan, and after it those that may yet win."""
+    plans, values = list(tried), np.array(list(tried.values()))
+    count, hunches = values.shape[1], np.array([trial.hunches[plan] for plan in plans])
+    merits = (values.sum(axis=1) + trial.TRUST * hunches) / (count + trial.TRUST)
+    best = merits.argmax()
+    errors = np.hypot(
+        (values - values[best]).std(axis=1) / sqrt(count + trial.TRUST), RARE_SWING * trial.swing / count
+    )
+    may_yet_win = merits[best] - merits + TRIFLE * trial.swing < HOPELESS * errors
+    return [plans[row] for row in np.argsort(-merits, kind="stable") if row == best or may_yet_win[row]]

@@ -50,6 +50,7 @@ class DeclarersTrial(TalonTakenTrial):
 
 class GiveTrial(DeclarersTrial):
     ROUNDS: tuple[int, ...] = (24, 72, 216)
+    OVERTIME = (2,)
     TRUST = 60
 
     def prepare(self) -> None:
@@ -98,6 +99,7 @@ class GiveTrial(DeclarersTrial):
 
 class ContractTrial(DeclarersTrial):
     ROUNDS = (80, 288)
+    OVERTIME = (2,)
 
     def candidates(self) -> list[Plan]:
         """The network misjudges rare hands, so the points taken in a few play-outs nominate contracts too."""

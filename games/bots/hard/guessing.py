@@ -21,9 +21,9 @@ from .sight import Act
 
 # So many deals are weighed for each guess wanted, and no way for the cards to lie more often than this.
 WEIGHED_FOR_A_BID, WEIGHED_BY_THE_DECLARER, WEIGHED_BY_A_DEFENDER = 2, 3, 6
-MOST_REPEATS = 9
+MOST_REPEATS = 12
 # The styles that are expected of the others, before their moves are seen.
-STYLES = np.array([Style.MEDIUM, Style.MEDIUM, Style.STRANGER], np.int32)
+STYLES = np.repeat([Style.MEDIUM, Style.STRANGER, Style.EXPERT], [8, 1, 3]).astype(np.int32)
 # A guess with this share of a typical weight is dropped by lot, to save following it further.
 FAINT = 0.1
 # An unseen gift is sought more often among the cheap cards.
@@ -45,7 +45,7 @@ def bidders(hands: Ints, style: Ints, players: int, conventions: Conventions) ->
     return deals
 
 
-def guess_deals(view: View, count: int, luck: Generator) -> Dealt:
+def guess_deals(view: View, count: int, luck: Generator, styles: Ints = STYLES) -> Dealt:
     """Deals for the auction. In the dark, the seat's own hand is a guess too."""
     assert view.seat is not None
     players, size = view.standing.players, WEIGHED_FOR_A_BID * count
@@ -57,7 +57,7 @@ def guess_deals(view: View, count: int, luck: Generator) -> Dealt:
         hands[seat] = mask_of(view.hand) if is_known else sum(islice(packs, cards))
     talon = np.asarray(sum(islice(packs, min(players, ROLES))), np.int32)
 
-    style, weights = np.resize(STYLES, size), np.ones(size)
+    style, weights = np.resize(styles, size), np.ones(size)
     for seat in view.standing.after(view.seat):
         if resolve := Resolve.in_auction(view, seat):
             weights *= resolve.chance(bidders(hands[seat], style, players, view.conventions), Act.BID)
@@ -65,16 +65,21 @@ def guess_deals(view: View, count: int, luck: Generator) -> Dealt:
     return Dealt(hands[:, drawn], talon[drawn], style[drawn])
 
 
-def guess_play(evidence: Evidence, count: int, luck: Generator) -> Playouts:
+def guess_play(evidence: Evidence, count: int, luck: Generator, styles: Ints = STYLES) -> Playouts:
     """Deals as they stand now, once the talon has been taken."""
     weighed = WEIGHED_BY_THE_DECLARER if evidence.role == DECLARER else WEIGHED_BY_A_DEFENDER
-    return _Reenactment(evidence, weighed * count, luck).run(count)
+    return _Reenactment(evidence, weighed * count, luck, styles).run(count)
+
+
+def any_play(evidence: Evidence) -> Playouts:
+    """One deal as it may stand now, however badly it explains the others' moves."""
+    return _Reenactment(evidence, 1, np.random.default_rng(0), STYLES[:1]).replay()
 
 
 class _Reenactment:
     """Plays the deal so far on every guess, and weighs it by the chance of each of the others' moves."""
 
-    def __init__(self, evidence: Evidence, size: int, luck: Generator) -> None:
+    def __init__(self, evidence: Evidence, size: int, luck: Generator, styles: Ints) -> None:
         self._evidence, self._view, self._luck = evidence, evidence.view, luck
         view, possible = evidence.view, evidence.possible_hands()
         ways = possible.shape[1]
@@ -84,7 +89,8 @@ class _Reenactment:
         self._gifts = [self._take_back_gift(role, card) for role, card in evidence.gifts]
         shown = mask_of(view.talon) if view.talon_is_shown else 0
         deals = self._deals = Playouts.begin(self._held, len(evidence.seats), view.conventions, shown=shown)
-        deals.style[:] = STYLES[(lap + way) % len(STYLES)]
+        # A stride of five spreads the styles over however few laps there are.
+        deals.style[:] = styles[(5 * lap + way) % len(styles)]
         deals.own_role[:], deals.contract[:] = evidence.role, view.auction.bid
         deals.on_barrel[:] = view.auction.bidder == view.standing.barrel_seat
 
@@ -100,6 +106,14 @@ class _Reenactment:
         held[role] ^= BIT[places]
         held[DECLARER] |= BIT[places]
         return places
+
+    def replay(self) -> Playouts:
+        for gifts in self._gifts:
+            self._deals.move(gifts)
+        self._deals.contract[:] = self._view.contract or self._view.auction.bid
+        for card in self._evidence.plays:
+            self._deals.move(place_of(card), is_quiet=card not in self._evidence.declaring)
+        return self._deals
 
     def run(self, count: int) -> Playouts:
         view = self._view

@@ -20,6 +20,7 @@ UNHEARD_OF = 5
 
 class PlayTrial(TalonTakenTrial):
     ROUNDS: tuple[int, ...] = (40, 160)
+    OVERTIME = (3,)
     TRUST = 24
 
     def prepare(self) -> None:

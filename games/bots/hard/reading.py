@@ -8,21 +8,23 @@ from games.bots.bidding import LOCKED
 from games.bots.race import finish_line
 from games.engine import View
 
-from .habits import among, fitted_habits, shares
-from .masks import Floats, Ints, ceiling
+from .habits import Style, among, fitted_habits, shares
+from .masks import PLACES, Floats, Ints, ceiling
 from .network import AMOUNTS, at_amounts
 from .playout import DECLARER, Playouts
 from .sight import Act, sight_of
 
 # However odd a move looks, the player may have reasons of their own. By `Style`:
-ODD_CARD = np.array([0.002, 0.02])
-ODD_AMOUNT = np.array([0.002, 0.01])
+ODD_CARD = np.array([0.002, 0.02, 0.02])
+ODD_AMOUNT = np.array([0.002, 0.01, 0.02])
+# An expert searches, and so follows habit only this firmly.
+FIRMNESS = 0.6
 # How often a card that would declare a marriage is led quietly, where it may be.
-QUIETLY = np.array([0.01, 0.1])
+QUIETLY = np.array([0.01, 0.1, 0.1])
 # The others throw a bomb when the contract has a smaller chance than this.
 BOMBED = 0.4
 # How often they play on all the same.
-PLAYS_ON = np.array([0.1, 0.5])
+PLAYS_ON = np.array([0.1, 0.5, 0.1])
 # Not nothing, so that some guess is always left.
 UNLAWFUL = 1e-9
 
@@ -87,8 +89,11 @@ def chance_of_card(deals: Playouts, places: Ints | int, *, is_quiet: bool) -> Fl
     """How likely the player on turn is to give or play this card."""
     legal, chance = deals.legal(), np.ones(len(deals))
     if len(free := np.flatnonzero(legal & legal - 1)):
-        usual = fitted_habits(deals.conventions).usual
-        chances = shares(among(legal[free], usual.appeal(sight_of(deals).only(free))))
+        habits, sight = fitted_habits(deals.conventions), sight_of(deals)
+        appeal, is_expert = np.empty((len(free), PLACES), np.float32), deals.style[free] == Style.EXPERT
+        appeal[~is_expert] = habits.usual.appeal(sight.only(free[~is_expert]))
+        appeal[is_expert] = habits.own.appeal(sight.only(free[is_expert])) * FIRMNESS
+        chances = shares(among(legal[free], appeal))
         chosen = np.broadcast_to(places, len(deals))[free]
         chance[free] = chances[np.arange(len(free)), chosen] + ODD_CARD[deals.style[free]]
     if is_quiet and deals.conventions.quiet_lead:

@@ -84,14 +84,21 @@ def _whole(deals: Playouts, act: Act, contract: Ints) -> Ints:
     needed = contract - deals.points[DECLARER]
     first, second, third = np.minimum(deals.tricks, 1)
     has_tricks = first + 2 * second + 4 * third
+    is_stranger = _is_stranger(deals, act)
     rows = [
         ((deals.players - 2) * len(Act) + act) * ROLES**2 + deals.role * ROLES + deals.winner,
         deals.played // deals.players * 6 + np.minimum(deals.pot // 4, 5),
-        deals.style + 2 * deals.stands_still(contract) + 4 * deals.may_declare + 8 * has_tricks,
+        is_stranger + 2 * deals.stands_still(contract) + 4 * deals.may_declare + 8 * has_tricks,
         _steps(-(-needed // STEP)),
         _steps((deals.unwon - needed) // STEP + 2 * MOST_STEPS // 3),
     ]
     return np.array(rows, np.int32) + _DEAL_STARTS
+
+
+def _is_stranger(deals: Playouts, act: Act) -> Ints:
+    """The networks know two styles. An expert counts as a stranger in the auction, and else as `medium`."""
+    is_stranger: Ints = np.minimum(deals.style, 1) if act is Act.BID else deals.style % 2
+    return is_stranger
 
 
 def _steps(count: Ints) -> Ints:

@@ -6,7 +6,7 @@ import numpy as np
 
 from games.engine import Verb, View
 
-from .masks import Flags, Floats, Ints, dealers_points
+from .masks import Flags, Floats, Ints, dealers_points, mask_of
 from .network import AMOUNTS
 from .playout import DECLARER, ROLES, Playouts
 from .prospects import Aim
@@ -25,6 +25,11 @@ class Stakes:
     declarer: int
     talon: Ints
     is_dark: Flags | bool
+
+    @classmethod
+    def of(cls, view: View, aim: Aim) -> "Stakes":
+        """For the highest bidder so far."""
+        return cls(view, aim, view.auction.bidder, np.array([mask_of(view.talon)], np.int32), view.is_dark)
 
     def played(self, deals: Playouts) -> Floats:
         return self._worth(Verb.PLAY, deals.contract, deals.points, deals.tricks)

@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 from games.engine import Move, Verb, View
 
 from .evidence import Evidence
-from .guessing import guess_play
+from .guessing import STYLES, guess_play
 from .habits import fitted_habits
-from .masks import Floats, mask_of, place_of
+from .masks import Floats, Ints, place_of
 from .playout import Playouts
 from .prospects import Aim
 from .stakes import Stakes
@@ -28,19 +28,24 @@ class Plan(NamedTuple):
 
 
 class Trial(ABC):
-    """`rounds` are the numbers of guesses after which the plans are compared; `effort` multiplies them."""
+    """`rounds` are the numbers of guesses after which the plans are compared; `effort` multiplies them.
+
+    `styles` are those expected of the others.
+    """
 
     ROUNDS: tuple[int, ...]
     # A plan's hunch, where it has one, counts for as much as this many guesses.
     TRUST = 0
+    # The efforts of further trials, for plans that the rounds have not told apart.
+    OVERTIME: tuple[float, ...] = ()
 
-    def __init__(self, view: View, aim: Aim, luck: Random, effort: float = 1) -> None:
+    def __init__(self, view: View, aim: Aim, luck: Random, effort: float = 1, styles: Ints = STYLES) -> None:
         assert view.seat is not None
         self.view, self.seat, self.habits = view, view.seat, fitted_habits(view.conventions)
+        self.styles = styles
         self.luck = np.random.default_rng(luck.getrandbits(64))
         self.rounds = [round(count * effort) for count in self.ROUNDS]
-        talon = np.array([mask_of(view.talon)], np.int32)
-        self.stakes = Stakes(view, aim, view.auction.bidder, talon, view.is_dark)
+        self.stakes = Stakes.of(view, aim)
         self.bid = np.array([view.auction.bid], np.int32)
         # On an open barrel, little hangs on a contract that is too small to win.
         least = view.rules.barrel_contract if view.auction.bidder == view.standing.barrel_seat else 0
@@ -87,7 +92,7 @@ class TalonTakenTrial(Trial):
     """After the auction, a guess is a deal that is ready to be played on."""
 
     def prepare(self) -> None:
-        self._guesses = guess_play(Evidence(self.view), self.rounds[-1], self.luck)
+        self._guesses = guess_play(Evidence(self.view), self.rounds[-1], self.luck, self.styles)
 
     def _after(self, moves: Sequence[Move], guesses: NDArray[np.intp]) -> Playouts:
         """The guesses over again for each move, with its cards given or played."""

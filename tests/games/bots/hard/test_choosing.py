@@ -1,7 +1,12 @@
 """Positions with one right answer, which the hard player must find."""
 
+from random import Random
+
 from games.bots import Level
-from tests.games.bots.positions import bidding, declaring, gifts_of, move_of, playing
+from games.bots.hard.choosing import TRIALS, best_move
+from games.bots.hard.prospects import winning
+from games.engine import Game
+from tests.games.bots.positions import after, bidding, declaring, gifts_of, move_of, playing
 
 HARD = Level.HARD
 # The aces and tens of hearts and spades and the hearts marriage: 145 points, and what falls under them.
@@ -52,3 +57,14 @@ def test_plays_on_in_the_last_deal_when_a_concession_would_lose_the_game():
 def test_takes_the_trick_that_lets_it_declare():
     hands = ("9S JS AS TS KS 9C JC KD", "QS TC KC QC TD 9D JD JH", "9H AC KH QH AH TH AD QD")
     assert move_of(playing(*hands, cards="KD JD"), HARD) == "play AD"
+
+
+def test_only_a_close_choice_goes_into_overtime():
+    def extra_trials(game):
+        view = game.view(game.turn)
+        overtime = iter([TRIALS[view.phase](view, winning, Random(1))])
+        best_move(TRIALS[view.phase](view, winning, Random(0)), overtime)
+        return 1 - len(list(overtime))
+
+    assert extra_trials(bidding(LAYDOWN[0])) == 0
+    assert any(extra_trials(after(Game.new().shuffle_and_deal(str(n)), "pass, pass")) for n in range(20))

@@ -3,10 +3,12 @@ from statistics import mean
 import pytest
 from numpy.random import default_rng
 
+from games.bots import Level, choose_move
 from games.bots.hard.evidence import Evidence
 from games.bots.hard.guessing import guess_deals, guess_play
+from games.bots.hard.habits import Style
 from games.bots.hard.masks import cards_of, mask_of
-from games.engine import Cards, Phase, marriages_in
+from games.engine import Cards, Game, Phase, marriages_in
 from tests.games.bots.positions import dealt, playing
 from tests.games.bots.turns import turns, view_of
 
@@ -62,3 +64,15 @@ def test_a_bid_suggests_a_marriage():
         return mean(bool(marriages_in(cards_of(hand), view.conventions)) for hand in hands)
 
     assert married("pass") < 0.5 < 0.75 < married("bid 105")
+
+
+@pytest.mark.parametrize(("level", "least", "most"), [(Level.MEDIUM, 0, 0.15), (Level.ADEPT, 0.5, 1)])
+def test_the_others_cards_tell_whether_they_are_experts(level, least, most):
+    def taken_for_experts(seed):
+        game = Game.new().shuffle_and_deal(str(seed))
+        while game.in_play and len(game.in_play.tricks) < 5:
+            game = game.apply(choose_move(game.view(game.turn), level))
+        return game.in_play and guess_play(Evidence(game.view(0)), 100, default_rng(0)).style == Style.EXPERT
+
+    shares = [each.mean() for each in map(taken_for_experts, range(12)) if each is not None]
+    assert least <= mean(shares) <= most
