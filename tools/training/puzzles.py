@@ -17,9 +17,8 @@ from games.bots import Level
 from games.bots.hard.prospects import scoring
 from games.bots.puzzles import Kind, find_puzzles, shipped
 from games.bots.puzzles.exams import EXAMS
-from games.bots.puzzles.judging import AS_GOOD
+from games.bots.puzzles.judging import AS_GOOD, STANDARDS
 from games.bots.puzzles.shelf import SHELF
-from games.bots.review import SMALLEST_MISTAKE
 from games.engine import Game
 
 from .styles import bold, medium, plain
@@ -27,8 +26,8 @@ from .styles import bold, medium, plain
 PLAYERS = (medium, medium, medium, medium, bold, plain)
 # No first theme may have a greater share of its kind.
 VARIETY = 0.35
-# The check's batches of guesses. After the first few, it leaves out moves that are so many points behind.
-BATCHES, FIRST_BATCHES, FAR_BEHIND = 12, 2, 35
+# After its first batches of guesses, the check leaves out moves that are so many points behind.
+FIRST_BATCHES, FAR_BEHIND = 3, 35
 
 
 def any_game(seed):
@@ -62,7 +61,7 @@ def fresh_losses(puzzle, luck):
     """How far each move is behind the best. It uses neither the stored values nor the judge's statistics."""
     view = puzzle.view
     moves, sums, losses = list(view.legal), dict.fromkeys(view.legal, 0), {}
-    for batch in range(1, BATCHES + 1):
+    for batch in range(1, STANDARDS[puzzle.kind].batches + 1):
         for move, showing in zip(moves, EXAMS[puzzle.kind](view, scoring, luck).sit(moves), strict=True):
             sums[move] += showing.values.mean(axis=1)
         worth = {move: np.max(sums[move]) / batch for move in moves}
@@ -77,7 +76,7 @@ def fault_in(puzzle, luck):
     losses = fresh_losses(puzzle, luck)
     worst_right = max(losses[move] for move in puzzle.answers)
     best_wrong = min(loss for move, loss in losses.items() if not puzzle.accepts(move))
-    if best_wrong <= max(AS_GOOD, worst_right) or worst_right >= SMALLEST_MISTAKE:
+    if best_wrong <= AS_GOOD or worst_right >= STANDARDS[puzzle.kind].most_lost:
         return f"a right answer loses {worst_right:.1f}, and a wrong one {best_wrong:.1f}"
     return None
 

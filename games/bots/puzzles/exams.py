@@ -29,6 +29,11 @@ class Showing(NamedTuple):
     made: Floats
     points: float
 
+    @property
+    def worth(self) -> float:
+        """With the best sequel."""
+        return float(self.values.mean(axis=1).max())
+
 
 class Exam(Trial):
     @abstractmethod
@@ -54,15 +59,19 @@ class BidExam(Exam, AuctionTrial):
 
     def sit(self, moves: Sequence[Move]) -> list[Showing]:
         self.values([plan for move in moves for plan in self.plans(move)], self.rounds[-1])
+        deals = self._if_the_rest_pass(moves)
         return [
-            self._as_played(self.values(self.plans(move), self.rounds[-1]), self._if_all_pass(move))
-            for move in moves
+            self._as_played(self.values(self.plans(move), self.rounds[-1]), deals[columns])
+            for move, columns in zip(moves, np.arange(len(deals)).reshape(len(moves), -1), strict=True)
         ]
 
-    def _if_all_pass(self, move: Move) -> Playouts:
-        auction, guesses = self.view.auction.add(self.seat, move.number or None), self._all[::2]
-        declarer, bid = np.full_like(guesses, auction.bidder), np.full_like(guesses, auction.bid)
-        deals = self._with_talon_taken(declarer, bid, guesses)
+    def _if_the_rest_pass(self, moves: Sequence[Move]) -> Playouts:
+        auctions = [self.view.auction.add(self.seat, move.number or None) for move in moves]
+        guesses = self._all[::2]
+        declarer, bid = np.array([(each.bidder, each.bid) for each in auctions], np.int32).T
+        deals = self._with_talon_taken(
+            declarer.repeat(len(guesses)), bid.repeat(len(guesses)), np.tile(guesses, len(moves))
+        )
         self.habits.play_out(deals)
         return deals
 

@@ -14,6 +14,8 @@ from .puzzle import Kind, Puzzle
 
 # A search looks at no more of a game's positions, which takes a few seconds.
 MOST_POSITIONS = 80
+# A difference in the contract, its percent made or the points taken that is large enough to explain by.
+TELLING = 5
 # A first rating adds these up: for each level that errs, for few right answers, and for a narrow margin.
 EASIEST = 900
 FOR_MISLEADING = {Level.MEDIUM: 400, Level.EASY: 150}
@@ -52,9 +54,16 @@ def find_puzzles(
     for number, position in Random(seed).sample(candidates, min(MOST_POSITIONS, len(candidates))):
         if number not in used:
             traps = [choose_move(position.view(position.turn), level) for level in misleading]
-            if puzzle := _puzzle(position, traps, seed, traps=traps):
+            if (puzzle := _puzzle(position, traps, seed, traps=traps)) and _is_telling(puzzle):
                 used.add(number)
                 yield puzzle
+
+
+def _is_telling(puzzle: Puzzle) -> bool:
+    """Some moves gain only by which opponent gets a trick, and the figures that are shown do not say why."""
+    best, wrong = puzzle.best, puzzle.option(puzzle.temptation)
+    differences = (best.contract - wrong.contract, best.made - wrong.made, best.points - wrong.points)
+    return max(map(abs, differences)) >= TELLING
 
 
 def _positions(deal: Deal) -> Iterator[Game]:
@@ -82,13 +91,13 @@ def _puzzle(position: Game, tempting: list[Move], seed: int, traps: Collection[M
         temptation=temptation,
         options=verdict.options,
         facts=facts_of(view, kind, verdict, temptation),
-        difficulty=_difficulty(verdict, habits),
+        difficulty=_difficulty(verdict, temptation, habits),
     )
 
 
-def _difficulty(verdict: Verdict, habits: dict[Level, Move]) -> int:
+def _difficulty(verdict: Verdict, temptation: Move, habits: dict[Level, Move]) -> int:
     answers, options = verdict
-    margin = options[0].value - options[len(answers)].value
+    margin = options[0].value - next(option.value for option in options if option.move == temptation)
     rating = (
         EASIEST
         + sum(FOR_MISLEADING[level] for level, move in habits.items() if move not in answers)

@@ -17,7 +17,8 @@ def test_every_legal_move_is_as_good_as_the_best_or_a_mistake():
         assert not puzzle.accepts(puzzle.temptation)
         for move, value, *_ in puzzle.options:
             loss = round(puzzle.best.value - value, 1)
-            assert loss <= 4.1 if puzzle.accepts(move) else loss >= 7.9
+            right, wrong = (10.1, 9.9) if puzzle.kind is Kind.GIVE else (4.1, 7.9)
+            assert loss <= right if puzzle.accepts(move) else loss >= wrong
 
 
 def test_the_check_confirms_an_answer_and_catches_a_wrong_one():
