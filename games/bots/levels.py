@@ -7,7 +7,7 @@ from typing import assert_never
 
 from games.engine import Move, Verb, View
 
-from . import easy, hard, medium
+from . import adept, easy, hard, medium
 
 # The risks and surrenders that only a seat's owner may decide on.
 OWNERS_CHOICES = frozenset({Verb.DARK, Verb.BID, Verb.CONCEDE, Verb.FORFEIT})
@@ -16,6 +16,7 @@ OWNERS_CHOICES = frozenset({Verb.DARK, Verb.BID, Verb.CONCEDE, Verb.FORFEIT})
 class Level(StrEnum):
     EASY = "easy"
     MEDIUM = "medium"
+    ADEPT = "adept"
     HARD = "hard"
 
 
@@ -28,6 +29,8 @@ def choose_move(view: View, level: Level, seed: int = 0) -> Move:
             return easy.choose(view, _luck(view, seed))
         case Level.MEDIUM:
             return medium.choose(view)
+        case Level.ADEPT:
+            return adept.choose(view)
         case Level.HARD:
             return hard.choose(view, _luck(view, seed))
         case _:

@@ -11,6 +11,7 @@ from games.bots import Level
 LEVELS: dict[str, StrOrPromise] = {
     Level.EASY: pgettext_lazy("computer level", "easy"),
     Level.MEDIUM: pgettext_lazy("computer level", "medium"),
+    Level.ADEPT: pgettext_lazy("computer level", "adept"),
     Level.HARD: pgettext_lazy("computer level", "hard"),
 }
 BOT_NAMES = [

@@ -67,7 +67,7 @@ def test_a_faulty_program_is_named_with_its_fault_and_the_record(source, complai
     ("arguments", "complaint"),
     [
         (["easy"], "a table has 2, 3 or 4 players, not 1"),
-        (["easy", "hrad"], "'hrad' is neither a level (easy, medium, hard) nor a program"),
+        (["easy", "hrad"], "'hrad' is neither a level (easy, medium, adept, hard) nor a program"),
         (["easy", "easy", "--games", "0"], "must be a whole number from 1 to 100000"),
         (["easy", "easy", "--conventions", '{"drak": true}'], "unknown convention"),
         (["easy", "easy", "--conventions", "dark"], "not JSON"),

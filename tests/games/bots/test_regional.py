@@ -19,7 +19,7 @@ POLISH = {"lock": 800, "bid_step": 10, "redeal_below": 0} | dict.fromkeys(
     ("bomb", "first_lead_marriage", "must_overtake"), True
 )
 TO_1000 = {"barrel_contract": 120, "open_barrel": True, "quiet_lead": True}
-EASY, MEDIUM, HARD = Level
+EASY, MEDIUM, HARD = Level.EASY, Level.MEDIUM, Level.HARD
 MODEST = "KS QS AH AC JD 9D JH"
 
 
