@@ -14,6 +14,7 @@ from accounts.guests import SESSION_SECONDS
 from accounts.models import Action, FailedEmail, Membership, Notification, Report, Submission, User
 from accounts.submissions import answers, claims
 from games.lobby.models import Seeker, Standby
+from games.puzzles.models import Answer
 from games.scorepad.models import Column, Keeper, Scorepad
 from games.tables.domain.purposes import Purpose
 from games.tables.models import LIVE, Seat, Status, Table
@@ -94,6 +95,7 @@ def _old_guests() -> QuerySet[User]:
         ~Exists(Membership.objects.filter(user=guest)),
         ~Exists(Column.objects.filter(user=guest)),
         ~Exists(Keeper.objects.filter(user=guest, pad__changed_at__gt=now - GUESTS_KEPT)),
+        ~Exists(Answer.objects.filter(user=guest, at__gt=now - GUESTS_KEPT)),
         ~Exists(Report.objects.filter(author=guest)),
         ~Exists(Report.objects.filter(player=guest)),
         ~Exists(Action.objects.filter(player=guest)),

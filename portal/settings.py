@@ -43,6 +43,7 @@ INSTALLED_APPS = [
     "games.seasons",
     "games.scorepad",
     "games.daily",
+    "games.puzzles",
     "games.tournaments",
     "games.lobby",
     "games.replay",

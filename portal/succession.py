@@ -14,6 +14,7 @@ from games.lobby.matching import stop_seeking
 from games.lobby.saved_rules import move_saved_rules
 from games.lobby.setups import move_setups
 from games.lobby.standing_by import move_standby
+from games.puzzles.services import move_puzzles
 from games.scorepad.services import move_scorepads
 from games.seasons.counting import move_placings
 from games.tables.services.succession import move_seats
@@ -33,6 +34,7 @@ def move_guest(*, guest: User, account: User) -> None:
     entered_twice = move_entries(guest=guest, account=account)
     move_seats(guest=guest, account=account, but_for_events=entered_twice)
     move_attempts(guest=guest, account=account)
+    move_puzzles(guest=guest, account=account)
     move_results(guest=guest, account=account)
     move_placings(guest=guest, account=account)
     move_friends(guest=guest, account=account)

@@ -29,6 +29,7 @@ urlpatterns = [
     path("", include("games.replay.urls")),
     path("learn/", learn, name="learn"),
     path("daily/", include("games.daily.urls")),
+    path("puzzles/", include("games.puzzles.urls")),
     path("clubs/", include("games.seasons.urls")),
     path("scorepad/", include("games.scorepad.urls")),
     path("tournaments/", include("games.tournaments.urls")),

@@ -10,6 +10,7 @@ from core.languages import asked_for
 from games.daily.page import DayPage
 from games.lobby.models import Company
 from games.lobby.setups import setup_of, shortened
+from games.puzzles.models import Mistake, Solver
 from games.tables.models.listings import games_to_resume
 from games.tournaments.models import Tournament
 
@@ -27,6 +28,8 @@ def home(request: HttpRequest) -> HttpResponse:
         "short": shortened(alone),
         "with_friends": setup_of(request.user, Company.FRIENDS, asked_for(request)),
         "daily": DayPage.of_today(request.user.pk),
+        "solver": Solver.objects.of(request.user.pk),
+        "mistakes_due": Mistake.objects.of(request.user.pk).due().count(),
         "next_tournament": Tournament.objects.next_public(),
     }
     return render(request, "portal/home.html", context)

@@ -9,7 +9,8 @@ from games.daily.services import note_score
 from games.lobby import standing_by
 from games.lobby.club_tables import end_call
 from games.lobby.topics import LobbyTopic, QuickMatchTopic, listing_changed
-from games.replay.events import ReviewChanged
+from games.puzzles.jobs import mistakes_found
+from games.replay.events import MistakesFound, ReviewChanged
 from games.replay.topics import ReviewTopic, review_changed
 from games.scorepad.events import ScorepadChanged
 from games.scorepad.topics import ScorepadTopic, scorepad_changed
@@ -74,6 +75,7 @@ HANDLERS: Handlers = {
     ClubChanged: [club_changed],
     ScorepadChanged: [scorepad_changed, count_scorepad],
     ReviewChanged: [review_changed],
+    MistakesFound: [mistakes_found],
     PreferencesChanged: [pass_on_preferences],
     GuestRenamed: [show_new_name],
     PlayerBlocked: [part_blocked, unfollow_blocked, withdraw_blocked],

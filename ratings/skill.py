@@ -34,9 +34,21 @@ class Skill(NamedTuple):
     mu: float
     sigma: float
 
+    @classmethod
+    def of_rating(cls, rating: float, deviation: float) -> "Skill":
+        return cls(_MODEL.mu + (rating - FIRST_RATING) / POINTS_PER_MU, deviation / POINTS_PER_MU)
+
+    @property
+    def exact_rating(self) -> float:
+        return FIRST_RATING + POINTS_PER_MU * (self.mu - _MODEL.mu)
+
     @property
     def rating(self) -> int:
-        return round(FIRST_RATING + POINTS_PER_MU * (self.mu - _MODEL.mu))
+        return round(self.exact_rating)
+
+    @property
+    def deviation(self) -> float:
+        return POINTS_PER_MU * self.sigma
 
 
 NEWCOMER = Skill(_MODEL.mu, _MODEL.sigma)
@@ -47,7 +59,7 @@ def bot_rating(level: str) -> int:
 
 
 def bot_skill(level: str) -> Skill:
-    return Skill(_MODEL.mu + (bot_rating(level) - FIRST_RATING) / POINTS_PER_MU, sigma=0)
+    return Skill.of_rating(bot_rating(level), deviation=0)
 
 
 def after_game(skills: Sequence[Skill], places: Sequence[int]) -> list[Skill]:

@@ -2,13 +2,14 @@ import time
 from datetime import timedelta
 
 from django.conf import settings
+from django.db import transaction
 from django.utils.module_loading import import_string
 
 from core.events import emit
 from core.jobs import every, job
 from games.replay import reviewer, uploads
 from games.replay.archive import PastGame
-from games.replay.events import ReviewChanged
+from games.replay.events import MistakesFound, ReviewChanged
 from games.replay.models import SeatReview
 
 REPORT_SECONDS = 0.5
@@ -36,7 +37,10 @@ def review(review_id: str) -> None:
             note(review_id, percent=percent)
 
     result = import_string(settings.REVIEWER)(past.game, wanted.seat, past.stand_ins, report)
-    note(review_id, is_pending=False, percent=100, findings=result.as_dict())
+    with transaction.atomic():
+        note(review_id, is_pending=False, percent=100, findings=result.as_dict())
+        if result.marks:
+            emit(MistakesFound(wanted.pk))
 
 
 @every(timedelta(hours=1), "replay.forget_uploads")

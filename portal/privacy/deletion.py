@@ -17,6 +17,7 @@ from accounts.models import Block, Email, Entry, FailedEmail, Preferences, User
 from accounts.notifications.services import forget_notifications
 from accounts.terms import FOR_GOOD
 from core.errors import Refused
+from games.puzzles.services import forget_puzzles
 from games.scorepad.services import forget_scorepads
 from games.seasons.disputes import forget_objections
 from games.tables.models import ChatLine
@@ -35,6 +36,7 @@ def delete_account(*, user: User) -> None:
         forget_notifications(user=user)
         forget_friends(user=user)
         forget_scorepads(user=user)
+        forget_puzzles(user=user)
         _anonymise(user)
         alerts.send(user.pk, Alert.CLOSED)
 

@@ -7,6 +7,7 @@ from django.db.models import F
 
 from accounts.models import Account, ContactSettings, Entry, Preferences, User
 from games.lobby.models import Seeker, Standby
+from games.puzzles.models import Solver
 from games.seasons.models import Game
 from games.tables.models import ChatLine, Table
 from games.tournaments.models import Notice, Tournament
@@ -51,6 +52,9 @@ def data_of(user: User) -> dict[str, Any]:
         "chat": ChatLine.objects.filter(author=user).values("table", "at", "text", "phrase"),
         "tables_hosted": Table.objects.filter(host=user).values("id", "created_at"),
         "dailies": user.daily_attempts.values("day", "table", "is_ranked", "score"),
+        "puzzle_rating": Solver.objects.filter(user=user).values("rating", "deviation", "answered", "solved"),
+        "puzzle_answers": user.puzzle_answers.values("problem", "is_right", "rating_change", "at"),
+        "mistakes": user.mistakes.values("key", "answers_needed", "due_at"),
         "quick_match": Seeker.objects.filter(user=user).values("since", name=F("preset__name")),
         "setups": user.setups.values("company", "changes", "seats", "clock", "is_rated", "preset__name"),
         "saved_rules": user.saved_rules.values("name", "changes", "preset__name"),

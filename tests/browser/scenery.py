@@ -5,11 +5,14 @@ from django.db import transaction
 from accounts.models import User
 from accounts.terms import FOR_GOOD
 from games.bots import Level
+from games.daily.models import Day
 from games.engine import Game, Layout
 from games.tables import services
 from games.tables.models import LIVE, Health, Preset, Seat, Table
 from portal.moderation.services import set_ban
 from tests.browser.table import LAYOUT, TO_DECLARE, TO_GIVE, TO_NAME_CONTRACT
+from tests.games.daily import days
+from tests.games.puzzles import puzzles
 from tests.games.tables import tables
 from tests.games.tournaments import builders
 from tests.safety import world as worlds
@@ -34,6 +37,9 @@ def build():
     users = {**world.users, "wide": people[0], "banned": tables.person("Banned")}
     set_ban(moderator=users["staff"], player=users["banned"], until=FOR_GOOD, reason="Spam")
     names = world.names | _tables(people) | _tournaments(people)
+    days.finished(days.begun(people[0]))
+    Day.objects.update(par_by_deal=[120, -100, 0])
+    names["give_puzzle"] = puzzles.stocked(puzzles.GIVE)[0].key
     _stop_the_clocks()
     sessions = {role: tables.client_of(user).session.session_key for role, user in users.items() if user}
     return {"names": names, "sessions": sessions}

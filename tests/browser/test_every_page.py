@@ -49,6 +49,7 @@ FURTHER = [
     ("wide", "/tournaments/{past}/?tab=about"),
     ("player", "/tournaments/{knockout}/?tab=bracket"),
     ("opponent", "/tournaments/"),
+    ("wide", "/daily/"),
     ("banned", "/"),
     ("stranger", "/nothing/"),
     ("stranger", "/tables/{sealed}/"),
@@ -77,6 +78,7 @@ BOARDS = [
     ],
     *[f"/tables/{{result}}/replay/?deal=2&move={move}" for move in (0, 3, 9)],
     "/tables/{solo_later}/deals/1/again/?trail=pass,pass",
+    *[f"/puzzles/{{{name}}}/" for name in ("solved", "give_puzzle")],
 ]
 
 

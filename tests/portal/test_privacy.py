@@ -22,6 +22,7 @@ from ratings.models import Career, Result, Standing
 from ratings.rebuilding import rebuild
 from tests.accounts.notifications.calls import befriend
 from tests.games.daily.days import begun
+from tests.games.puzzles.puzzles import with_puzzles
 from tests.games.seasons.builders import with_a_past
 from tests.games.tables.tables import client_of, finish, fresh, open_table, person, table_of
 from tests.games.tournaments import builders
@@ -222,6 +223,7 @@ def test_every_foreign_key_to_a_user_is_deleted_or_kept_on_purpose(played, trio,
     befriend(anna, trio[2])
     with_a_past(anna)
     begun(anna)
+    with_puzzles(anna)
     open_scorepad(user=anna, players=["@Anna", "@Вера"], conventions=classic.conventions, preset=None)
     open_table(trio[2], ["me", "@Anna"])
     Tournament.objects.update(organiser=anna)

@@ -21,6 +21,7 @@ from ratings.rebuilding import rebuild
 from tests.accounts.notifications.calls import befriend
 from tests.accounts.visitors import PASSWORD, log_in, logged_in
 from tests.games.daily.days import begun
+from tests.games.puzzles.puzzles import with_puzzles
 from tests.games.seasons.builders import with_a_past
 from tests.games.tables.tables import client_of, finish, fresh, move, open_table, person, table_of
 from tests.games.tournaments import builders
@@ -68,6 +69,7 @@ def test_every_key_to_a_guest_moves_to_the_account(guest, owner, anna, boris, cl
     finish(table_of([guest, anna, boris]))
     with_a_past(guest)
     begun(guest)
+    with_puzzles(guest)
     live = table_of([guest, anna, boris])
     tables.say(table_id=live.pk, user_id=guest.pk, phrase=next(iter(PHRASES)))
     open_table(person("Host"), ["me", f"@{guest.username}"])

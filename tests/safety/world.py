@@ -18,6 +18,7 @@ from games.tables import services
 from games.tables.models import Preset, Seat
 from games.tables.models.terms import Terms
 from tests.games.daily.days import begun, known_day, scored
+from tests.games.puzzles.puzzles import BID, LEAD, stocked, with_puzzles
 from tests.games.seasons.builders import written
 from tests.games.tables.tables import (
     after_one_deal,
@@ -66,7 +67,11 @@ def build():
         clubs.join(club_id=club.pk, user=member, invite=club.invite)
     scored(third, 120)
     daily = begun(player)
+    with_puzzles(player)
+    stocked(BID)
     names = {
+        "puzzle": BID.key,
+        "solved": LEAD.key,
         "daily": daily.pk,
         "day": str(known_day(ago=1, secret="yesterday's")),
         "club": club.pk,

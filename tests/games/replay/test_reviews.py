@@ -128,10 +128,11 @@ def test_uploads_leave_room_for_games_played_here(client, address, job, table, m
     assert "Games ahead: 1." in client.post(f"/tables/{finish(table).pk}/review/", follow=True).text
 
 
-def test_reviews_have_a_queue_to_themselves(job):
+def test_reviews_share_their_queue_only_with_other_analysis(job):
     work("default")
     assert SeatReview.objects.get().is_pending
-    assert [each for each in DEFINITIONS.values() if each.queue == "reviews"] == [jobs.review]
+    sharing = {name for name, each in DEFINITIONS.items() if each.queue == "reviews"}
+    assert sharing == {jobs.review.name, "puzzles.search_game", "puzzles.collect_mistakes"}
 
 
 def test_an_open_page_is_told_its_place_its_progress_and_the_result(

@@ -1,0 +1,1 @@
+"""Puzzles on the portal: answering, ratings, and one's own mistakes. See docs/puzzles.md."""
