@@ -4,15 +4,8 @@ The public `ThreadSensitiveContext(executor=...)` does not serve: it refuses cal
 its block, as a task does that one socket starts for all.
 """
 
-from concurrent.futures import ThreadPoolExecutor
-
 from asgiref.sync import SyncToAsync, sync_to_async
 from django.db import connections
-
-
-def replace_shared_thread(executor: ThreadPoolExecutor) -> None:
-    """Everything but a request shares one thread, on which Channels calls the database."""
-    SyncToAsync.single_thread_executor = executor
 
 
 async def release_request_thread() -> None:

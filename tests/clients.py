@@ -77,34 +77,39 @@ def eventually(condition):
 class Screen:
     """What a table's page shows, as far as it takes to play. It is quick enough for the benchmark."""
 
-    REGION = re.compile(r'id="(turn|hand|actions|stage)"')
-    BUTTON = re.compile(r"<button\s[^>]*>")
+    TAG = re.compile(r' id="(turn|hand|held-\w\w)"([^>]*)>')
+    CALL = re.compile(r'name="move" value="(?!play )([^"]+)"')
 
     def __init__(self):
-        self.seq, self.is_mine = -1, False
-        self._regions = dict.fromkeys(["hand", "actions", "stage"], "")
+        self.seq, self.is_mine, self.is_over = -1, False, False
+        # Whether each card can be tapped.
+        self._hand, self._is_giving, self._calls = {}, False, []
 
     def show(self, pushed):
-        _before, *parts = self.REGION.split(pushed)
-        regions = dict(zip(parts[::2], parts[1::2], strict=True))
-        if turn := regions.pop("turn", "").partition(">")[0]:
-            self.seq, self.is_mine = int(_attribute(turn, "value")), "data-mine" in turn
-        self._regions |= regions
-
-    @property
-    def is_over(self):
-        return 'id="result"' in self._regions["stage"]
+        for name, marks in self.TAG.findall(pushed):
+            if name == "turn":
+                self.seq, self.is_mine = int(_attribute(marks, "value")), "data-mine" in marks
+            elif name == "hand":
+                self._is_giving = "hand--giving" in marks if "class" in marks else self._is_giving
+                self._hand = self._hand if 'data-swap="set"' in marks else {}
+            elif 'data-swap="remove"' in marks:
+                del self._hand[name[-2:]]
+            else:
+                self._hand[name[-2:]] = 'data-swap="unset"' in marks or " disabled" not in marks
+        if 'id="actions"' in pushed:
+            self._calls = self.CALL.findall(pushed)
+        self.is_over |= 'id="result"' in pushed
 
     @property
     def legal(self):
+        cards = [card for card, is_enabled in self._hand.items() if is_enabled]
         if not self.is_mine:
             return []
-        buttons = self.BUTTON.findall(self._regions["hand"] + self._regions["actions"])
-        if givable := [_attribute(each, "data-card") for each in buttons if "aria-pressed" in each]:
-            return [f"give {givable[0]} {givable[1]}"]
-        return [
-            _attribute(each, "value") for each in buttons if 'name="move"' in each and " disabled" not in each
-        ]
+        return (
+            [f"give {cards[0]} {cards[1]}"]
+            if self._is_giving
+            else [*(f"play {card}" for card in cards), *self._calls]
+        )
 
 
 def _attribute(tag, name):

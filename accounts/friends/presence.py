@@ -9,7 +9,7 @@ from django.core.cache import cache
 
 ONLINE_FOR = timedelta(minutes=2)
 REMEMBERED_FOR = timedelta(hours=1)
-# A page in sight says so about every 15 seconds: see static/js/connection.js.
+# A page in sight says so about every 25 seconds: see static/js/connection.js.
 RENEWAL_SECONDS = 10
 LOOKING_SECONDS = 40
 ANY_PAGE = ""

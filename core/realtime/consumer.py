@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from typing import Any, Protocol
 from urllib.parse import parse_qsl, urlsplit
 
@@ -19,13 +19,11 @@ from django.utils.translation import ngettext
 from core import full_disk
 from core.errors import Refused
 from core.limits import LimitExceeded
-from core.realtime import throttle
+from core.realtime import keepalive, throttle
 from core.realtime.groups import person_group
 from core.realtime.relay import RelayConsumer
 from core.realtime.topics import Handled, Message, Topic
 
-# A layer may drop a message, so a quiet socket asks the database this often.
-CATCH_UP_SECONDS = 10
 POLICY_VIOLATION = 4008
 DISMISSED = 4003
 
@@ -63,7 +61,8 @@ class PageConsumer(RelayConsumer):
 
     joined: tuple[str, ...] = ()
     topics: tuple[Topic, ...] = ()
-    _checking: asyncio.Task[None] | None = None
+    is_live = False
+    _catching_up: asyncio.Task[None] | None = None
 
     def __init__(self, kinds: Mapping[str, type[Topic]], admit: Callable[[Any], Awaitable[Ticket]]) -> None:
         super().__init__()
@@ -111,7 +110,7 @@ class PageConsumer(RelayConsumer):
 
     async def _begin(self) -> None:
         await self.accept()
-        self.checked_at = time.monotonic()
+        self.checked_at = self.sent_at = time.monotonic()
         # Joining first leaves no gap in which a change could be missed.
         own = [person_group(self.user_id)] if self.user_id else []
         self.joined = tuple({*own, *(group for topic in self.topics for group in topic.groups)})
@@ -119,6 +118,7 @@ class PageConsumer(RelayConsumer):
             await self.channel_layer.group_add(group, self.channel_name)
         for topic in self.topics:
             await topic.catch_up()
+        keepalive.keep(self)
 
     async def deliver(self, message: Message) -> None:
         name = get_handler_name(message)
@@ -127,8 +127,9 @@ class PageConsumer(RelayConsumer):
                 await handler(message)
 
     async def _leave(self) -> None:
-        if self._checking:
-            self._checking.cancel()
+        keepalive.forget(self)
+        if self._catching_up:
+            self._catching_up.cancel()
         await self.ticket.give_up_slot()
         for group in self.joined:
             await self.channel_layer.group_discard(group, self.channel_name)
@@ -157,7 +158,8 @@ class PageConsumer(RelayConsumer):
                 return await self._hand_to_a_topic(message)
             for topic in self.topics:
                 await topic.heard(is_in_sight=message.get("visible") is True)
-            await self._answer_ping()
+            self.is_live = message.get("live") is True
+            await keepalive.answer_ping(self)
             return Handled.FREE
         except Refused as refusal:
             await self.tell(str(refusal))
@@ -176,6 +178,12 @@ class PageConsumer(RelayConsumer):
                 return handled
         raise Refused(_("The server could not read that message."))
 
+    async def send(
+        self, text_data: str | None = None, bytes_data: bytes | None = None, close: bool = False
+    ) -> None:
+        self.sent_at = time.monotonic()
+        await super().send(text_data, bytes_data, close)
+
     async def tell(self, notice: str) -> None:
         await self.send(render_to_string("connection.html#notice", {"notice": notice}))
 
@@ -192,23 +200,17 @@ class PageConsumer(RelayConsumer):
 
     account_closed = session_ended
 
-    async def _answer_ping(self) -> None:
-        if time.monotonic() - self.checked_at > CATCH_UP_SECONDS and not self._checking:
-            self.checked_at = time.monotonic()
-            # In a task of its own, so that a move need not wait for it.
-            self._checking = asyncio.create_task(self._check())
-        else:
-            await self._send_pong()
+    async def beat(self, behind: Sequence[Topic] = ()) -> None:
+        if behind:
+            self._catching_up = self._catching_up or asyncio.create_task(self._catch_up(behind))
+        elif not self.is_closing:
+            await self.send(f'<i id="pong" data-now="{time.time():.3f}" hidden></i>')
 
-    async def _send_pong(self) -> None:
-        await self.send(f'<i id="pong" data-now="{time.time():.3f}" hidden></i>')
-
-    async def _check(self) -> None:
+    async def _catch_up(self, topics: Sequence[Topic]) -> None:
         try:
-            for topic in self.topics:
-                if await topic.is_behind():
-                    await topic.catch_up()
+            for topic in topics:
+                await topic.catch_up()
         except Exception:
             logger.warning("A socket could not catch up, and will try again", exc_info=True)
-        self._checking = None
-        await self._send_pong()
+        self._catching_up = None
+        await self.beat()

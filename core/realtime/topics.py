@@ -1,7 +1,8 @@
 """A topic is one thing that a page's socket keeps up to date, such as a table or the lobby's list."""
 
+from collections.abc import Sequence
 from enum import Enum, auto
-from typing import Any, Protocol
+from typing import Any, Protocol, Self
 
 Message = dict[str, Any]
 
@@ -47,6 +48,11 @@ class Topic:
     async def is_behind(self) -> bool:
         """Whether `catch_up` may find something. Override this if there is a cheaper way to know."""
         return True
+
+    @classmethod
+    async def behind(cls, topics: Sequence[Self]) -> list[Self]:
+        """Override this instead, if one query can answer for many."""
+        return [topic for topic in topics if await topic.is_behind()]
 
     async def handle(self, message: Message) -> Handled | None:
         """Act on a message from the page, or raise Refused. None if it is not this topic's."""

@@ -11,6 +11,7 @@ from accounts.alerts import Alert
 from core.realtime.groups import person_group
 from core.threads import release_request_thread
 from games.tables.domain.state import TableState
+from games.tables.live import heartbeat
 from games.tables.live.broadcast import state_in, table_group
 
 LONGEST_WAIT = 25.0
@@ -38,11 +39,13 @@ async def subscription(table_id: str, user_id: int) -> AsyncIterator[News]:
 
     # It listens to the very end, because a layer forgets a channel only when its `receive` is cancelled.
     listener = asyncio.create_task(listen())
+    stop_serving = heartbeat.serve(table_id)
     try:
         for group in groups:
             await layer.group_add(group, channel)
         yield news
     finally:
+        stop_serving()
         listener.cancel()
         for group in groups:
             await layer.group_discard(group, channel)

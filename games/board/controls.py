@@ -37,11 +37,10 @@ OTHERS_TURN = {
 class Held(NamedTuple):
     card: Card
     is_givable: bool
-    is_legal: bool
     is_new: bool
     declares: Marriage | None
-    may_premove: bool
     is_premove: bool
+    is_enabled: bool
 
 
 class Hand(NamedTuple):
@@ -82,28 +81,84 @@ class Hand(NamedTuple):
         )
 
     @property
+    def classes(self) -> str:
+        if self.is_playing:
+            return "hand hand--playing"
+        if self.is_giving:
+            return "hand hand--giving"
+        return "hand hand--ahead" if self.may_premove else "hand"
+
+    @property
     def fan(self) -> list[Held]:
         """The cards from left to right."""
+        chosen = self.premove.cards if self.premove else ()
+        enabled = self.cards if self.is_giving or self.may_premove else self.legal
         fan = [
-            Held(
-                card,
-                self.is_giving,
-                card in self.legal,
-                card in self.new,
-                declares,
-                self.may_premove,
-                self.premove == Move.play(card),
-            )
+            Held(card, self.is_giving, card in self.new, declares, card in chosen, card in enabled)
             for card, declares in zip_longest(self.cards, self.declarations)
         ]
         return sorted(fan, key=lambda held: SUIT_ORDER.index(held.card.suit))
 
 
-class Actions(NamedTuple):
-    """What is being waited for and, on the reader's turn, every legal move that is not a card."""
+class Prompt(NamedTuple):
+    """What is being waited for."""
 
     phase: Phase | None = None
     waiting_for: Player | None = None
+    is_away: bool = False
+    lays_aside: bool = False
+    is_locked: bool = False
+    may_declare: bool = False
+    may_finish: bool = False
+    plays_itself: bool = False
+
+    @classmethod
+    def of(cls, scene: Scene, view: View, *, is_away: bool) -> Prompt:
+        if view.turn is None:
+            return cls(is_away=is_away)
+        if not view.legal:
+            return cls(view.phase, scene.players[view.turn], is_away, view.lays_aside)
+        return cls(
+            view.phase,
+            is_away=is_away,
+            lays_aside=view.lays_aside,
+            is_locked=view.phase is Phase.AUCTION and view.rules.is_locked(view.standing.scores[view.turn]),
+            may_declare=not view.trick and any(map(view.would_declare, view.hand)),
+            may_finish=scene.may_finish,
+            plays_itself=scene.plays_itself,
+        )
+
+    @property
+    def is_mine(self) -> bool:
+        return self.phase is not None and not (self.waiting_for or self.plays_itself)
+
+    @property
+    def text(self) -> StrOrPromise:
+        if self.is_away:
+            return _("You are away: a computer plays for you")
+        if self.phase is None:
+            return ""
+        if self.lays_aside and self.phase is Phase.GIVE:
+            if self.waiting_for:
+                return _("%(name)s lays two cards aside") % {"name": self.waiting_for.label}
+            return _("Tap two cards to lay aside")
+        if self.is_locked:
+            return _("You are locked: bid to score")
+        if self.waiting_for:
+            return OTHERS_TURN[self.phase] % {"name": self.waiting_for.label}
+        if self.plays_itself:
+            return _("Your only card plays itself")
+        if self.may_finish:
+            return _("Your lead: you cannot lose a trick")
+        if self.may_declare:
+            return _("Your lead: a marked card is a marriage")
+        return OWN_TURN[self.phase]
+
+
+class Actions(NamedTuple):
+    """The prompt and, on the reader's turn, every legal move that is not a card."""
+
+    prompt: Prompt = Prompt()
     moves: tuple[Move, ...] = ()
     receivers: tuple[Player, ...] = ()
     lays_aside: bool = False
@@ -111,11 +166,8 @@ class Actions(NamedTuple):
     # What the others would get for the reader's bomb, if a concession is one.
     bomb_share: int | None = None
     is_concession_free: bool = False
-    is_locked: bool = False
     points: int | None = None
-    may_declare: bool = False
     may_finish: bool = False
-    plays_itself: bool = False
     may_pass_ahead: bool = False
     will_pass: bool = False
     next_game: str = ""
@@ -126,47 +178,44 @@ class Actions(NamedTuple):
 
     @classmethod
     def of(cls, scene: Scene) -> Actions:
-        view = scene.live
-        if view is None:
+        view, seat = scene.live, scene.seat
+        if view is None or scene.is_paused:
             return cls()
-        if scene.is_paused:
-            return cls()
-        if scene.seat is None:
-            reader = cls(is_watching=True, why_watching=scene.why_watching)
-        else:
-            reader = cls(
-                is_away=scene.sitters[scene.seat].is_away, kept_until=scene.sitters[scene.seat].kept_until
+        if seat is None:
+            return cls(
+                Prompt.of(scene, view, is_away=False), is_watching=True, why_watching=scene.why_watching
             )
-        if view.turn is None:
-            return reader
-        may_pass_ahead = scene.may_premove and view.phase is Phase.AUCTION
-        seat, giving = view.seat, view.phase is Phase.GIVE and bool(view.legal)
-        counting = view.phase is Phase.PLAY and seat != view.standing.resting and not scene.may_finish
-        if view.legal and view.phase is not Phase.PLAY:
-            reader = reader._with_own_standing(view, view.turn)
-        return reader._replace(
-            lays_aside=view.lays_aside,
+        sitter, may_pass_ahead = scene.sitters[seat], scene.may_premove and view.phase is Phase.AUCTION
+        is_counting = view.phase is Phase.PLAY and seat != view.standing.resting and not scene.may_finish
+        actions = cls(
+            Prompt.of(scene, view, is_away=sitter.is_away),
             quiet_leads=tuple([move for move in view.legal if move.verb is Verb.QUIET]),
-            phase=view.phase,
-            waiting_for=None if view.legal else scene.players[view.turn],
             moves=tuple([move for move in view.legal if not move.cards]),
-            receivers=tuple(scene.players[each] for each in view.standing.after(view.turn)) if giving else (),
-            points=cls._points(view, seat) if counting and seat is not None else None,
-            may_declare=bool(view.legal) and not view.trick and any(map(view.would_declare, view.hand)),
+            points=cls._points(view, seat) if is_counting else None,
             may_finish=scene.may_finish,
-            plays_itself=scene.plays_itself,
             may_pass_ahead=may_pass_ahead,
             will_pass=may_pass_ahead and scene.premove is not None,
-            next_game="" if view.legal else scene.next_game,
+            next_game="" if view.legal or view.turn is None else scene.next_game,
+            is_away=sitter.is_away,
+            kept_until=sitter.kept_until,
+        )
+        return (
+            actions._before_play(scene, view, seat)
+            if view.legal and view.phase is not Phase.PLAY
+            else actions
         )
 
-    def _with_own_standing(self, view: View, seat: int) -> Actions:
+    def _before_play(self, scene: Scene, view: View, seat: int) -> Actions:
         rules, standing = view.rules, view.standing
-        is_first = not standing.conceded[seat]
+        is_first, receivers = (
+            not standing.conceded[seat],
+            standing.after(seat) if view.phase is Phase.GIVE else (),
+        )
         return self._replace(
+            receivers=tuple(scene.players[each] for each in receivers),
+            lays_aside=view.lays_aside,
             bomb_share=(0 if is_first else rules.bomb_share(standing.players)) if rules.has_bomb else None,
             is_concession_free=is_first and view.conventions.free_concession,
-            is_locked=view.phase is Phase.AUCTION and rules.is_locked(standing.scores[seat]),
         )
 
     @staticmethod
@@ -174,26 +223,6 @@ class Actions(NamedTuple):
         """A marriage counts from its lead, before the trick is over."""
         declared = view.trick.marriage if view.trick and view.trick.leader == seat else None
         return points_of(seat, view.tricks) + (declared.points if declared else 0)
-
-    @property
-    def prompt(self) -> str:
-        if self.phase is None:
-            return ""
-        if self.lays_aside and self.phase is Phase.GIVE:
-            if self.waiting_for:
-                return _("%(name)s lays two cards aside") % {"name": self.waiting_for.label}
-            return str(_("Tap two cards to lay aside"))
-        if self.is_locked:
-            return str(_("You are locked: bid to score"))
-        if self.waiting_for:
-            return OTHERS_TURN[self.phase] % {"name": self.waiting_for.label}
-        if self.plays_itself:
-            return str(_("Your only card plays itself"))
-        if self.may_finish:
-            return str(_("Your lead: you cannot lose a trick"))
-        if self.may_declare:
-            return str(_("Your lead: a marked card is a marriage"))
-        return str(OWN_TURN[self.phase])
 
     @property
     def amounts(self) -> tuple[Move, ...]:

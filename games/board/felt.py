@@ -4,16 +4,13 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from games.board.scene import SIDES, Scene
-from games.engine import Card, Marriage, Phase, Suit, Trick
-from games.wording.players import Player
+from games.board.scene import Scene
+from games.engine import Card, Cards, Marriage, Phase, Suit, Trick
 
 
 class Played(NamedTuple):
     card: Card
     side: str
-    player: Player
-    is_best: bool
     marriage: Marriage | None
 
 
@@ -21,30 +18,19 @@ class Spread(NamedTuple):
     """A trick as it lies before the reader."""
 
     trick: Trick
-    players: tuple[Player, ...]
     sides: tuple[str, ...]
 
     @classmethod
     def of(cls, scene: Scene, trick: Trick | None) -> Spread | None:
-        return cls(trick, scene.players, scene.sides) if trick else None
+        return cls(trick, scene.sides) if trick else None
 
     @property
     def plays(self) -> list[Played]:
-        trick, winner, leader = self.trick, self.trick.winner, self.trick.leader
+        trick = self.trick
         return [
-            Played(
-                card,
-                self.sides[seat],
-                self.players[seat],
-                seat == winner,
-                trick.marriage if seat == leader else None,
-            )
+            Played(card, self.sides[seat], trick.marriage if seat == trick.leader else None)
             for seat, card in trick.plays
         ]
-
-    @property
-    def winning_side(self) -> str:
-        return self.sides[self.trick.winner]
 
 
 class Contract(NamedTuple):
@@ -98,29 +84,21 @@ class Middle(NamedTuple):
 class Taken(NamedTuple):
     """The finished trick. It lingers by itself, so a quick next lead does not cut its time short."""
 
-    trick: Spread | None
+    trick: Spread | None = None
+    winning_side: str = ""
 
     @classmethod
     def of(cls, scene: Scene) -> Taken:
-        return cls(Spread.of(scene, scene.view.last_trick if scene.view else None))
+        trick = scene.view.last_trick if scene.view else None
+        return cls(Spread(trick, scene.sides), scene.sides[trick.winner]) if trick else cls()
 
 
-class LastTrick(NamedTuple):
-    """Shown on request, with the talon."""
+class Seen(NamedTuple):
+    """The cards that the reader may look at again, besides the last trick."""
 
-    trick: Spread | None
-    talon: tuple[Card, ...]
-    aside: tuple[Card, ...] = ()
+    talon: Cards = Cards()
+    aside: Cards = Cards()
 
     @classmethod
-    def of(cls, scene: Scene) -> LastTrick:
-        view = scene.view
-        if view is None:
-            return cls(None, ())
-        # It is listed in the order of play. Leaving out the reader's sides lets all readers share it.
-        trick = view.last_trick
-        return cls(
-            Spread(trick, scene.players, SIDES[len(scene.players)]) if trick else None,
-            tuple(view.talon),
-            tuple(view.aside),
-        )
+    def of(cls, scene: Scene) -> Seen:
+        return cls(scene.view.talon, scene.view.aside) if scene.view else cls()

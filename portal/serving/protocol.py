@@ -1,5 +1,6 @@
 """Corrections to Daphne's sockets, for which it has no settings."""
 
+from struct import pack
 from typing import Any
 
 from daphne.server import Server
@@ -21,8 +22,28 @@ class CorrectedProtocol(WebSocketProtocol):
 
     def serverSend(self, content: str | bytes, binary: bool = False) -> None:  # noqa: N802
         """A consumer cannot know that its page has begun to close, and Daphne would log a traceback."""
-        if self.state not in (self.STATE_CLOSING, self.STATE_CLOSED):
+        if self.state == self.STATE_OPEN and isinstance(content, str):
+            self._send_at_once(text_frame(content))
+        elif self.state not in (self.STATE_CLOSING, self.STATE_CLOSED):
             super().serverSend(content, binary)  # type: ignore[no-untyped-call]
+
+    def _send_at_once(self, frame: bytes) -> None:
+        """Twisted would queue it, and ask the system twice more to be told when the socket has room."""
+        transport: Any = self.transport
+        is_clear = not (transport.dataBuffer or transport._tempDataLen or transport.disconnected)
+        sent = transport.writeSomeData(frame) if is_clear else 0
+        if sent != len(frame):
+            # An error is met again there, and ends the connection.
+            transport.write(frame[sent:] if isinstance(sent, int) else frame)
+
+
+def text_frame(text: str) -> bytes:
+    """RFC 6455, section 5.2. Autobahn takes longer to frame a push than the system does to send it."""
+    payload = text.encode()
+    size = len(payload)
+    if size < 126:
+        return pack("!BB", 0x81, size) + payload
+    return (pack("!BBH", 0x81, 126, size) if size < 2**16 else pack("!BBQ", 0x81, 127, size)) + payload
 
 
 def correct_sockets(server: Server) -> None:

@@ -25,7 +25,7 @@ from portal import environment, hosts
 from portal.backends import assets
 from portal.backups import aftermath, archives, handover
 from portal.folder import DataFolder, InUse
-from portal.serving import bodies, cluster, protocol, tuning, turns, workers
+from portal.serving import bodies, cluster, protocol, tuning, workers
 
 ANY_ADDRESS = {"0.0.0.0", "::"}
 # Far above what consumers accept, so that they can explain a refusal; beyond it the socket is closed.
@@ -94,7 +94,6 @@ def listen(host: str, port: int, *, was_handed_backup: bool) -> int:
         protocol.correct_sockets(server)
         background.extend(map(loop.create_task, [sweep.run(), tuning.collector.run()]))
         if not settings.DATABASE_URL:
-            turns.take_turns()
             workers.start_in_threads()
             if was_handed_backup:
                 handover.clear(FOLDER)
@@ -109,6 +108,8 @@ def listen(host: str, port: int, *, was_handed_backup: bool) -> int:
         proxy_forwarded_address_header="X-Forwarded-For" if settings.BEHIND_PROXY else None,
         # By default Daphne closes a day-old socket with a code on which htmx never reconnects.
         websocket_timeout=-1,
+        # Longer than a hidden page waits between its own pings.
+        ping_interval=70,
         # Daphne allows 5 s, which a busy process may miss when many pages connect at once.
         websocket_handshake_timeout=20,
         websocket_max_message_size=MAX_FRAME_BYTES,

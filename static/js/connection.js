@@ -1,9 +1,9 @@
 // The page's one socket. It asks for the topics that the page's [data-topic] elements name, swaps in what
 // the server pushes, and replaces itself when a heartbeat finds it dead.
 // Events on the document: socket:ready once the page is level with the server; socket:before and socket:after a push.
-const QUIET_MS = 4000;
-// A page whose topics are all [data-quiet] pings only this often, and a busy one at least this often, for presence.
-const PRESENCE_MS = 15_000;
+// The server beats to a live page after 4 quiet seconds, so the page asks only when that is late, and for presence.
+const QUIET_MS = 5000;
+const PRESENCE_MS = 25_000;
 const HIDDEN_MS = 60_000;
 const PATIENCE_MS = 4000;
 const PROBE_MS = 1000;
@@ -52,16 +52,27 @@ function setClock(pong) {
 
 function ping() {
   askedAt = pingedAt = performance.now();
-  socket.send(JSON.stringify({ action: "ping", visible: !document.hidden }));
+  socket.send(JSON.stringify({ action: "ping", visible: !document.hidden, live: isLive() }));
 }
+
+// What a pushed part does to the page's element with its id, by its data-swap: see core/realtime/edits.py.
+const marksOf = (part) => [...part.attributes].filter(({ name }) => name !== "id" && name !== "data-swap");
+const EDITS = {
+  append: (old, part) => old.append(...part.children),
+  fill: (old, part) => old.replaceChildren(...part.children),
+  take: (old, part) => old.replaceChildren(...document.getElementById(part.dataset.from).children),
+  remove: (old) => old.remove(),
+  set: (old, part) => marksOf(part).forEach(({ name, value }) => old.setAttribute(name, value)),
+  unset: (old, part) => marksOf(part).forEach(({ name }) => old.removeAttribute(name)),
+};
 
 function swapIn(part) {
   const old = document.getElementById(part.id);
   if (!old || (part.dataset.version && part.dataset.version === old.dataset.version)) return;
-  if (part.dataset.swap === "append") old.append(...part.children);
-  else if (part.dataset.swap === "fill") old.replaceChildren(...part.children);
+  const hasContent = part.children.length || !part.dataset.swap;
+  if (part.dataset.swap) EDITS[part.dataset.swap](old, part);
   else old.replaceWith(part);
-  htmx.process(part.isConnected ? part : old);
+  if (hasContent) htmx.process(part.isConnected ? part : old);
 }
 
 function receive({ data }) {

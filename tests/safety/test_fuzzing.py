@@ -15,7 +15,7 @@ from django.test import Client
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from core.realtime import consumer, throttle
+from core.realtime import keepalive, throttle
 from games.api import news
 from games.api.v1 import api
 from games.engine import CONVENTIONS, PACK, Game, InvalidRecord, Record, Verb
@@ -112,7 +112,7 @@ def test_no_message_breaks_a_socket_and_a_refused_one_changes_nothing(
     connect, table, anna, boris, monkeypatch
 ):
     monkeypatch.setattr(throttle, "MESSAGE_BURST", 10**6)
-    monkeypatch.setattr(consumer, "CATCH_UP_SECONDS", 10**6)
+    monkeypatch.setattr(keepalive, "CATCH_UP_SECONDS", 10**6)
     pages = [connect(table, boris), connect(table, anna), connect(table), connect("/ws/?lobby", anna)]
     refusals = []
 

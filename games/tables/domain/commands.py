@@ -183,6 +183,11 @@ class AfterRestore:
     """The table has come back from a backup, so its players may have seen the cards to come."""
 
 
+@dataclass(frozen=True, slots=True)
+class GiveTime:
+    """A web process that serves the table is in trouble."""
+
+
 Command = (
     Sit
     | Invite
@@ -204,6 +209,7 @@ Command = (
     | Resume
     | TakeHint
     | Tick
+    | GiveTime
     | EndAfterThisDeal
     | Unseal
     | CallOff

@@ -1,6 +1,9 @@
 """`decide`: what a command does to a table. `services.store` reads the state, and writes the decision."""
 
+from datetime import UTC, datetime
 from typing import NamedTuple, assert_never
+
+from core.errors import Refused
 
 from . import commands, ending, hurrying, invitations, pausing, playing, seating, timing, waiting
 from .commands import Command
@@ -8,6 +11,8 @@ from .draft import Draft, Entry
 from .events import TableEvent
 from .state import TableState
 from .timing import Now
+
+NO_CLOCK_RUNS = datetime.min.replace(tzinfo=UTC)
 
 
 class Decision(NamedTuple):
@@ -26,12 +31,30 @@ def decide(table: TableState, command: Command, now: Now) -> Decision:
     return Decision(draft.table, draft.entries, draft.events)
 
 
+def foresee(known: TableState, command: Command, wall: datetime, pace: float) -> Decision | None:
+    """Decide on a state that may be out of date, and with no word of the portal's health.
+
+    That serves for a move in good time that does not end the game. For anything else, a refusal too, it gives
+    None, and the table must be locked and read.
+    """
+    turn_ends = known.time_control.turn_ends(known.waiting_since)
+    if not known.is_running or known.clock.is_slow or (turn_ends and turn_ends < wall):
+        return None
+    try:
+        decision = decide(known, command, Now(wall, NO_CLOCK_RUNS, known.downtime, pace=pace))
+    except Refused:
+        return None
+    return decision if decision.entries and decision.table.is_running else None
+
+
 def _carry_out(draft: Draft, command: Command) -> None:
     match command:
         case commands.MakeMove():
             playing.make_move(draft, command)
         case commands.Tick():
             waiting.tick(draft, command)
+        case commands.GiveTime():
+            waiting.give_time(draft)
         case commands.ComeBack():
             if draft.table.is_playing and (seat := draft.table.seat_of(command.user_id)):
                 playing.mark_present(draft, seat)

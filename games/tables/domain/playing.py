@@ -110,7 +110,7 @@ def _play_out_claim(draft: Draft) -> None:
 def _apply(draft: Draft, move: Move, *, is_stand_in: bool) -> None:
     before = draft.table.game
     game = before.apply(move)
-    _set_game(draft, game)
+    _set_game(draft, game, move)
     for seat in draft.table.seats:
         if seat.premove and not _premove_stands(seat, before, game):
             draft.set_seat(seat.number, premove="")
@@ -161,8 +161,8 @@ def end_after_this_deal(draft: Draft) -> None:
         draft.set(convention_values=snapshots.conventions_text(conventions), snapshot=snapshot)
 
 
-def _set_game(draft: Draft, game: Game) -> None:
-    draft.set(snapshot=snapshots.keep(game, instead_of=draft.table.snapshot))
+def _set_game(draft: Draft, game: Game, after: Move | None = None) -> None:
+    draft.set(snapshot=snapshots.keep(game, instead_of=draft.table.snapshot, after=after))
     # A claim makes many moves, and only the turn after the last is anybody's concern.
     if game.in_play and not any(isinstance(event, events.TurnStarted) for event in draft.events):
         draft.emit(events.TurnStarted)

@@ -6,9 +6,11 @@ from collections import OrderedDict
 from functools import lru_cache
 from typing import Any
 
-from games.engine import Conventions, Game, Layout, Record
+from games.engine import Conventions, Game, Layout, Move, Record
 
 REMEMBERED = 4096
+# The moves of the latest deal come last, so one more is spliced in before this.
+END = "]}]}"
 
 # Games are immutable, so every reader of a table shares one; and the next move need not replay its deal.
 _games: OrderedDict[str, Game] = OrderedDict()
@@ -20,20 +22,24 @@ def dump(game: Game) -> str:
     return json.dumps(record | {"conventions": game.conventions.differences()})
 
 
-def keep(game: Game, *, instead_of: str) -> str:
-    """The snapshot of a game that `load` will be asked for at once, and in place of an older one."""
-    snapshot = dump(game)
-    with _remembering:
-        _games.pop(instead_of, None)
-    _remember(snapshot, game)
+def keep(game: Game, *, instead_of: str, after: Move | None = None) -> str:
+    """The snapshot of a game that `load` will be asked for at once. It may be one move past the older one."""
+    if after is None:
+        snapshot = dump(game)
+    else:
+        moves = instead_of.removesuffix(END)
+        snapshot = f'{moves}{"" if moves.endswith("[") else ", "}"{after}"{END}'
+    _remember(snapshot, game, instead_of)
     return snapshot
 
 
 def load(snapshot: str) -> Game:
-    game = _games.get(snapshot)
-    if game is None:
-        game = Record.loads(snapshot).game
-        _remember(snapshot, game)
+    if (game := _games.get(snapshot)) is None:
+        # Another process may have made the last move.
+        moves, _quote, last = snapshot.removesuffix(f'"{END}').rpartition('"')
+        before = _games.get(earlier := moves.removesuffix(", ") + END)
+        game = before.apply(last) if before else Record.loads(snapshot).game
+        _remember(snapshot, game, earlier)
     return game
 
 
@@ -56,8 +62,9 @@ def conventions_from(text: str) -> Conventions:
     return Conventions.from_dict(json.loads(text))
 
 
-def _remember(snapshot: str, game: Game) -> None:
+def _remember(snapshot: str, game: Game, instead_of: str) -> None:
     with _remembering:
+        _games.pop(instead_of, None)
         _games[snapshot] = game
         if len(_games) > REMEMBERED:
             _games.popitem(last=False)

@@ -16,6 +16,8 @@ UNUSED_SLOW_TABLE = timedelta(days=30)
 AWAY_LIMIT = timedelta(minutes=5)
 # How long the hard player may take beyond the pause, before the medium one moves for it.
 BOT_MOVE_LIMIT = timedelta(seconds=3)
+# For a page to notice that its web process has failed, and to reach another.
+TIME_FOR_A_FAULT = timedelta(seconds=15)
 PAUSE_LIMIT = timedelta(days=30)
 # Among people a forced card waits this much longer, in seconds at a pace of 1, as a chosen one might.
 THINKING = (0.5, 3.0)

@@ -13,7 +13,7 @@ from .pausing import pause, put_off
 from .playing import advance, deal_next, take_the_rest
 from .reasons import CallOffReason, LeaveReason
 from .state import SeatState, Status
-from .time_controls import MISSED_MOVES_LIMIT, Timeout
+from .time_controls import MISSED_MOVES_LIMIT, Live, Timeout
 from .wishes import computer_claims, wished_move
 
 
@@ -32,6 +32,17 @@ def forgive_downtime(draft: Draft) -> None:
     for seat in table.seats:
         if seat.away_since:
             draft.set_seat(seat.number, away_since=timing.forgiven(seat.away_since, table.downtime, now))
+
+
+def give_time(draft: Draft) -> None:
+    """A fault that lasts may fill the banks, but not without end."""
+    table = draft.table
+    if table.is_running and isinstance(table.time_control, Live):
+        for seat in table.people:
+            if not seat.away_since:
+                draft.set_seat(
+                    seat.number, bank=min(seat.bank, table.clock.bank_time) + timing.TIME_FOR_A_FAULT
+                )
 
 
 def tick(draft: Draft, command: Tick) -> None:

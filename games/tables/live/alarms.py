@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import secrets
 import time
 from concurrent.futures import Future
 from typing import NamedTuple
@@ -15,8 +16,11 @@ from core.realtime import groups
 from games.tables import bot_moves
 from games.tables.domain import timing
 from games.tables.domain.events import TableChanged, TableEvent
+from games.tables.domain.state import TableState
 
 SWEEPS = "sweeps"
+# The group of this process's sweep alone.
+OWN_SWEEP = f"sweep.{secrets.token_hex(8)}"
 
 logger = logging.getLogger(__name__)
 
@@ -27,6 +31,8 @@ class Due(NamedTuple):
     table_id: str
     seq: int
     bot_move: str = ""
+    # As it was when this process set the alarm.
+    known: TableState | None = None
 
 
 class Alarms:
@@ -39,10 +45,10 @@ class Alarms:
     def silence(self) -> None:
         self._listener = None
 
-    def set(self, due: Due, at: float) -> None:
+    def set(self, due: Due, at: float, sweeps: str = SWEEPS) -> None:
         """Safe in any thread. A process that runs no sweep hands the alarm to those that do."""
         if self._listener is None:
-            groups.send(SWEEPS, type="alarm", due=list(due), at=at)
+            groups.send(sweeps, type="alarm", due=[due.table_id, due.seq, due.bot_move], at=at)
             return
         loop, queue = self._listener
         delay = at - time.time()
@@ -70,7 +76,8 @@ def choose_in_pool(due: Due, at: float, snapshot: str, deadline: float) -> None:
 
 def choose_in_worker(due: Due, at: float, snapshot: str, deadline: float) -> None:
     """A plain message, and no job: if it is lost or late, the medium player moves instead."""
-    arguments, time_left = [due.table_id, due.seq, at, deadline], max(1.0, deadline - time.time())
+    sweeps = OWN_SWEEP if alarms.ring_here else SWEEPS
+    arguments, time_left = [due.table_id, due.seq, at, deadline, sweeps], max(1.0, deadline - time.time())
     current_app.send_task(
         "games.tables.tasks.choose_bot_move", arguments, queue="bots", expires=time_left, retry=False
     )
@@ -80,7 +87,7 @@ def end_pause_on_time(event: TableChanged) -> None:
     table = event.table
     if timing.is_pausing(table) and not timing.waits_for_hard_bot(table):
         at = timing.pause_ends(table, settings.THOUSAND_PACE).timestamp()
-        transaction.on_commit(lambda: alarms.set(Due(table.id, table.seq), at), robust=True)
+        transaction.on_commit(lambda: alarms.set(Due(table.id, table.seq, known=table), at), robust=True)
 
 
 def ask_hard_bot(event: TableEvent) -> None:
@@ -88,5 +95,5 @@ def ask_hard_bot(event: TableEvent) -> None:
     table, pace = event.table, settings.THOUSAND_PACE
     if timing.waits_for_hard_bot(table):
         at, deadline = timing.pause_ends(table, pace).timestamp(), timing.wait_ends(table, pace).timestamp()
-        due, choose = Due(table.id, table.seq), import_string(settings.BOT_MOVE_CHOOSER)
+        due, choose = Due(table.id, table.seq, known=table), import_string(settings.BOT_MOVE_CHOOSER)
         transaction.on_commit(lambda: choose(due, at, table.snapshot, deadline), robust=True)

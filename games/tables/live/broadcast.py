@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from django.conf import settings
 from pydantic import TypeAdapter
 
 from core.events import after_commit
@@ -17,11 +18,20 @@ def table_group(table_id: str) -> str:
 
 
 def send_state(table: TableState) -> None:
-    groups.send(table_group(table.id), type="table.changed", state=STATE.dump_json(table._replace(secret="")))
+    state = table._replace(secret="")
+    groups.send(
+        table_group(table.id),
+        type="table.changed",
+        state=STATE.dump_json(state) if settings.REDIS_URL else state,
+    )
+
+
+def state_in(message: TableState | bytes) -> TableState:
+    return _parsed(message) if isinstance(message, bytes) else message
 
 
 @lru_cache(maxsize=256)
-def state_in(message: bytes) -> TableState:
+def _parsed(message: bytes) -> TableState:
     """All of a process's readers of a table share one."""
     return STATE.validate_json(message)
 

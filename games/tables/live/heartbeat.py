@@ -1,61 +1,64 @@
-"""The cluster heartbeat, by which each web process knows whether the whole portal is serving its players.
+"""A web process's part in the cluster heartbeat: whether it is serving its players, and which tables.
 
-Every process sends a beat twice a second, through the channel layer, if it can reach the database. A beat
-that is late or lost means that some player may be unable to move, or unaware that it is their turn.
+Twice a second it sends itself a beat through the channel layer. One that is late or lost means that a player
+here may be unable to move, or unaware that it is their turn. `services.downtime` puts the processes together.
 """
 
-import secrets
+import asyncio
 import time
+from collections import Counter
 from collections.abc import Callable
-from typing import NamedTuple
+
+from games.tables.services.downtime import LATE, RECOVERY, TROUBLE
 
 BEAT = 0.5
-# Seconds of silence after which a process is late, in trouble, and taken for dead.
-LATE, TROUBLE, DEAD = 1.0, 2.0, 10.0
-# Seconds for pages to reconnect after trouble. It must exceed the gap that counts as downtime.
-RECOVERY = 3.5
+# A program has no request open while it chooses its move.
+LINGERING_SECONDS = 60
+
+served: Counter[str] = Counter()
 
 
-class Beat(NamedTuple):
-    name: str
-    number: int
-    # For how many more seconds the sender would have the clocks stand.
-    hold: float
+def serve(table_id: str) -> Callable[[], None]:
+    """Note that somebody plays at this table through this process. Call the result when they stop."""
+    served[table_id] += 1
+
+    def forget() -> None:
+        served[table_id] -= 1
+        if not served[table_id]:
+            del served[table_id]
+
+    def stop() -> None:
+        asyncio.get_running_loop().call_later(LINGERING_SECONDS, forget)
+
+    return stop
 
 
 class Heartbeat:
     def __init__(self, now: Callable[[], float] = time.monotonic) -> None:
         self._now = now
-        self._name = secrets.token_hex(8)
-        self._beats = 0
-        self._heard = {self._name: (0, now())}
+        self._sent = self._heard = 0
+        self._heard_at = self._reached_at = now()
         self._held_until = now() + RECOVERY
 
-    def beat(self) -> Beat:
-        self._beats += 1
-        return Beat(self._name, self._beats, max(0.0, self._held_until - self._now()))
+    def beat(self) -> int:
+        self._sent += 1
+        return self._sent
 
-    def hear(self, beat: Beat) -> None:
-        if previous := self._heard.get(beat.name):
-            number, at = previous
-            if beat.number != number + 1 or self._now() - at > TROUBLE:
-                self.hold()
-        if beat.name != self._name:
-            self.hold(beat.hold)
-        self._heard[beat.name] = beat.number, self._now()
+    def hear(self, number: int) -> None:
+        if number != self._heard + 1 or self.silence() > TROUBLE:
+            self.hold()
+        self._heard, self._heard_at = number, self._now()
 
-    def hold(self, seconds: float = RECOVERY) -> None:
-        self._held_until = max(self._held_until, self._now() + seconds)
+    def reached_database(self) -> None:
+        if self._now() - self._reached_at > TROUBLE:
+            self.hold()
+        self._reached_at = self._now()
 
-    def is_whole(self) -> bool:
-        silences = {name: self._now() - at for name, (_number, at) in self._heard.items()}
-        for name, silence in silences.items():
-            if silence > TROUBLE:
-                self.hold()
-            if silence > DEAD and name != self._name:
-                del self._heard[name]
-        return max(silences.values()) <= LATE and self._now() >= self._held_until
+    def hold(self) -> None:
+        self._held_until = self._now() + RECOVERY
 
-    def own_silence(self) -> float:
-        """Seconds since this process last heard its own beat."""
-        return self._now() - self._heard[self._name][1]
+    def is_well(self) -> bool:
+        return self.silence() <= LATE and self._now() >= self._held_until
+
+    def silence(self) -> float:
+        return self._now() - self._heard_at

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import logging
+import secrets
 import time
 from collections.abc import Awaitable, Callable
 from typing import ClassVar
@@ -11,16 +12,18 @@ from typing import ClassVar
 from channels import DEFAULT_CHANNEL_LAYER
 from channels.db import database_sync_to_async
 from channels.layers import channel_layers
+from django.conf import settings
 from django.db.models import Q
 from django.utils import timezone
 
 from core.outage_errors import OUTAGES
 from games.tables import metrics, services
 from games.tables.domain.clock import LONGEST_LIVE_WAIT, TURN_SECONDS
-from games.tables.live import broadcast
-from games.tables.live.alarms import SWEEPS, Due, alarms
-from games.tables.live.heartbeat import BEAT, Beat, Heartbeat
-from games.tables.models import Health, Status, Table
+from games.tables.domain.commands import Tick
+from games.tables.live import broadcast, heartbeat, movers
+from games.tables.live.alarms import OWN_SWEEP, SWEEPS, Due, alarms
+from games.tables.live.heartbeat import BEAT, Heartbeat
+from games.tables.models import Status, Table
 
 INTERVAL = 1.0
 STUCK = 15.0
@@ -37,16 +40,19 @@ class Sweep:
 
     def __init__(self) -> None:
         self.heartbeat = Heartbeat()
+        # An embedded portal has no other process, so it need not wait for the one that it replaces.
+        self.name = OWN_SWEEP[-16:] if settings.DATABASE_URL else "embedded"
         self.looked_at = time.monotonic()
         self.was_down = asyncio.Event()
+        self.owed_time: asyncio.Queue[str] = asyncio.Queue()
+        self.noted_tables: set[str] = set()
 
     @classmethod
     def is_well(cls) -> bool:
         """Whether this process has lately looked at the tables, and heard its own heartbeat."""
         sweep = cls.running
         return (
-            sweep is not None
-            and max(sweep.heartbeat.own_silence(), time.monotonic() - sweep.looked_at) < STUCK
+            sweep is not None and max(sweep.heartbeat.silence(), time.monotonic() - sweep.looked_at) < STUCK
         )
 
     async def run(self) -> None:
@@ -59,7 +65,9 @@ class Sweep:
                 self._keep_on(self._look_for_overdue),
                 self._keep_on(self._join_others),
                 self._keep_on(self._retell_after_downtime),
-                self._keep_on(lambda: _answer_alarms(queue)),
+                self._keep_on(self._report, BEAT),
+                self._keep_on(self._give_time),
+                _answer_alarms(queue),
             )
         finally:
             Sweep.running = None
@@ -91,25 +99,40 @@ class Sweep:
                 self._keep_on(lambda: self._listen(channel)), self._keep_on(lambda: self._beat(channel), BEAT)
             )
         finally:
-            await layer.group_discard(SWEEPS, channel)
+            for group in (SWEEPS, OWN_SWEEP):
+                await layer.group_discard(group, channel)
 
     async def _listen(self, channel: str) -> None:
         while True:
             match await channel_layers[DEFAULT_CHANNEL_LAYER].receive(channel):
-                case {"type": "beat", "beat": beat}:
-                    self.heartbeat.hear(Beat(*beat))
+                case {"type": "beat", "number": number}:
+                    self.heartbeat.hear(number)
                 case {"type": "alarm", "due": due, "at": at}:  # set by a Celery worker
                     alarms.set(Due(*due), at)
 
     async def _beat(self, channel: str) -> None:
-        """People's clocks run up to the last healthy time, which moves only while the portal is whole."""
         layer = channel_layers[DEFAULT_CHANNEL_LAYER]
-        await database_sync_to_async(Health.objects.exists)()
         # At every beat, since the layer may have been out of reach until now.
-        await layer.group_add(SWEEPS, channel)
-        await layer.group_send(SWEEPS, {"type": "beat", "beat": list(self.heartbeat.beat())})
-        if self.heartbeat.is_whole() and await database_sync_to_async(services.note_health)():
+        for group in (SWEEPS, OWN_SWEEP):
+            await layer.group_add(group, channel)
+        await layer.group_send(OWN_SWEEP, {"type": "beat", "number": self.heartbeat.beat()})
+
+    async def _report(self) -> None:
+        """People's clocks run up to the last healthy time, which moves only while the portal is whole."""
+        is_well, tables = self.heartbeat.is_well(), set(heartbeat.served if settings.DATABASE_URL else ())
+        # Its row may have been dropped while it was unwell.
+        changed = None if is_well and tables == self.noted_tables else sorted(tables)
+        found = await _note_beat(name=self.name, is_well=is_well, tables=changed)
+        self.noted_tables = tables
+        self.heartbeat.reached_database()
+        if found.was_down:
             self.was_down.set()
+        for table_id in found.owed_time:
+            self.owed_time.put_nowait(table_id)
+
+    async def _give_time(self) -> None:
+        while True:
+            await movers.in_thread(services.give_time)(table_id=await self.owed_time.get())
 
     async def _retell_after_downtime(self) -> None:
         """Pages show deadlines that have moved, and may have missed the news that it is their turn."""
@@ -124,11 +147,21 @@ async def run() -> None:
 
 
 async def _answer_alarms(queue: asyncio.Queue[Due]) -> None:
-    while True:
-        ringing = [await queue.get()]
-        while len(ringing) < ALARMS_AT_ONCE and not queue.empty():
-            ringing.append(queue.get_nowait())
-        await asyncio.gather(*map(_act, ringing))
+    async def keep_answering() -> None:
+        while True:
+            due = await queue.get()
+            try:
+                if not await movers.try_unlocked(
+                    due.known, Tick(due.seq, secrets.randbits(32), due.bot_move)
+                ):
+                    await _act(due)
+            except Exception as error:
+                logger.info("An alarm is left to the sweep, after: %s", error)
+
+    await asyncio.gather(*[keep_answering() for _ in range(ALARMS_AT_ONCE)])
+
+
+_note_beat = database_sync_to_async(services.note_beat)
 
 
 @database_sync_to_async
@@ -140,7 +173,7 @@ def _overdue() -> list[Due]:
     return found
 
 
-@database_sync_to_async
+@movers.in_thread
 def _act(due: Due) -> None:
     try:
         services.act_when_due(table_id=due.table_id, seq=due.seq, bot_move=due.bot_move)

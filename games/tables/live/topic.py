@@ -1,25 +1,29 @@
 """The table page's topics: the game, whose changed regions go out as moves come in, and its chat."""
 
 import re
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Self, TypeVar
 
 from channels.db import database_sync_to_async
+from django.db.models import Count
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
 from accounts.models import Block, User
 from core.realtime.topics import Handled, Message, Topic
-from games.tables import services
+from games.tables import metrics, services
 from games.tables.domain.chat import Said
-from games.tables.domain.commands import GoOn
+from games.tables.domain.commands import GoOn, MakeMove
 from games.tables.domain.state import TableState
-from games.tables.live import broadcast, movers
+from games.tables.live import broadcast, heartbeat, movers
 from games.tables.live.chat import ShownChat, latest_lines
-from games.tables.live.progress import progress_of
-from games.tables.live.screen import Reader, Screen, render
+from games.tables.live.screen import Reader, Screen
 from games.tables.models import ChatLine, Table
 from games.tables.models.access import Sealed, access_table
+
+T = TypeVar("T")
 
 ACTIONS: dict[str, Callable[..., object]] = {
     "back": services.come_back,
@@ -35,33 +39,42 @@ class TableTopic(Topic):
     """It is about "ID", or "ID:REVISION" from a page that was rendered at that revision."""
 
     revision = -1
+    # No broadcast has it, and it is fixed from the first deal.
+    secret = ""
+    stop_serving: Callable[[], None] | None = None
 
     async def open(self) -> bool:
         self.table_id, _colon, self.first_revision = self.about.partition(":")
         self.groups = (broadcast.table_group(self.table_id),)
-        self.screen = Screen(Reader(self.page.user_id, self.page.origin))
+        self.screen = Screen(Reader(self.page.user_id, self.page.origin), self.page.language)
         self.chat = ShownChat(self.table_id, self.page.user_id)
-        return self.table_id.isalnum() and await is_open_to(self.table_id, self.page.user_id)
+        is_open = self.table_id.isalnum() and await is_open_to(self.table_id, self.page.user_id)
+        if is_open and self.page.user_id:
+            self.stop_serving = heartbeat.serve(self.table_id)
+        return is_open
+
+    async def close(self) -> None:
+        if self.stop_serving:
+            self.stop_serving()
 
     async def catch_up(self) -> None:
         state, self.chat.hidden, self.chat.said, lines = await news(self.table_id, self.page.user_id)
-        await self.show(state)
+        self.secret = state.secret if state.snapshot else ""
+        await self.show(state._replace(secret=""))
         await self.show_lines(lines)
 
-    async def is_behind(self) -> bool:
-        revision, said = await progress_of(self.table_id)
+    @classmethod
+    async def behind(cls, topics: Sequence[Self]) -> list[Self]:
+        found = await progress({topic.table_id for topic in topics})
+        return [topic for topic in topics if topic._is_behind(*found.get(topic.table_id, (-1, 0)))]
+
+    def _is_behind(self, revision: int, said: int) -> bool:
         return revision > self.revision or said != self.chat.said
 
     async def handle(self, message: Message) -> Handled | None:
         match message:
             case {"move": str(move), "seq": seq} if _is_seq(seq):
-                await movers.make_move(
-                    table_id=self.table_id,
-                    user_id=self.page.user_id,
-                    seq=int(seq),
-                    move=move,
-                    in_browser=True,
-                )
+                await self.move(int(seq), move)
                 return Handled.FREE
             case {"premove": str(move), "meaning": str(meaning)}:
                 await self.call(services.premove, meaning=meaning, move=move)
@@ -80,9 +93,16 @@ class TableTopic(Topic):
                 return None
         return Handled.COUNTED
 
-    async def call(self, service: Callable[..., object], **arguments: object) -> object:
-        in_thread = database_sync_to_async(service)
-        return await in_thread(table_id=self.table_id, user_id=self.page.user_id, **arguments)
+    async def move(self, seq: int, move: str) -> None:
+        shown, user_id, began = self.screen.table, self.page.user_id, time.perf_counter()
+        known = shown._replace(secret=self.secret) if shown and self.secret else None
+        if await movers.try_unlocked(known, MakeMove(user_id, seq, move, in_browser=True)):
+            metrics.MOVE_SECONDS.observe(time.perf_counter() - began)
+        else:
+            self.secret = (await self.call(services.make_move, seq=seq, move=move, in_browser=True)).secret
+
+    async def call(self, service: Callable[..., T], **arguments: object) -> T:
+        return await movers.in_thread(service)(table_id=self.table_id, user_id=self.page.user_id, **arguments)
 
     async def table_changed(self, event: Message) -> None:
         await self.show(broadcast.state_in(event["state"]))
@@ -90,9 +110,11 @@ class TableTopic(Topic):
     async def show(self, state: TableState) -> None:
         if state.revision <= self.revision:
             return
-        self.revision, changed = state.revision, self.screen.changes(state)
-        if changed and str(state.revision) != self.first_revision:
-            await self.page.send("".join([render(region, self.page.language) for region in changed]))
+        self.revision = state.revision
+        if self.screen.table is None and str(state.revision) == self.first_revision:
+            self.screen.assume(state)
+        elif html := self.screen.show(state):
+            await self.page.send(html)
 
     async def line_said(self, event: Message) -> None:
         self.chat.said += 1
@@ -132,3 +154,10 @@ def news(table_id: str, user_id: int | None) -> tuple[TableState, frozenset[int]
     hidden, said = Block.objects.hidden_from(user_id), ChatLine.objects.filter(table=table_id).count()
     lines = latest_lines(table_id, hidden) if said else []
     return Table.objects.get_whole(table_id).state, hidden, said, lines
+
+
+@database_sync_to_async
+def progress(table_ids: set[str]) -> dict[str, tuple[int, int]]:
+    """Each table's revision, and how many lines its chat has."""
+    rows = Table.objects.filter(pk__in=table_ids).values_list("pk", "revision").annotate(Count("chat"))
+    return {pk: (revision, said) for pk, revision, said in rows}

@@ -4,8 +4,19 @@ from games.tables.domain.state import LIVE, Status
 
 from .chat import ChatLine
 from .deals import ScoredDeal
-from .health import Health
+from .health import Health, WebProcess
 from .presets import Preset
 from .tables import LogEntry, Seat, Table
 
-__all__ = ["LIVE", "ChatLine", "Health", "LogEntry", "Preset", "ScoredDeal", "Seat", "Status", "Table"]
+__all__ = [
+    "LIVE",
+    "ChatLine",
+    "Health",
+    "LogEntry",
+    "Preset",
+    "ScoredDeal",
+    "Seat",
+    "Status",
+    "Table",
+    "WebProcess",
+]

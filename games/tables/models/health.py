@@ -42,3 +42,17 @@ def now_with(
     """There are no readings until the portal has first been served."""
     wall = timezone.now()
     return Now(wall, healthy_at or wall, downtime or timedelta(), recovered_at, settings.THOUSAND_PACE)
+
+
+class WebProcess(models.Model):
+    """One that has lately sent its heartbeat."""
+
+    name = models.CharField(primary_key=True, max_length=16)
+    beat_at = models.DateTimeField()
+    is_well = models.BooleanField()
+    # The ids of the tables whose players it serves, and when they were last given time for its trouble.
+    tables = models.JSONField(default=list)
+    given_time_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,7 +1,7 @@
 """Every write to a table: one verb, one transaction. Views, sockets, the API and clocks all call these."""
 
 from .chat import say
-from .downtime import after_restore, note_health
+from .downtime import after_restore, give_time, note_beat, note_health
 from .hints import hint
 from .invitations import decline, invite, invitee_named
 from .play import (
@@ -39,6 +39,7 @@ __all__ = [
     "decline",
     "fill_with_computers",
     "finish_deal",
+    "give_time",
     "hide_page",
     "hint",
     "invite",
@@ -46,6 +47,7 @@ __all__ = [
     "leave_table",
     "make_move",
     "make_this_deal_last",
+    "note_beat",
     "note_health",
     "open_table",
     "play_computers",

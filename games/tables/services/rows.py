@@ -79,19 +79,39 @@ def lock(table_id: str) -> tuple[TableState, Now]:
     raise Table.DoesNotExist(table_id)
 
 
-def write(before: TableState, after: TableState, entries: Sequence[Entry]) -> None:
-    """Append to the log, and update the columns that differ."""
+# Downtime that the table has yet to be given back changes it too.
+UNCHANGED = (
+    "revision = %s AND NOT EXISTS (SELECT 1 FROM tables_health h WHERE h.downtime > tables_table.downtime)"
+)
+# On PostgreSQL, the other moves of the commit must not wait for whoever holds this table.
+UNLOCKED = "id = (SELECT id FROM tables_table WHERE id = %s FOR NO KEY UPDATE SKIP LOCKED)"
+
+
+def write(
+    before: TableState, after: TableState, entries: Sequence[Entry], *, unless_changed: bool = False
+) -> bool:
+    """Update the columns that differ, and append to the log. False if the table was no longer as `before`."""
     database = connections[DEFAULT_DB_ALIAS]
-    for entry in entries:
-        values = {"table_id": after.id, **entry._asdict()}
-        _run(database, _insert(LogEntry, *values), LogEntry, values)
-    for old, new in zip(before.seats, after.seats, strict=True):
-        if old is not new and (changes := _changes(old, new, but_for="username")):
-            _run(database, _update(Seat, *changes), Seat, changes | {"id": new.id})
     changes = _changes(before, after, but_for="seats")
     if "convention_values" in changes:
         changes["convention_values"] = json.loads(after.convention_values)
-    _run(database, _update(Table, *changes), Table, changes | {"id": after.id})
+    where = "id = %s"
+    if unless_changed:
+        where = f"{where if database.vendor == 'sqlite' else UNLOCKED} AND {UNCHANGED}"
+    with database.cursor() as cursor:
+        values = [*_prepared(database, Table, changes), after.id, *[before.revision] * unless_changed]
+        cursor.execute(_update(Table, where, *changes), values)
+        if not cursor.rowcount:
+            return False
+        for entry in entries:
+            line = {"table_id": after.id, **entry._asdict()}
+            cursor.execute(_insert(LogEntry, *line), _prepared(database, LogEntry, line))
+        for old, new in zip(before.seats, after.seats, strict=True):
+            if old is not new and (changes := _changes(old, new, but_for="username")):
+                cursor.execute(
+                    _update(Seat, "id = %s", *changes), [*_prepared(database, Seat, changes), new.id]
+                )
+    return True
 
 
 def _changes(old: SeatState | TableState, new: SeatState | TableState, *, but_for: str) -> dict[str, Any]:
@@ -99,13 +119,11 @@ def _changes(old: SeatState | TableState, new: SeatState | TableState, *, but_fo
     return {name: value for name, was, value in values if value != was and name != but_for}
 
 
-def _run(database: Database, sql: str, model: type[models.Model], values: Mapping[str, object]) -> None:
-    parameters: list[Any] = [
+def _prepared(database: Database, model: type[models.Model], values: Mapping[str, object]) -> list[Any]:
+    return [
         value if type(value) in (int, str) else _field(model, name).get_db_prep_save(value, database)
         for name, value in values.items()
     ]
-    with database.cursor() as cursor:
-        cursor.execute(sql, parameters)
 
 
 @cache
@@ -115,6 +133,6 @@ def _insert(model: type[models.Model], *names: str) -> str:
 
 
 @cache
-def _update(model: type[models.Model], *names: str) -> str:
+def _update(model: type[models.Model], where: str, *names: str) -> str:
     assignments = ", ".join(f'"{_field(model, name).column}" = %s' for name in names)
-    return f"UPDATE {model._meta.db_table} SET {assignments} WHERE id = %s"
+    return f"UPDATE {model._meta.db_table} SET {assignments} WHERE {where}"

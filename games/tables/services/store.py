@@ -1,5 +1,6 @@
 """Every change to a table: lock it, let the domain decide, and write the decision and what it entails."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from django.db import transaction
@@ -31,9 +32,27 @@ def commit(before: TableState, decision: Decision) -> TableState:
         table = _settle(table, event)
     table = table._replace(revision=before.revision + 1)
     rows.write(before, table, decision.entries)
+    _announce(table, decision)
+    return table
+
+
+@transaction.atomic
+def commit_foreseen(foreseen: Sequence[tuple[TableState, Decision]]) -> list[bool]:
+    """Many tables' decisions in one commit. Each is stored only if its table is still as it was known."""
+    outcomes = []
+    for known, decision in foreseen:
+        table = decision.table._replace(revision=known.revision + 1)
+        outcomes.append(rows.write(known, table, decision.entries, unless_changed=True))
+        if outcomes[-1]:
+            for event in decision.events:
+                _settle(table, event)
+            _announce(table, decision)
+    return outcomes
+
+
+def _announce(table: TableState, decision: Decision) -> None:
     metrics.MOVES.inc(sum(entry.kind is LogKind.MOVE for entry in decision.entries))
     emit(*[replace(event, table=table) for event in decision.events], events.TableChanged(table))
-    return table
 
 
 def _settle(table: TableState, event: events.TableEvent) -> TableState:

@@ -23,7 +23,7 @@ from games.bots import Level
 from games.tables import services
 from games.tables.domain.chat import PHRASES
 from games.tables.domain.combinations import TABLE_SIZES
-from games.tables.live.screen import PARTIALS, Plate, Reader, screen_of
+from games.tables.live.screen import Reader, Regions
 from games.tables.models import Status, Table
 from games.tables.models.access import Sealed, access_table
 from games.tables.models.chat import MAX_CHAT_LENGTH
@@ -181,12 +181,11 @@ def next_game(request: HttpRequest) -> HttpResponse:
 def table(request: HttpRequest, table_id: str) -> HttpResponse:
     table, user = access_table(request.user.pk, table_id), request.user
     state = table.state
-    regions = screen_of(state, Reader(request.user.pk, f"{request.scheme}://{request.get_host()}"))
+    regions = Regions.of(state, Reader(request.user.pk, f"{request.scheme}://{request.get_host()}"))
     seat = state.seat_of(request.user.pk)
     is_onlooking_guest = seat is None and (not user.is_authenticated or user.is_guest)
     context = {
-        **{PARTIALS[type(region)][1]: region for region in regions},
-        "plates": [region for region in regions if isinstance(region, Plate)],
+        **regions.context,
         "table_id": state.id,
         "is_absent": seat is not None and (not seat.has_arrived or seat.away_since is not None),
         "revision": state.revision,

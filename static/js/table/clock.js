@@ -21,9 +21,9 @@ export function showClock() {
   const left = Math.max(0, inBank ? forMove + Number(turn.bank) : forMove);
   const text = inBank ? minutesAndSeconds(Math.ceil(left)) : timeForMove(left);
 
-  const clock = document.querySelector(".clock");
-  if (clock) clock.hidden = !turn.ends;
-  if (clock && turn.ends) {
+  const clock = turn.ends && document.querySelector("[data-turn] .clock");
+  for (const each of document.querySelectorAll(".clock")) each.hidden = each !== clock;
+  if (clock) {
     clock.textContent = text;
     clock.classList.toggle("clock--bank", inBank);
     clock.classList.toggle("clock--slow", forMove > LONGEST_LIVE_MOVE);

@@ -14,13 +14,14 @@ const choices = () =>
   ]);
 
 // A late Enter must not pick a premove.
-const firstMove = () => choices().find((each) => !each.matches("[data-premove]"));
+const firstMove = () => choices().find((each) => !each.matches(".hand--ahead .held, #pass-ahead"));
 
 export function rememberFocus() {
   focused = document.activeElement;
 }
 
 export function restoreFocus() {
+  if (document.activeElement.disabled) document.activeElement.blur();
   if (![document.body, parked].includes(document.activeElement) || document.querySelector("dialog[open]")) return;
   const twin = focused !== parked && focused?.id && document.getElementById(focused.id);
   if (twin && !twin.disabled) twin.focus();

@@ -6,6 +6,7 @@ import {} from "../failures.js";
 import {} from "./ahead.js";
 import { showClock } from "./clock.js";
 import { rememberFocus, restoreFocus } from "./keyboard.js";
+import {} from "./last-trick.js";
 import { moveCards, rememberCards } from "./motion.js";
 import {} from "./outbox.js";
 import { showPicks } from "./picking.js";

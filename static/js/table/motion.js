@@ -34,7 +34,7 @@ export function moveCards() {
   const places = new Map([...before].filter(([, box]) => box).map(([card, box]) => [card.dataset.card, box]));
   const centre = document.querySelector(".centre").getBoundingClientRect();
   let dealt = 0;
-  for (const card of cards().filter((each) => !before.has(each))) {
+  for (const card of cards().filter((each) => !before.has(each) || each.matches(".held"))) {
     const plate = document.querySelector(`#plate-${card.dataset.side} .plate__body`);
     const place = places.get(card.dataset.card);
     if (place) fly(card, place);

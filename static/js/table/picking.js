@@ -7,6 +7,7 @@ let gifts = [];
 const slots = () => [...document.querySelectorAll(".gift")];
 
 export function showPicks() {
+  document.querySelector(".hand:not(.hand--playing) .held--picked")?.classList.remove("held--picked");
   const held = (card) => document.querySelector(`.hand--giving [data-card="${card}"]`);
   gifts = slots().map((_, index) => (held(gifts[index]) ? gifts[index] : null));
   slots().forEach((slot, index) => {
@@ -41,5 +42,5 @@ document.getElementById("moves").addEventListener("click", (event) => {
   const button = event.target.closest("button:enabled");
   if (button?.matches(".hand--giving .held")) toggleGift(button.dataset.card);
   else if (button?.matches(".gift")) toggleGift(gifts[slots().indexOf(button)]);
-  else if (button?.matches(".held[name=move]")) pickToPlay(button, event);
+  else if (button?.matches(".hand--playing .held")) pickToPlay(button, event);
 });

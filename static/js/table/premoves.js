@@ -2,8 +2,9 @@
 import { send } from "../connection.js";
 
 document.getElementById("moves").addEventListener("click", (event) => {
-  const button = event.target.closest("[data-premove]");
+  const button = event.target.closest(".hand--ahead .held, #pass-ahead");
   if (!button) return;
+  event.preventDefault();
   const isPicked = button.getAttribute("aria-pressed") === "true";
-  send({ premove: isPicked ? "" : button.dataset.premove, meaning: document.getElementById("turn").dataset.meaning });
+  send({ premove: isPicked ? "" : button.value, meaning: document.getElementById("turn").dataset.meaning });
 });

@@ -17,7 +17,7 @@ function skip() {
 
 document.getElementById("game").addEventListener("click", ({ target }) => {
   // Whoever taps twice to play must have the time to take a premove back.
-  const isPremove = target.closest("[data-premove][aria-pressed=false]") && !prefers("tap-twice");
+  const isPremove = target.closest(":is(.hand--ahead .held, #pass-ahead):not([aria-pressed=true])") && !prefers("tap-twice");
   if (isPremove || !target.closest(CONTROLS)) skip();
 });
 document.addEventListener("keydown", (event) => {

@@ -9,14 +9,15 @@ from websockets.asyncio.client import connect
 
 from tests.clients import PATIENCE, Screen, modest_move
 
-QUIET_SECONDS = 4
+# As in static/js/connection.js.
+QUIET_SECONDS, PRESENCE_SECONDS = 5, 25
 
 
 class Page(Screen):
     def __init__(self, table):
         super().__init__()
         self.table = table
-        self.heard_at = time.monotonic()
+        self.heard_at = self.pinged_at = time.monotonic()
 
     async def open(self, port, path, session):
         self.socket = await connect(
@@ -29,6 +30,9 @@ class Page(Screen):
             open_timeout=PATIENCE,
         )
         self.listener = asyncio.create_task(self.listen())
+        await self.ping()
+        # Pages were not all opened at once.
+        self.pinged_at -= random.uniform(0, PRESENCE_SECONDS)
         return self
 
     async def listen(self):
@@ -40,20 +44,25 @@ class Page(Screen):
     def show(self, pushed):
         assert 'id="notice"' not in pushed, f"The server refused a move: {pushed}"
         super().show(pushed)
+        self.table.cards_pushed += [len(pushed.encode())] * ('data-sound="card"' in pushed)
         # Such a card is marked once, on its holder's page alone.
         self.table.self_played += "held--chosen" in pushed
 
     async def beat(self):
-        if time.monotonic() - self.heard_at > QUIET_SECONDS:
-            self.heard_at = time.monotonic()
-            await self.socket.send('{"action": "ping"}')
+        now = time.monotonic()
+        if now - self.heard_at > QUIET_SECONDS or now - self.pinged_at > PRESENCE_SECONDS:
+            await self.ping()
+
+    async def ping(self):
+        self.heard_at = self.pinged_at = time.monotonic()
+        await self.socket.send('{"action": "ping", "visible": true, "live": true}')
 
 
 class EchoPage(Page):
     def show(self, pushed):
         self.seq += 1
 
-    async def beat(self):
+    async def ping(self):
         pass
 
 
@@ -65,6 +74,8 @@ class Table:
         self.path = f"/ws/?table={table_id}"
         self.news = asyncio.Event()
         self.self_played = 0
+        # The size of each push that showed a card being played.
+        self.cards_pushed = []
 
     async def open(self, ports, spectators=0):
         """With several web processes, the players of one table are spread over them."""

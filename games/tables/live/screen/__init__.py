@@ -1,121 +1,125 @@
 """The table page, as small regions, so that a socket can tell which of them changed and push those alone."""
 
-from functools import cache, lru_cache
-from itertools import zip_longest
-from operator import attrgetter
+from __future__ import annotations
 
-from django.template import Context, Engine, Template
+from functools import lru_cache
+from operator import attrgetter
+from typing import NamedTuple
 
 from games.board.controls import Actions, Hand
-from games.board.felt import Contract, LastTrick, Middle, Taken
+from games.board.felt import Contract, Middle, Seen, Taken
 from games.board.narration import Narration
 from games.board.plates import Plate
 from games.tables.domain.state import TableState
 
+from . import drawing
 from .notes import Leave, Remark, Tempo, Turn
 from .pauses import PauseButton, PauseRequest
 from .reading import Reader, Reading
 from .stage import Stage
 from .waiting import Gathering
 
-__all__ = ["PARTIALS", "Plate", "Reader", "Region", "Screen", "render", "screen_of"]
-
-Region = (
-    Turn
-    | Contract
-    | Middle
-    | Taken
-    | LastTrick
-    | Hand
-    | Actions
-    | Stage
-    | Gathering
-    | Narration
-    | Leave
-    | Remark
-    | Tempo
-    | PauseButton
-    | PauseRequest
-    | Plate
-)
-
-# A partial knows its region by the partial's own name.
-PARTIALS: dict[type[Region], tuple[str, str]] = {
-    Turn: ("tables/table.html", "turn"),
-    Leave: ("tables/table.html", "leave"),
-    Remark: ("tables/table.html", "remark"),
-    Tempo: ("tables/table.html", "tempo"),
-    PauseButton: ("tables/pauses.html", "pause_button"),
-    PauseRequest: ("tables/pauses.html", "pause_request"),
-    Stage: ("tables/stage.html", "stage"),
-    Gathering: ("tables/waiting.html", "gathering"),
-    Contract: ("board/regions.html", "contract"),
-    Middle: ("board/regions.html", "middle"),
-    Taken: ("board/regions.html", "taken"),
-    LastTrick: ("board/regions.html", "last_trick"),
-    Hand: ("board/regions.html", "hand"),
-    Actions: ("board/regions.html", "actions"),
-    Narration: ("board/regions.html", "narration"),
-    Plate: ("board/regions.html", "plate"),
-}
-
+__all__ = ["Reader", "Regions", "Screen"]
 
 # The regions around the board, which one more move in the same deal does not change.
 FRAME = (Stage, Gathering, Leave, Remark, Tempo, PauseButton, PauseRequest)
-BOARD = (Contract, Middle, Taken, LastTrick, Hand, Actions, Narration)
 MOVE_FIELDS = {"snapshot", "seq", "revision", "waiting_since", "due_at"}
 _setting_of = attrgetter(*(name for name in TableState._fields if name not in MOVE_FIELDS))
 
 
+class Regions(NamedTuple):
+    frame: tuple[object, ...]
+    small: tuple[Turn, Contract, Seen, Narration]
+    felt: tuple[Middle, Taken]
+    hand: Hand
+    actions: Actions
+    plates: tuple[Plate, ...]
+
+    @classmethod
+    def of(cls, table: TableState, reader: Reader, frame: tuple[object, ...] = ()) -> Regions:
+        reading = Reading.of(table, reader)
+        scene = reading.scene
+        return cls(
+            frame or tuple([kind.of(reading) for kind in FRAME]),
+            (Turn.of(reading), Contract.of(scene), Seen.of(scene), Narration.of(scene)),
+            (Middle.of(scene), Taken.of(scene)),
+            Hand.of(scene),
+            Actions.of(scene),
+            tuple([Plate.of(scene, seat) for seat in range(len(scene.players))]),
+        )
+
+    @property
+    def context(self) -> dict[str, object]:
+        """For the whole page."""
+        named = {drawing.PARTIALS[type(region)][1]: region for region in self._all()}
+        return named | {"plates": self.plates}
+
+    def _all(self) -> list[object]:
+        return [*self.frame, *self.small, *self.felt, self.hand, self.actions, *self.plates]
+
+    def since(self, old: Regions | None, language: str) -> str:
+        """What a page that shows `old` must be sent."""
+        if old is None:
+            return "".join([drawing.whole(region, language) for region in self._all()])
+        pairs = zip(self.frame + self.small, old.frame + old.small, strict=True)
+        parts = [drawing.whole(new, language) for new, was in pairs if new is not was and new != was]
+        if self.felt != old.felt:
+            parts.append(drawing.felt(old.felt, self.felt, language))
+        if self.hand != old.hand:
+            parts.append(drawing.hand(old.hand, self.hand, language))
+        if self.actions != old.actions:
+            parts.append(drawing.actions(old.actions, self.actions, language))
+        for new, was in zip(self.plates, old.plates, strict=True):
+            if new != was:
+                parts.append(drawing.plate(was, new, language))
+        return "".join(parts)
+
+
 class Screen:
-    """What one reader has been shown. A table always has the same regions, in the same order."""
+    """What one reader has been shown."""
 
-    def __init__(self, reader: Reader) -> None:
-        self.reader = reader
-        self.regions: tuple[Region, ...] = ()
-        self._setting: object = None
+    def __init__(self, reader: Reader, language: str) -> None:
+        self.reader, self.language = reader, language
+        self.table: TableState | None = None
+        self.regions: Regions | None = None
 
-    def changes(self, table: TableState) -> list[Region]:
-        deal = table.game.in_play
-        setting = deal and (deal.standing.deal, _setting_of(table))
-        frame = self.regions[: len(FRAME)] if setting and setting == self._setting else ()
-        shown, self.regions, self._setting = self.regions, screen_of(table, self.reader, frame), setting
-        return [new for new, old in zip_longest(self.regions, shown) if new != old]
+    def assume(self, table: TableState) -> None:
+        """The page was rendered in this state."""
+        self.table, self.regions = table, Regions.of(table, self.reader)
 
-
-def screen_of(table: TableState, reader: Reader, frame: tuple[Region, ...] = ()) -> tuple[Region, ...]:
-    if not (table.seat_ever_of(reader.user_id) or table.seat_reserved_for(reader.user_id)):
-        return _spectators_screen(table, reader.origin)
-    return _regions(Reading.of(table, reader), frame)
-
-
-@lru_cache(maxsize=32)
-def _spectators_screen(table: TableState, origin: str) -> tuple[Region, ...]:
-    return _regions(Reading.of(table, Reader(None, origin)), ())
+    def show(self, table: TableState) -> str:
+        """The push that brings the page to this state."""
+        shown, self.table, reader = self.table, table, self.reader
+        if _watches(reader, table) and (shown is None or _watches(reader, shown)):
+            self.regions, html = _for_spectators(shown, table, reader.origin, self.language)
+            return html
+        old = self.regions
+        self.regions = Regions.of(table, reader, old.frame if old and _is_one_deal(shown, table) else ())
+        return self.regions.since(old, self.language)
 
 
-def _regions(reading: Reading, frame: tuple[Region, ...]) -> tuple[Region, ...]:
-    scene = reading.scene
-    return (
-        *(frame or [kind.of(reading) for kind in FRAME]),
-        Turn.of(reading),
-        *[kind.of(scene) for kind in BOARD],
-        *[Plate.of(scene, seat) for seat in range(len(scene.players))],
+def _watches(reader: Reader, table: TableState) -> bool:
+    return not (
+        reader.user_id and (table.seat_ever_of(reader.user_id) or table.seat_reserved_for(reader.user_id))
     )
 
 
-def render(region: Region, language: str) -> str:
-    """`language` must be the active one."""
-    return region.html if isinstance(region, Turn) else _rendered(region, language)
+def _is_one_deal(before: TableState | None, after: TableState) -> bool:
+    """One move apart, in the middle of a deal, with nothing else changed."""
+    if before is None or after.seq != before.seq + 1 or _setting_of(before) != _setting_of(after):
+        return False
+    deal = after.game.in_play
+    return bool(deal and deal.history)
 
 
-@lru_cache(maxsize=1024, typed=True)
-def _rendered(region: Region, language: str) -> str:
-    template, name = PARTIALS[type(region)]
-    context = Context({name: region, "LANGUAGE_CODE": language}, use_l10n=False)
-    return _partial(template, name).render(context).strip()
+@lru_cache(maxsize=64)
+def _for_spectators(
+    shown: TableState | None, table: TableState, origin: str, language: str
+) -> tuple[Regions, str]:
+    regions = _seen_by_spectators(table, origin)
+    return regions, regions.since(shown and _seen_by_spectators(shown, origin), language)
 
 
-@cache
-def _partial(template: str, name: str) -> Template:
-    return Engine.get_default().get_template(f"{template}#{name}")
+@lru_cache(maxsize=1024)
+def _seen_by_spectators(table: TableState, origin: str) -> Regions:
+    return Regions.of(table, Reader(None, origin))

@@ -7,7 +7,7 @@ from django.test.html import Element, parse_html
 
 from accounts import alerts
 from accounts.models import Block
-from core.realtime import consumer, throttle
+from core.realtime import keepalive, throttle
 from games.engine import Game
 from games.tables import services
 from games.tables.domain.events import LineSaid
@@ -58,11 +58,22 @@ def parts_of(page):
 
 
 def swap_in(page, pushed):
-    """Do as the page does: each top-level element replaces the one with its id."""
+    """Do as static/js/connection.js does."""
     for new in parse_html(f"<div>{pushed}</div>").children:
-        old = elements_by_id(page)[dict(new.attributes)["id"]]
-        version = dict(new.attributes).get("data-version")
-        if not version or version != dict(old.attributes).get("data-version"):
+        marks, elements = dict(new.attributes), elements_by_id(page)
+        old, edit = elements[marks.pop("id")], marks.pop("data-swap", None)
+        if edit in ("append", "fill"):
+            old.children = [*(old.children if edit == "append" else []), *new.children]
+        elif edit == "take":
+            old.children, elements[marks["data-from"]].children = elements[marks["data-from"]].children, []
+        elif edit == "remove":
+            elements["hand"].children.remove(old)
+        elif edit:
+            kept = {name: value for name, value in old.attributes if name not in marks}
+            old.attributes = sorted((kept | marks if edit == "set" else kept).items())
+        elif not marks.get("data-version") or marks["data-version"] != dict(old.attributes).get(
+            "data-version"
+        ):
             old.name, old.attributes, old.children = new.name, new.attributes, new.children
 
 
@@ -113,6 +124,18 @@ def test_only_what_changed_is_pushed(connect, table, anna):
     assert 'id="hand"' not in pushed
 
 
+def test_a_card_is_pushed_as_a_removal_and_one_face(connect, table, anna):
+    for _move in range(5):
+        table = step(table)
+    mover, card = table.roster[table.game.turn].user, table.game.legal_moves[0].card
+    socket = connect(table, mover, revision=table.revision)
+
+    pushed = socket.ask({"move": f"play {card}", "seq": table.seq})
+
+    assert f'<i id="held-{card}" data-swap="remove">' in pushed
+    assert re.findall(r'data-card="(\w\w)"', pushed) == [str(card)]
+
+
 def test_a_page_that_missed_moves_is_brought_level_on_connecting(connect, table, vera):
     move(table, "pass")
 
@@ -128,7 +151,7 @@ def test_the_heartbeat_mends_a_lost_event(connect, table, anna, monkeypatch):
     set_game(table, dealt_for(Game.new(), 0).apply("pass"))
     assert socket.news() == ""
 
-    monkeypatch.setattr(consumer, "CATCH_UP_SECONDS", 0)
+    monkeypatch.setattr(keepalive, "CATCH_UP_SECONDS", 0)
 
     assert 'name="seq" value="2"' in socket.news()
 
@@ -340,6 +363,6 @@ def test_the_heartbeat_brings_a_line_that_was_lost_behind_a_later_one(connect, t
     services.say(table_id=table.pk, user_id=anna.pk, text="heard")
     assert re.findall(r"<bdi>(\w+)", socket.news()) == ["heard"]
 
-    monkeypatch.setattr(consumer, "CATCH_UP_SECONDS", 0)
+    monkeypatch.setattr(keepalive, "CATCH_UP_SECONDS", 0)
 
     assert re.findall(r"<bdi>(\w+)", socket.news()) == ["lost"]

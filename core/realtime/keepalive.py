@@ -1,0 +1,85 @@
+"""Keeps a process's quiet sockets alive and level, in rounds.
+
+A live page that has been sent nothing for a while gets a beat, so it need not ask. A layer may drop a
+message, so some beats first have the topics compare themselves with the database, all of one kind at once.
+"""
+
+import asyncio
+import logging
+import time
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Protocol
+from weakref import WeakKeyDictionary
+
+from core.realtime.topics import Topic
+
+ROUND_SECONDS = 0.5
+# static/js/connection.js waits a second more.
+QUIET_SECONDS = 4
+CATCH_UP_SECONDS = 10
+
+logger = logging.getLogger(__name__)
+
+
+class Kept(Protocol):
+    topics: tuple[Topic, ...]
+    is_live: bool
+    sent_at: float
+    checked_at: float
+
+    async def beat(self, behind: Sequence[Topic] = ()) -> None:
+        """It must not wait for the topics to catch up."""
+
+
+class Keeper:
+    def __init__(self) -> None:
+        self.pages: set[Kept] = set()
+        self.asking: set[Kept] = set()
+        self.rounds = asyncio.create_task(self._keep_on())
+
+    async def _keep_on(self) -> None:
+        while True:
+            await asyncio.sleep(ROUND_SECONDS)
+            try:
+                await self._go_round()
+            except Exception:
+                logger.warning("Sockets could not be checked, and will be next time", exc_info=True)
+
+    async def _go_round(self) -> None:
+        now, due, self.asking = time.monotonic(), self.asking, set()
+        due.update([page for page in self.pages if page.sent_at < now - QUIET_SECONDS and page.is_live])
+        kinds: defaultdict[type[Topic], list[Topic]] = defaultdict(list)
+        for page in filter(_is_owed_a_check, due):
+            page.checked_at = now
+            for topic in page.topics:
+                kinds[type(topic)].append(topic)
+        behind = {topic for kind, topics in kinds.items() for topic in await kind.behind(topics)}
+        for page in due & self.pages:
+            await page.beat([topic for topic in page.topics if topic in behind] if behind else ())
+
+
+_keepers: WeakKeyDictionary[asyncio.AbstractEventLoop, Keeper] = WeakKeyDictionary()
+
+
+def keep(page: Kept) -> None:
+    loop = asyncio.get_running_loop()
+    (_keepers.get(loop) or _keepers.setdefault(loop, Keeper())).pages.add(page)
+
+
+def forget(page: Kept) -> None:
+    if keeper := _keepers.get(loop := asyncio.get_running_loop()):
+        keeper.pages.discard(page)
+        if not keeper.pages:
+            _keepers.pop(loop).rounds.cancel()
+
+
+async def answer_ping(page: Kept) -> None:
+    if _is_owed_a_check(page):
+        _keepers[asyncio.get_running_loop()].asking.add(page)
+    else:
+        await page.beat()
+
+
+def _is_owed_a_check(page: Kept) -> bool:
+    return time.monotonic() - page.checked_at > CATCH_UP_SECONDS

@@ -1,0 +1,70 @@
+"""Group commit: one thread stores together all the moves that came while it waited for the disk."""
+
+import asyncio
+import logging
+import threading
+from functools import cache
+from queue import Empty, SimpleQueue
+from typing import NamedTuple
+
+from django.db import close_old_connections
+
+from core.outage_errors import OUTAGES
+from games.tables.domain.decisions import Decision
+from games.tables.domain.state import TableState
+from games.tables.services.store import commit_foreseen
+
+MOST_AT_ONCE = 100
+# After this long with no move, its connection goes back to the pool.
+IDLE_SECONDS = 1
+
+logger = logging.getLogger(__name__)
+
+
+class Pending(NamedTuple):
+    known: TableState
+    decision: Decision
+    is_stored: asyncio.Future[bool]
+
+
+def store(known: TableState, decision: Decision) -> asyncio.Future[bool]:
+    """True once it is committed. False if the table had changed, or the commit failed."""
+    pending = Pending(known, decision, asyncio.get_running_loop().create_future())
+    _queue().put(pending)
+    return pending.is_stored
+
+
+@cache
+def _queue() -> SimpleQueue[Pending]:
+    queue: SimpleQueue[Pending] = SimpleQueue()
+    threading.Thread(target=_keep_writing, args=[queue], name="writer", daemon=True).start()
+    return queue
+
+
+def _keep_writing(queue: SimpleQueue[Pending]) -> None:
+    while True:
+        try:
+            batch = [queue.get(timeout=IDLE_SECONDS)]
+        except Empty:
+            close_old_connections()
+            batch = [queue.get()]
+        while len(batch) < MOST_AT_ONCE and not queue.empty():
+            batch.append(queue.get())
+        for pending, is_stored in zip(batch, _write(batch), strict=True):
+            if not (loop := pending.is_stored.get_loop()).is_closed():
+                loop.call_soon_threadsafe(_answer, pending.is_stored, is_stored)
+
+
+def _write(batch: list[Pending]) -> list[bool]:
+    try:
+        return commit_foreseen([(known, decision) for known, decision, _is_stored in batch])
+    except Exception as error:
+        # Each is then tried alone, which tells its player what is wrong, and spares the others.
+        logger.info("Moves could not be stored together: %s", error, exc_info=not isinstance(error, OUTAGES))
+        close_old_connections()
+        return [False] * len(batch)
+
+
+def _answer(is_stored: asyncio.Future[bool], outcome: bool) -> None:
+    if not is_stored.cancelled():
+        is_stored.set_result(outcome)
