@@ -10,6 +10,7 @@ from games.engine import Card, Cards, Marriage, Phase, Suit, Trick
 
 class Played(NamedTuple):
     card: Card
+    seat: int
     side: str
     marriage: Marriage | None
 
@@ -28,7 +29,7 @@ class Spread(NamedTuple):
     def plays(self) -> list[Played]:
         trick = self.trick
         return [
-            Played(card, self.sides[seat], trick.marriage if seat == trick.leader else None)
+            Played(card, seat, self.sides[seat], trick.marriage if seat == trick.leader else None)
             for seat, card in trick.plays
         ]
 

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from html import escape
 from typing import NamedTuple
 
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -71,6 +73,11 @@ class Narration(NamedTuple):
         if self.marriage:
             return "marriage"
         return "card" if self.card else "call" if self.verb else "deal"
+
+    @property
+    def html(self) -> SafeString:
+        """No template: it is new at every move."""
+        return SafeString(f'<p id="narration" data-sound="{self.sound}">{escape(self.text)}</p>')
 
     @property
     def text(self) -> str:

@@ -36,6 +36,7 @@ class Marks(NamedTuple):
 class Badge(NamedTuple):
     """What changes only between deals, or when somebody comes or goes."""
 
+    seat: int
     sitter: Sitter
     score: int
     bolts: int = 0
@@ -61,13 +62,16 @@ class Plate(NamedTuple):
     def of(cls, scene: Scene, seat: int) -> Plate:
         sitter, side, view = scene.sitters[seat], scene.sides[seat], scene.view
         if view is None:
-            return cls(seat, side, Badge(sitter, 0), Fan(side), Marks(side, sitter.has_left, sitter.is_away))
+            return cls(
+                seat, side, Badge(seat, sitter, 0), Fan(side), Marks(side, sitter.has_left, sitter.is_away)
+            )
         standing, rules = scene.outcome.standing if scene.outcome else view.standing, view.rules
         barrel = standing.barrel if standing.barrel_seat == seat else None
         is_bidding, is_resting = view.phase in BIDDING, seat == view.standing.resting
         calls = [call.amount for call in view.auction.calls if call.seat == seat] if is_bidding else ()
         holds_cards = scene.is_live and view.phase is not Phase.OVER
         badge = Badge(
+            seat,
             sitter,
             scene.scores[seat],
             standing.bolts[seat],

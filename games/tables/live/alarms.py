@@ -19,8 +19,8 @@ from games.tables.domain.events import TableChanged, TableEvent
 from games.tables.domain.state import TableState
 
 SWEEPS = "sweeps"
-# The group of this process's sweep alone.
-OWN_SWEEP = f"sweep.{secrets.token_hex(8)}"
+PROCESS = secrets.token_hex(8)
+OWN_SWEEP = f"sweep.{PROCESS}"
 
 logger = logging.getLogger(__name__)
 

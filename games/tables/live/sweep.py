@@ -21,9 +21,10 @@ from games.tables import metrics, services
 from games.tables.domain.clock import LONGEST_LIVE_WAIT, TURN_SECONDS
 from games.tables.domain.commands import Tick
 from games.tables.live import broadcast, heartbeat, movers
-from games.tables.live.alarms import OWN_SWEEP, SWEEPS, Due, alarms
+from games.tables.live.alarms import OWN_SWEEP, PROCESS, SWEEPS, Due, alarms
 from games.tables.live.heartbeat import BEAT, Heartbeat
 from games.tables.models import Status, Table
+from games.tables.services.downtime import Findings
 
 INTERVAL = 1.0
 STUCK = 15.0
@@ -40,8 +41,6 @@ class Sweep:
 
     def __init__(self) -> None:
         self.heartbeat = Heartbeat()
-        # An embedded portal has no other process, so it need not wait for the one that it replaces.
-        self.name = OWN_SWEEP[-16:] if settings.DATABASE_URL else "embedded"
         self.looked_at = time.monotonic()
         self.was_down = asyncio.Event()
         self.owed_time: asyncio.Queue[str] = asyncio.Queue()
@@ -119,16 +118,27 @@ class Sweep:
 
     async def _report(self) -> None:
         """People's clocks run up to the last healthy time, which moves only while the portal is whole."""
-        is_well, tables = self.heartbeat.is_well(), set(heartbeat.served if settings.DATABASE_URL else ())
-        # Its row may have been dropped while it was unwell.
-        changed = None if is_well and tables == self.noted_tables else sorted(tables)
-        found = await _note_beat(name=self.name, is_well=is_well, tables=changed)
-        self.noted_tables = tables
+        if settings.DATABASE_URL:
+            found = await self._report_to_cluster()
+        else:
+            found = Findings(
+                self.heartbeat.is_well() and await database_sync_to_async(services.note_health)()
+            )
         self.heartbeat.reached_database()
         if found.was_down:
             self.was_down.set()
         for table_id in found.owed_time:
             self.owed_time.put_nowait(table_id)
+
+    async def _report_to_cluster(self) -> Findings:
+        is_well, tables = self.heartbeat.is_well(), set(heartbeat.served)
+        # Its row may have been dropped while it was unwell.
+        changed = None if is_well and tables == self.noted_tables else sorted(tables)
+        found = await database_sync_to_async(services.note_beat)(
+            name=PROCESS, is_well=is_well, tables=changed
+        )
+        self.noted_tables = tables
+        return found
 
     async def _give_time(self) -> None:
         while True:
@@ -159,9 +169,6 @@ async def _answer_alarms(queue: asyncio.Queue[Due]) -> None:
                 logger.info("An alarm is left to the sweep, after: %s", error)
 
     await asyncio.gather(*[keep_answering() for _ in range(ALARMS_AT_ONCE)])
-
-
-_note_beat = database_sync_to_async(services.note_beat)
 
 
 @database_sync_to_async

@@ -6,7 +6,7 @@ function show() {
   const taken = document.getElementById("taken");
   const items = [...taken.children].map((played) => {
     const [item, name] = ["li", "span"].map((tag) => document.createElement(tag));
-    Object.assign(name, { translate: false, textContent: document.getElementById(`name-${played.dataset.side}`).textContent });
+    Object.assign(name, { translate: false, textContent: document.getElementById(played.getAttribute("aria-labelledby")).textContent });
     item.append(played.querySelector(".card").cloneNode(true), name);
     if (taken.matches(`.taken--${played.dataset.side}`)) item.append(document.getElementById("takes-it").content.cloneNode(true));
     return item;

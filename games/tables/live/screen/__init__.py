@@ -51,7 +51,7 @@ class Regions(NamedTuple):
     @property
     def context(self) -> dict[str, object]:
         """For the whole page."""
-        named = {drawing.PARTIALS[type(region)][1]: region for region in self._all()}
+        named = {drawing.name_of(type(region)): region for region in self._all()}
         return named | {"plates": self.plates}
 
     def _all(self) -> list[object]:

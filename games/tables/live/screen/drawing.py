@@ -7,12 +7,13 @@ from functools import cache, lru_cache
 from typing import Any
 
 from django.template import Context, Engine, Template
+from django.utils.text import camel_case_to_spaces
 
 from core.realtime import edits
-from games.board.controls import Actions, Hand, Held, Prompt
-from games.board.felt import Contract, Middle, Played, Seen, Taken
+from games.board.controls import Actions, Hand, Prompt
+from games.board.felt import Middle, Taken
 from games.board.narration import Narration
-from games.board.plates import Fan, Marks, Plate
+from games.board.plates import Plate
 
 from .notes import Leave, Remark, Tempo, Turn
 from .pauses import PauseButton, PauseRequest
@@ -20,23 +21,20 @@ from .stage import Stage
 from .waiting import Gathering
 
 BOARD = "board/regions.html"
-# A partial knows its region by the partial's own name.
-PARTIALS: dict[type, tuple[str, str]] = {
-    Turn: ("tables/table.html", "turn"),
-    Leave: ("tables/table.html", "leave"),
-    Remark: ("tables/table.html", "remark"),
-    Tempo: ("tables/table.html", "tempo"),
-    PauseButton: ("tables/pauses.html", "pause_button"),
-    PauseRequest: ("tables/pauses.html", "pause_request"),
-    Stage: ("tables/stage.html", "stage"),
-    Gathering: ("tables/waiting.html", "gathering"),
-    **{
-        kind: (BOARD, kind.__name__.lower())
-        for kind in (Contract, Middle, Taken, Played, Seen, Hand, Held, Actions, Prompt, Narration)
-    },
-    **{kind: (BOARD, kind.__name__.lower()) for kind in (Plate, Fan, Marks)},
+# Any other region's is in BOARD.
+TEMPLATES = {
+    **dict.fromkeys([Leave, Remark, Tempo], "tables/table.html"),
+    **dict.fromkeys([PauseButton, PauseRequest], "tables/pauses.html"),
+    Stage: "tables/stage.html",
+    Gathering: "tables/waiting.html",
 }
 NO_PROMPT, NO_CARDS = Prompt(), Middle()
+
+
+@cache
+def name_of(kind: type) -> str:
+    """That of a region's partial, which knows the region by the same name."""
+    return camel_case_to_spaces(kind.__name__).replace(" ", "_")
 
 
 def whole(region: Any, language: str) -> str:
@@ -46,14 +44,15 @@ def whole(region: Any, language: str) -> str:
 
 @lru_cache(maxsize=8192, typed=True)
 def _rendered(region: Any, language: str) -> str:
-    template, name = PARTIALS[type(region)]
-    context = Context({name: region, "LANGUAGE_CODE": language}, use_l10n=False)
-    return " ".join(_partial(template, name).render(context).split())
+    if type(region) is Narration:
+        return region.html
+    context = Context({name_of(type(region)): region, "LANGUAGE_CODE": language}, use_l10n=False)
+    return " ".join(_partial(type(region)).render(context).split())
 
 
 @cache
-def _partial(template: str, name: str) -> Template:
-    return Engine.get_default().get_template(f"{template}#{name}")
+def _partial(kind: type) -> Template:
+    return Engine.get_default().get_template(f"{TEMPLATES.get(kind, BOARD)}#{name_of(kind)}")
 
 
 def felt(old: tuple[Middle, Taken], new: tuple[Middle, Taken], language: str) -> str:
@@ -96,11 +95,10 @@ def actions(old: Actions, new: Actions, language: str) -> str:
 
 
 def plate(old: Plate, new: Plate, language: str) -> str:
-    if (old.side, old.badge) != (new.side, new.badge):
+    if (old.side, old.badge.sitter.is_vacant) != (new.side, new.badge.sitter.is_vacant):
         return _rendered(new, language)
-    html = "" if old.fan == new.fan else _rendered(new.fan, language)
-    if old.marks != new.marks:
-        html += _rendered(new.marks, language)
+    parts = (new.badge, old.badge), (new.fan, old.fan), (new.marks, old.marks)
+    html = "".join([_rendered(part, language) for part, was in parts if part != was])
     if old.is_on_turn != new.is_on_turn:
         html += edits.toggle(f"plate-{new.side}", "data-turn", to=new.is_on_turn)
     return html

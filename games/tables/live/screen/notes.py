@@ -5,6 +5,7 @@ from __future__ import annotations
 from enum import Enum, auto
 from typing import NamedTuple
 
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 
 from games.engine import premoves
@@ -44,7 +45,7 @@ class Turn(NamedTuple):
         )
 
     @property
-    def html(self) -> str:
+    def html(self) -> SafeString:
         """No template: it goes to every reader at every move, and holds nothing that a person typed."""
         marks = [
             " data-mine" if self.is_mine else "",
@@ -53,7 +54,7 @@ class Turn(NamedTuple):
             " data-skips" if self.may_skip else "",
         ]
         field = f'id="turn" type="hidden" name="seq" value="{self.seq}"'
-        return f'<input {field}{"".join(marks)} data-sheet="{self.sheet}">'
+        return SafeString(f'<input {field}{"".join(marks)} data-sheet="{self.sheet}">')
 
 
 class Tempo(NamedTuple):
