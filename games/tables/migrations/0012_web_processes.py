@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("tables", "0010_clubs"),
+        ("tables", "0011_the_daily"),
     ]
 
     operations = [
