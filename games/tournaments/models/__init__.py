@@ -1,5 +1,5 @@
 from .entries import Entry
-from .matches import Match, Result
+from .matches import Match, PlannedMatch, Result
 from .notices import Notice
 from .tournaments import (
     LIVE,
@@ -21,6 +21,7 @@ __all__ = [
     "Format",
     "Match",
     "Notice",
+    "PlannedMatch",
     "Prizes",
     "Repeat",
     "Result",

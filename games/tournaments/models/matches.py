@@ -51,6 +51,22 @@ class Match(models.Model):
         return reverse("tables:table", args=[self.table_id])
 
 
+class PlannedMatch(models.Model):
+    """One whose table is yet to be opened. A large round is dealt a few tables at a time."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="planned_matches")
+    number = models.PositiveSmallIntegerField()
+    # By seat. None is a computer player that only makes up the number.
+    entry_ids = models.JSONField()
+    sealed_secret = models.CharField(max_length=64, blank=True)
+
+    class Meta:
+        ordering = ["number"]
+
+    def __str__(self) -> str:
+        return f"{self.tournament_id} {self.number}"
+
+
 class Result(models.Model):
     """One seat of a match. Without an entry, it is a computer player that only makes up the number."""
 

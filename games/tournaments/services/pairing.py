@@ -11,12 +11,14 @@ from games.bots import Level
 from games.tables import services as tables
 from games.tables.models.tables import new_secret
 from games.tournaments import duplicate, knockout, seating
-from games.tournaments.models import Entry, Match, Notice, Result, Status, Tournament
+from games.tournaments.models import Entry, Match, Notice, PlannedMatch, Result, Status, Tournament
 from games.tournaments.services import calling
 from games.tournaments.services.entering import free_bot_number
 from games.wording.players import Player
 
 FINALISTS = 3
+# On SQLite every move of the portal waits for the transaction that opens them.
+TABLES_AT_ONCE = 4
 
 # None is a computer player that only makes up the number.
 Company = list[Entry | None]
@@ -30,7 +32,9 @@ def seat_next_round(tournament: Tournament) -> None:
         companies = [_finalists(tournament)]
     else:
         companies = _swiss_round(tournament)
-    _open_tables(tournament, companies)
+    _plan(tournament, companies)
+    if len(companies) <= TABLES_AT_ONCE:
+        open_planned_tables(tournament)
     tournament.status = Status.PLAYING
     tournament.set_timer(timedelta(minutes=tournament.round_minutes))
 
@@ -50,7 +54,7 @@ def replay_voided(tournament: Tournament) -> bool:
         ]
         for match in matches
     ]
-    for match, table_id in zip(matches, _deal(tournament, companies), strict=True):
+    for match, table_id in zip(matches, _deal(tournament, companies, _secret(tournament)), strict=True):
         for user_id in _quitters(match):
             tables.leave_table(table_id=table_id, user_id=user_id)
         match.voided_tables.add(match.table)
@@ -122,16 +126,43 @@ def _seat(
     return [[in_order[key] for key in table] for table in seating.seat(list(in_order), sizes, past, blocked)]
 
 
-def _deal(tournament: Tournament, companies: Sequence[Sequence[User | Player]]) -> list[str]:
+def _secret(tournament: Tournament) -> str:
+    return new_secret() if tournament.is_duplicate(tournament.round) else ""
+
+
+def _deal(
+    tournament: Tournament, companies: Sequence[Sequence[User | Player]], sealed_secret: str
+) -> list[str]:
     return tables.start_tournament_tables(
         companies=companies,
         terms=tournament.terms,
         owner_path=tournament.get_absolute_url(),
-        sealed_secret=new_secret() if tournament.is_duplicate(tournament.round) else "",
+        sealed_secret=sealed_secret,
     )
 
 
-def _open_tables(tournament: Tournament, companies: list[Company]) -> None:
+def _plan(tournament: Tournament, companies: list[Company]) -> None:
+    secret, chance = _secret(tournament), secrets.SystemRandom()
+    PlannedMatch.objects.bulk_create(
+        PlannedMatch(
+            tournament=tournament,
+            number=number,
+            entry_ids=[entry and entry.pk for entry in chance.sample(company, len(company))],
+            sealed_secret=secret,
+        )
+        for number, company in enumerate(companies, start=1)
+    )
+
+
+def open_planned_tables(tournament: Tournament) -> bool:
+    """The next few. False if there were none."""
+    if not (planned := list(tournament.planned_matches.all()[:TABLES_AT_ONCE])):
+        return False
+    entries = tournament.entries.select_related("user").in_bulk(
+        [pk for each in planned for pk in each.entry_ids if pk]
+    )
+    # An entry that was withdrawn before its first table is gone.
+    companies = [[entries.get(pk) for pk in each.entry_ids] for each in planned]
     spare_numbers = count(free_bot_number(tournament))
 
     def player_for(entry: Entry | None) -> User | Player:
@@ -139,16 +170,21 @@ def _open_tables(tournament: Tournament, companies: list[Company]) -> None:
             entry.user or entry.player if entry else Player(bot=Level.MEDIUM, bot_number=next(spare_numbers))
         )
 
-    for company in companies:
-        secrets.SystemRandom().shuffle(company)
-    opened = _deal(tournament, [list(map(player_for, company)) for company in companies])
-    matches = Match.objects.bulk_create(
-        Match(tournament=tournament, round=tournament.round, number=number, table_id=table_id)
-        for number, table_id in enumerate(opened, start=1)
+    opened = _deal(
+        tournament, [list(map(player_for, company)) for company in companies], planned[0].sealed_secret
     )
-    Result.objects.bulk_create(
+    matches = Match.objects.bulk_create(
+        Match(tournament=tournament, round=tournament.round, number=each.number, table_id=table_id)
+        for each, table_id in zip(planned, opened, strict=True)
+    )
+    results = Result.objects.bulk_create(
         Result(match=match, seat=seat, entry=entry)
         for match, company in zip(matches, companies, strict=True)
         for seat, entry in enumerate(company)
     )
+    for result in results:
+        if result.entry and result.entry.user_id and not result.entry.is_playing:
+            tables.leave_table(table_id=result.match.table_id, user_id=result.entry.user_id)
+    tournament.planned_matches.filter(number__lte=planned[-1].number).delete()
     calling.call_to_tables(tournament, opened)
+    return True

@@ -1,6 +1,7 @@
 """A tournament's course: the start, each round and its break, and the end."""
 
 import secrets
+import time
 from datetime import timedelta
 
 from django.conf import settings
@@ -16,23 +17,34 @@ from games.bots import Level
 from games.tables import services as tables
 from games.tables.models import LIVE, Table
 from games.tournaments.events import TournamentChanged, TournamentFinished
-from games.tournaments.models import Entry, Match, Notice, Status, Tournament
+from games.tournaments.models import Entry, Match, Notice, PlannedMatch, Status, Tournament
 from games.tournaments.models.entries import EntryQuerySet
 from games.tournaments.models.tournaments import MIN_ENTRANTS
 from games.tournaments.services import calling, planning, pot, scoring
 from games.tournaments.services.changes import is_time, lock, lock_live, save
 from games.tournaments.services.entering import enter_computers
-from games.tournaments.services.pairing import replay_voided, seat_next_round
+from games.tournaments.services.pairing import open_planned_tables, replay_voided, seat_next_round
 
 # A start that is this late fell into downtime, so people first get a while to come back and check in.
 MISSED_START = timedelta(minutes=1)
 POSTPONEMENT = timedelta(minutes=5)
+# Between two lots of a round's tables: long enough for a move that waits for SQLite's lock to try again.
+BREATH_SECONDS = 0.03
 
 
 def advance(*, tournament_id: str) -> None:
     """Take the steps that are due. Safe to call twice, early, late, or from two workers at once."""
     _unseal_if_all_over(tournament_id)
     _take_due_steps(tournament_id)
+    _deal_the_rest(tournament_id)
+
+
+def _deal_the_rest(tournament_id: str) -> None:
+    while PlannedMatch.objects.filter(tournament=tournament_id).exists():
+        time.sleep(BREATH_SECONDS)
+        with transaction.atomic():
+            if open_planned_tables(tournament := lock(tournament_id)):
+                save(tournament, concerns=[] if tournament.planned_matches.exists() else None)
 
 
 def _unseal_if_all_over(tournament_id: str) -> None:
@@ -40,11 +52,8 @@ def _unseal_if_all_over(tournament_id: str) -> None:
     statuses = dict(_sealed_tables(tournament_id).values_list("pk", "status"))
     if not statuses or any(status in LIVE for status in statuses.values()):
         return
-    if (
-        not Match.objects.voided()
-        .filter(tournament=tournament_id, tournament__status=Status.PLAYING)
-        .exists()
-    ):
+    to_replay = Match.objects.voided().filter(tournament=tournament_id, tournament__status=Status.PLAYING)
+    if not (to_replay.exists() or PlannedMatch.objects.filter(tournament=tournament_id).exists()):
         for table_id in statuses:
             tables.unseal(table_id=table_id)
 
@@ -55,7 +64,7 @@ def _take_due_steps(tournament_id: str) -> None:
     if tournament.is_coming and is_time(tournament):
         _start_on_schedule(tournament)
         save(tournament)
-    if tournament.status == Status.PLAYING:
+    if tournament.status == Status.PLAYING and not tournament.planned_matches.exists():
         _watch_round(tournament)
     if tournament.status == Status.BREAK and is_time(tournament):
         _end_break(tournament)
@@ -65,21 +74,21 @@ def _take_due_steps(tournament_id: str) -> None:
         save(tournament)
 
 
-@transaction.atomic
 def start(*, tournament_id: str) -> None:
     """Start the tournament now. Asking again changes nothing."""
-    tournament = lock_live(tournament_id)
-    if not tournament.is_coming:
-        return
-    if (count := _turnout(tournament)) < MIN_ENTRANTS:
-        message = _("A tournament needs %(least)d players who are ready, and this one has %(count)d.")
-        raise Refused(message % {"least": MIN_ENTRANTS, "count": count})
-    _begin(tournament)
-    save(tournament)
+    with transaction.atomic():
+        if (tournament := lock_live(tournament_id)).is_coming:
+            if (count := _turnout(tournament)) < MIN_ENTRANTS:
+                message = _("A tournament needs %(least)d players who are ready, and this one has %(count)d.")
+                raise Refused(message % {"least": MIN_ENTRANTS, "count": count})
+            _begin(tournament)
+            save(tournament)
+    _deal_the_rest(tournament_id)
 
 
 def call_off(tournament: Tournament) -> None:
     """Sealed tables are left to `advance`, and the tournament stays due until that has opened them."""
+    tournament.planned_matches.all().delete()
     for table_id in _tables_in_play(tournament):
         tables.void_table(table_id=table_id)
     pot.refund(tournament, tournament.entries.all())
@@ -135,7 +144,8 @@ def _begin(tournament: Tournament) -> None:
     secrets.SystemRandom().shuffle(entries)
     for lot, entry in enumerate(entries, start=1):
         entry.lot = lot
-    Entry.objects.bulk_update(entries, ["lot"])
+    # Several times quicker than `bulk_update`.
+    Entry.objects.bulk_create(entries, update_conflicts=True, unique_fields=["id"], update_fields=["lot"])
     tournament.entries.playing().update(is_checked_in=True)
     planning.plan_next(tournament)
     tournament.started_at = timezone.now()

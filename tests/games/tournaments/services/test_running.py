@@ -1,9 +1,11 @@
 """Starts, series, timers, and the faults that a tournament must outlive."""
 
 from datetime import UTC, datetime, timedelta
+from unittest.mock import Mock
 
 import pytest
 from django.db import OperationalError, connection
+from django.utils import timezone
 
 from accounts import ledger
 from accounts.models import Entry as LedgerEntry
@@ -13,6 +15,7 @@ from games.tables.models import Health, Preset, Table
 from games.tournaments import services
 from games.tournaments.defaults import add_daily_tournament
 from games.tournaments.models import Format, Repeat, Status, Tournament
+from games.tournaments.services import running
 from ratings.models import Game
 from tests.games.tables.tables import client_of, race
 from tests.games.tournaments import builders
@@ -305,10 +308,45 @@ def test_workers_that_unseal_a_round_at_once_count_each_game_once(transactional_
     assert [user.careers.get().games for user in trio] == [1, 1, 1]
 
 
-def test_seating_a_round_takes_two_statements_for_each_table(db, django_assert_max_num_queries):
-    tournament = planned(builders.crowd(30), bots=90)
+def cut_short(tournament, monkeypatch, lots=1):
+    """Its process dies after so many lots of tables."""
+    with monkeypatch.context() as patch:
+        patch.setattr(running.time, "sleep", Mock(side_effect=[*[None] * lots, SystemExit]))
+        with pytest.raises(SystemExit):
+            services.start(tournament_id=tournament.pk)
 
-    with django_assert_max_num_queries(2 * 40 + 46):
-        services.start(tournament_id=tournament.pk)
 
-    assert len(matches(tournament)) == 40
+def test_a_large_round_is_dealt_in_lots_and_any_worker_finishes_it(db, monkeypatch):
+    tournament = planned(builders.crowd(30), format="duplicate")
+    cut_short(tournament, monkeypatch)
+    assert len(matches(tournament)) == 4
+    assert tournament in Tournament.objects.astir_by(timezone.now())
+
+    advance(tournament)
+
+    assert [match.number for match in matches(tournament)] == [*range(1, 11)]
+    assert len({name for match in matches(tournament) for name in seated(match)}) == 30
+    assert len({match.table.secret for match in matches(tournament)}) == 1
+
+
+def test_whoever_withdraws_while_a_round_is_dealt_is_replaced_and_a_cancelled_one_is_dealt_no_further(
+    db, monkeypatch
+):
+    kept, cancelled = planned(builders.crowd(15)), planned(bots=15, name="Other")
+    for tournament in (kept, cancelled):
+        cut_short(tournament, monkeypatch)
+
+    builders.withdraw(kept, kept.entries.filter(results=None).first().user)
+    services.cancel(tournament_id=cancelled.pk, author=cancelled.organiser, reason="Rain")
+
+    assert [len(seated(match)) for match in matches(advance(kept))] == [3, 3, 3, 3, 2]
+    assert len(matches(advance(cancelled))) == 4
+
+
+@pytest.mark.parametrize("lots", [0, 1])
+@pytest.mark.parametrize("kind", [Format.SWISS, Format.KNOCKOUT])
+def test_the_page_of_a_round_that_is_half_dealt_opens(anna, monkeypatch, kind, lots):
+    tournament = planned([anna], bots=17, format=kind)
+    cut_short(tournament, monkeypatch, lots)
+
+    assert "Club night" in client_of(anna).get(tournament.get_absolute_url(), follow=True).text
