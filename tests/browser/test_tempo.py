@@ -1,5 +1,7 @@
 """Hurrying a game against computers. No pause ends by itself here, so every step is the player's doing."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -51,9 +53,12 @@ def test_a_card_moves_at_once_and_taps_skip_pauses_and_pick_a_premove(still_port
     expect(page.locator("#middle [data-card]")).to_have_count(2)
     expect(table.card("AH")).to_have_attribute("aria-pressed", "true")
     tap_card(table, "AH")
-    expect(table.card("AH")).to_have_attribute("aria-pressed", "false")
+    expect(table.card("AH")).not_to_have_attribute("aria-pressed", "true")
     tap_card(table, "TS")
     expect(page.locator("#taken [data-card]")).to_have_count(3)
+    page.get_by_role("button", name="Last trick").tap()
+    expect(page.locator("#last-trick li")).to_have_text([re.compile("takes it"), "Bot Fox", "Bot Wolf"])
+    page.keyboard.press("Escape")
 
     page.evaluate(SET_HIDDEN, True)
     expect(page.locator("#tempo[data-held]")).to_be_attached()

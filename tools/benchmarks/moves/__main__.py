@@ -2,6 +2,7 @@ import argparse
 import asyncio
 import json
 import shutil
+import statistics
 import tempfile
 import time
 from contextlib import ExitStack
@@ -11,20 +12,22 @@ from pathlib import Path
 from portal.serving.tuning import allow_many_sockets
 from tests.cluster import Cluster, inside
 from tests.server import Portal
+from tools.benchmarks.moves import heartbeats, phone
 from tools.benchmarks.moves.clients import EchoTable
 from tools.benchmarks.moves.dormant import Side
 from tools.benchmarks.moves.measuring import Run, Servers, echo_server, seed
+from tools.benchmarks.moves.mix import Evening
 from tools.benchmarks.moves.weight import first_load
 
-PARTS = ["cost", "spectators", "idle", "load", "dormant", "scaled"]
+PARTS = ["cost", "spectators", "idle", "load", "mix", "phone", "dormant", "scaled", "heartbeats"]
 # For the cost of a move: 100 moves a second in all, in rounds of half a deal.
 STEADY_TABLES = 28
 ROUND = {"moves": 14, "interval": 0.28}
 ROUNDS = 3
 TARGET_TABLES, TARGET_P99_MS = 300, 100
-MORE_TABLES, FEWER_TABLES = (500, 1000), (200, 150, 100)
-# Long enough for every idle socket to have compared its revision once.
-REST_SECONDS = 13
+MORE_TABLES, FEWER_TABLES = (450, 600, 800, 1000), (200, 150, 100)
+# Long enough for every idle page to have pinged once.
+REST_SECONDS = 25
 DORMANT_GAMES = 10_000
 
 
@@ -33,7 +36,7 @@ def report(name, figure, target=""):
 
 
 class Benchmark:
-    """Every part but `dormant` and `scaled` runs on one embedded portal."""
+    """A part that starts no portal of its own uses this embedded one."""
 
     def __init__(self, portal):
         self.portal = portal
@@ -73,15 +76,19 @@ class Benchmark:
         self.figures.update(deal_100_ratio=late_ratio, first_load_kb=weight)
         report("bare echo to three sockets", bare)
         report("a move", early)
-        report("  in echoes", f"{ratio:.2f}", "at most 4, goal 2")
+        report("  in echoes", f"{ratio:.2f}", "at most 1.5, goal 1")
         report("  in deal 100, against deal 1", f"{late_ratio:.2f} times", "at most 1.5")
+        pushes = [size for table in early_tables for size in table.cards_pushed]
+        self.figures["card_kb"] = card = 3 * statistics.mean(pushes) / 1000
+        report("sent for a card, to three players", f"{card:.1f} KB", "at most 4, goal 2")
         report("first load of the table page", f"{weight:.0f} KB", "at most 200, goal 100")
 
     async def spectators(self):
         async with self.server.connected(tables := self.steady[:1], spectators=200):
             run = await self.server.measure(tables, moves=84, interval=0.1)
-        self.figures.update(spectators_ms=run.cpu_ms, spectators_p99_ms=run.percentile_ms(99))
+        self.figures["spectators_ratio"] = ratio = await in_echoes(run)
         report("a table with 200 spectators", run)
+        report("  in echoes", f"{ratio:.1f}", "at most 6, goal 4")
 
     async def idle(self):
         server, first, others = self.server, self.crowd[:200], self.crowd[200:]
@@ -98,7 +105,7 @@ class Benchmark:
         ratio = crowded.cpu_ms / alone.cpu_ms
         self.figures.update(idle_ratio=ratio, socket_kb=memory, heartbeat_cores=at_rest)
         report("a move beside 3,000 idle sockets", f"{ratio:.2f} times", "at most 1.5")
-        report("  their heartbeats, not counted in it", f"{at_rest:.0%} of a core")
+        report("  their heartbeats, not counted in it", f"{at_rest:.1%} of a core", "at most 5%, goal 2%")
         report("  memory for each", f"{memory:.0f} KB", "at most 60, goal 40")
 
     async def load(self):
@@ -113,7 +120,26 @@ class Benchmark:
             run = await self.server.measure(tables, moves=moves, interval=2)
         self.figures["p99_ms" if count == TARGET_TABLES else f"p99_ms_{count}"] = run.percentile_ms(99)
         report(f"{count} tables, a move every 2 s", run, target)
-        return run.percentile_ms(99) < TARGET_P99_MS
+        is_met = run.percentile_ms(99) < TARGET_P99_MS
+        self.figures["tables"] = max(self.figures.get("tables", 0), count * is_met)
+        return is_met
+
+    async def mix(self):
+        with tempfile.TemporaryDirectory() as folder, Portal(Path(folder)) as portal:
+            print("200 tables of people, beside", flush=True)
+            async for name, run in Evening(portal).runs():
+                slowest = 1000 * max(run.latencies)
+                self.figures["mix_slowest_ms"] = max(slowest, self.figures.get("mix_slowest_ms", 0))
+                report(f"  {name}", f"{run.spread}, slowest {slowest:.0f} ms", "slowest under 100")
+
+    async def phone(self):
+        seen, playable = await asyncio.to_thread(phone.first_card, self.portal.url)
+        self.figures.update(phone_s=seen, phone_playable_s=playable)
+        report(
+            "home to the first card, on a slow phone",
+            f"{seen:.2f} s, playable at {playable:.2f} s",
+            "under 2.5",
+        )
 
     async def dormant(self):
         with ExitStack() as stack:
@@ -146,11 +172,24 @@ class Benchmark:
             for count in (2, 1):
                 servers = Servers({web.port: web.process.pid for web in cluster.webs[:count]})
                 async with servers.connected(tables):
-                    await servers.measure(tables, moves=4, interval=1)
+                    await servers.measure(tables, moves=14, interval=0.5)
                     run = await servers.measure(tables, moves=8, interval=2)
-                self.figures[f"postgres_{count}_ms"] = run.cpu_ms
-                self.figures[f"postgres_{count}_p99_ms"] = run.percentile_ms(99)
+                self.figures[f"postgres_{count}_ratio"] = ratio = await in_echoes(run)
                 report(f"PostgreSQL, 100 tables, {count} web", run)
+                report("  in echoes", f"{ratio:.2f}", "at most 3, goal 2" if count == 2 else "")
+
+    async def heartbeats(self):
+        for webs in (2, 8, 16):
+            rest = await heartbeats.at_rest(webs)
+            self.figures[f"rest_cpu_ms_{webs}"] = rest.cpu_ms
+            report(f"each of {webs} web processes, a second", rest)
+
+
+async def in_echoes(run):
+    """The yardstick is taken again, since the machine's speed drifts."""
+    with echo_server() as echo:
+        bare = await steady_rounds(echo, [EchoTable(number) for number in range(STEADY_TABLES)], ROUNDS)
+    return run.cpu_ms / bare.cpu_ms
 
 
 async def steady_rounds(server, tables, rounds=1):
@@ -166,8 +205,8 @@ def main():
         parser.error(f"unknown part: {', '.join(unknown)}")
     parts = [part for part in PARTS if part in chosen or not chosen]
     if not chosen and not shutil.which("redis-server"):
-        print("Leaving out the scaled part, which needs PostgreSQL and Redis installed.")
-        parts.remove("scaled")
+        print("Leaving out the last two parts, which need PostgreSQL and Redis installed.")
+        parts = parts[:-2]
     allow_many_sockets()
     started = time.monotonic()
     with tempfile.TemporaryDirectory() as folder, Portal(Path(folder)) as portal:
@@ -178,7 +217,7 @@ def main():
             error.add_note(f"The portal's log:\n{portal.output()}")
             raise
     print(f"It took {time.monotonic() - started:.0f} s.")
-    print(json.dumps({key: round(value, 2) for key, value in benchmark.figures.items()}))
+    print(json.dumps({key: round(value, 3) for key, value in benchmark.figures.items()}))
 
 
 if __name__ == "__main__":

@@ -40,10 +40,13 @@ class Run:
     def percentile_ms(self, percent):
         return 1000 * statistics.quantiles(self.latencies, n=100)[percent - 1]
 
+    @property
+    def spread(self):
+        return f"p50 {self.percentile_ms(50):.0f} ms, p99 {self.percentile_ms(99):.0f} ms"
+
     def __str__(self):
-        latency = f"p50 {self.percentile_ms(50):.0f} ms, p99 {self.percentile_ms(99):.0f} ms"
         rate, stolen = len(self.latencies) / self.seconds, self.stolen_seconds / self.seconds
-        return f"{self.cpu_ms:.2f} ms of CPU, {latency}, {rate:.0f} a second, {stolen:.0%} stolen"
+        return f"{self.cpu_ms:.2f} ms of CPU, {self.spread}, {rate:.0f} a second, {stolen:.0%} stolen"
 
 
 def stolen_seconds():

@@ -1,0 +1,41 @@
+import pytest
+
+from core.realtime import keepalive
+from games.engine import Game
+from games.tables.live import topic
+from tests.games.tables.tables import dealt_for, set_game, table_of
+
+
+@pytest.fixture(autouse=True)
+def quick_rounds(monkeypatch):
+    monkeypatch.setattr(keepalive, "ROUND_SECONDS", 0.02)
+    monkeypatch.setattr(keepalive, "QUIET_SECONDS", 0.05)
+
+
+def live(socket):
+    socket.news()
+    socket.send({"action": "ping", "live": True})
+    socket.receive()
+    return socket
+
+
+def test_a_live_page_gets_beats_unasked_and_a_quiet_one_does_not(connect, table):
+    quiet, lively = connect(table), connect(table)
+    quiet.news()
+    live(lively)
+
+    assert all('id="pong"' in lively.receive() for _beat in range(3))
+    assert quiet.link.output_queue.empty()
+
+
+def test_a_round_checks_all_tables_at_once_and_mends_a_lost_push(connect, trio, monkeypatch):
+    tables, asked, progress = [table_of(trio), table_of(trio)], [], topic.progress
+    sockets = [live(connect(table)) for table in tables]
+    set_game(tables[1], dealt_for(Game.new(), 0).apply("pass"))
+    monkeypatch.setattr(topic, "progress", lambda table_ids: asked.append(table_ids) or progress(table_ids))
+    monkeypatch.setattr(keepalive, "QUIET_SECONDS", 0)
+    monkeypatch.setattr(keepalive, "CATCH_UP_SECONDS", 0)
+
+    sockets[1].until_seq(2)
+
+    assert asked[0] == {table.pk for table in tables}
