@@ -178,7 +178,7 @@ class PageConsumer(RelayConsumer):
                 return handled
         raise Refused(_("The server could not read that message."))
 
-    async def send(
+    async def send(  # type: ignore[override]
         self, text_data: str | None = None, bytes_data: bytes | None = None, close: bool = False
     ) -> None:
         self.sent_at = time.monotonic()

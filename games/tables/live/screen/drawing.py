@@ -31,7 +31,6 @@ TEMPLATES = {
 NO_PROMPT, NO_CARDS = Prompt(), Middle()
 
 
-@cache
 def name_of(kind: type) -> str:
     """That of a region's partial, which knows the region by the same name."""
     return camel_case_to_spaces(kind.__name__).replace(" ", "_")
@@ -46,13 +45,16 @@ def whole(region: Any, language: str) -> str:
 def _rendered(region: Any, language: str) -> str:
     if type(region) is Narration:
         return region.html
-    context = Context({name_of(type(region)): region, "LANGUAGE_CODE": language}, use_l10n=False)
-    return " ".join(_partial(type(region)).render(context).split())
+    name = name_of(type(region))
+    partial = _partial(f"{TEMPLATES.get(type(region), BOARD)}#{name}")
+    return " ".join(
+        partial.render(Context({name: region, "LANGUAGE_CODE": language}, use_l10n=False)).split()
+    )
 
 
 @cache
-def _partial(kind: type) -> Template:
-    return Engine.get_default().get_template(f"{TEMPLATES.get(kind, BOARD)}#{name_of(kind)}")
+def _partial(name: str) -> Template:
+    return Engine.get_default().get_template(name)
 
 
 def felt(old: tuple[Middle, Taken], new: tuple[Middle, Taken], language: str) -> str:
