@@ -52,7 +52,9 @@ def waves(luck):
             # They end in reverse order, and a worker that was killed needs the servers to start.
             wave = {luck.choice([killed, frozen]): background} if background else {}
             wave[kind] = wave.get(kind, []) + names
-            yield wave, luck.choice([0.2, 2, LONG_OUTAGE])
+            # A silence of up to 2 s is not taken for a fault, and its time is not given back.
+            is_silent = kind in (frozen, cut_off)
+            yield wave, luck.choice([0.2, LONG_OUTAGE, LONG_OUTAGE if is_silent else 2])
 
 
 def strike(cluster, wave, seconds):
