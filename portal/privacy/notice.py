@@ -26,6 +26,10 @@ STORED = [
         "dailies",
     ),
     Stored(
+        _("Your answers to puzzles, and the mistakes that are saved for you to practise."),
+        "puzzle_rating puzzle_answers mistakes",
+    ),
+    Stored(
         _("Your clubs, tournaments and scorepads, and what you write in them."),
         "clubs club_games club_seasons objections scorepads_kept scorepads_played "
         "tournaments_entered tournaments_organised notices",

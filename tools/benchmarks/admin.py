@@ -16,7 +16,7 @@ MOST_GROWTH = 2
 PAGES = {
     "ledger": "/admin/accounts/entry/",
     "ledger, a player's name": "/admin/accounts/entry/?q=player777",
-    "ledger, a part of a name": "/admin/accounts/entry/?q=грок778",
+    "ledger, a part of a name": "/admin/accounts/entry/?q=грок",
     "ledger, a table": "/admin/accounts/entry/?q=000000000777",
     "ledger, no match": "/admin/accounts/entry/?q=nobody",
     "ledger, adjustments": "/admin/accounts/entry/?kind__exact=adjustment",
