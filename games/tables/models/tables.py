@@ -119,6 +119,7 @@ class Table(models.Model):
         indexes = [
             models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="tables_due"),
             models.Index(fields=["status", "created_at"], name="tables_by_status"),
+            models.Index(fields=["created_at"], name="tables_by_age"),
             models.Index(fields=["club", "status"], condition=Q(club__isnull=False), name="tables_by_club"),
         ]
         constraints = [
