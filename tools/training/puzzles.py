@@ -1,6 +1,6 @@
 """Make and check the puzzles that ship with the portal.
 
-`python -m tools.training.puzzles make SEED BIDS GIVES LEADS` overwrites them with so many of each kind.
+`python -m tools.training.puzzles make SEED BIDS GIVES LEADS` adds to them until each kind has so many.
 `python -m tools.training.puzzles check SEED` values every move afresh, and names the puzzles that fail.
 """
 
@@ -25,7 +25,7 @@ from .styles import bold, medium, plain
 
 PLAYERS = (medium, medium, medium, medium, bold, plain)
 # No first theme may have a greater share of its kind.
-VARIETY = 0.35
+VARIETY = 0.5
 # After its first batches of guesses, the check leaves out moves that are so many points behind.
 FIRST_BATCHES, FAR_BEHIND = 3, 35
 
@@ -41,8 +41,9 @@ def any_game(seed):
 
 def make(seed, *counts):
     """Two games in three are searched for what misleads `medium`, and the third for easier puzzles too."""
-    wanted, found, themes = dict(zip(Kind, counts, strict=True)), Counter(), Counter()
-    with Path(str(SHELF)).open("w", encoding="utf-8") as shelf:
+    wanted, keys = dict(zip(Kind, counts, strict=True)), {puzzle.key for puzzle in shipped()}
+    found, themes = Counter(each.kind for each in shipped()), Counter(each.themes[0] for each in shipped())
+    with Path(str(SHELF)).open("a", encoding="utf-8") as shelf:
         for number in count():
             if not (kinds := [kind for kind in Kind if found[kind] < wanted[kind]]):
                 return
@@ -50,7 +51,8 @@ def make(seed, *counts):
             kind = min(kinds, key=lambda kind: found[kind] / wanted[kind])
             misleading = [Level.MEDIUM] if number % 3 else [Level.MEDIUM, Level.EASY]
             for puzzle in find_puzzles(game, seed=seed, kinds=[kind], misleading=misleading):
-                if found[kind] < wanted[kind] and themes[puzzle.themes[0]] < VARIETY * wanted[kind]:
+                has_room = found[kind] < wanted[kind] and themes[puzzle.themes[0]] < VARIETY * wanted[kind]
+                if has_room and puzzle.key not in keys:
                     found[kind] += 1
                     themes[puzzle.themes[0]] += 1
                     print(json.dumps(puzzle.as_dict(), separators=(",", ":")), file=shelf, flush=True)

@@ -16,6 +16,8 @@ from .puzzle import Kind, Puzzle
 MOST_POSITIONS = 80
 # A difference in the contract, its percent made or the points taken that is large enough to explain by.
 TELLING = 5
+# A contract that is made less often, in percent, is as good as lost.
+IN_REACH = 15
 # A first rating adds these up: for each level that errs, for few right answers, and for a narrow margin.
 EASIEST = 900
 FOR_MISLEADING = {Level.MEDIUM: 400, Level.EASY: 150}
@@ -60,10 +62,14 @@ def find_puzzles(
 
 
 def _is_telling(puzzle: Puzzle) -> bool:
-    """Some moves gain only by which opponent gets a trick, and the figures that are shown do not say why."""
-    best, wrong = puzzle.best, puzzle.option(puzzle.temptation)
-    differences = (best.contract - wrong.contract, best.made - wrong.made, best.points - wrong.points)
-    return max(map(abs, differences)) >= TELLING
+    """Whether the figures show why the answer is better. Salvage from a lost contract makes a dull puzzle."""
+    best, wrong, view = puzzle.best, puzzle.option(puzzle.temptation), puzzle.view
+    if puzzle.kind is Kind.BID or not best.contract:
+        return True
+    if view.seat != view.declarer:
+        return max(best.points - wrong.points, wrong.made - best.made) >= TELLING
+    gains = (best.contract - wrong.contract, best.made - wrong.made, best.points - wrong.points)
+    return best.made >= IN_REACH and max(gains) >= TELLING
 
 
 def _positions(deal: Deal) -> Iterator[Game]:

@@ -5,9 +5,9 @@ from games.bots.puzzles import Kind, shipped
 from tools.training.puzzles import fault_in
 
 
-def test_every_kind_is_shipped_and_no_position_twice():
+def test_at_least_500_are_shipped_with_every_kind_and_no_position_twice():
     assert {puzzle.kind for puzzle in shipped()} == set(Kind)
-    assert len({puzzle.key for puzzle in shipped()}) == len(shipped())
+    assert len({puzzle.key for puzzle in shipped()}) == len(shipped()) >= 500
 
 
 def test_every_legal_move_is_as_good_as_the_best_or_a_mistake():
