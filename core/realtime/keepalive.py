@@ -14,8 +14,8 @@ from weakref import WeakKeyDictionary
 
 from core.realtime.topics import Topic
 
-ROUND_SECONDS = 0.5
-# static/js/connection.js waits a second more.
+ROUND_SECONDS = 1
+# static/js/connection.js waits a little longer.
 QUIET_SECONDS = 4
 CATCH_UP_SECONDS = 10
 

@@ -1,8 +1,8 @@
 // The page's one socket. It asks for the topics that the page's [data-topic] elements name, swaps in what
 // the server pushes, and replaces itself when a heartbeat finds it dead.
 // Events on the document: socket:ready once the page is level with the server; socket:before and socket:after a push.
-// The server beats to a live page after 4 quiet seconds, so the page asks only when that is late, and for presence.
-const QUIET_MS = 5000;
+// The server beats to a live page after 4 or 5 quiet seconds, so the page asks only when that is late, and for presence.
+const QUIET_MS = 5500;
 const PRESENCE_MS = 25_000;
 const HIDDEN_MS = 60_000;
 const PATIENCE_MS = 4000;

@@ -1,5 +1,6 @@
 """The table page's topics: the game, whose changed regions go out as moves come in, and its chat."""
 
+import asyncio
 import re
 import time
 from collections.abc import Callable, Sequence
@@ -25,6 +26,7 @@ from games.tables.models.access import Sealed, access_table
 
 T = TypeVar("T")
 
+GRACE_SECONDS = 0.25
 ACTIONS: dict[str, Callable[..., object]] = {
     "back": services.come_back,
     "ready": services.say_ready,
@@ -66,9 +68,13 @@ class TableTopic(Topic):
     @classmethod
     async def behind(cls, topics: Sequence[Self]) -> list[Self]:
         found = await progress({topic.table_id for topic in topics})
-        return [topic for topic in topics if topic._is_behind(*found.get(topic.table_id, (-1, 0)))]
+        if any(topic._is_behind(found) for topic in topics):
+            # The news may be on its way, and in a busy process reading it again would only add to the queue.
+            await asyncio.sleep(GRACE_SECONDS)
+        return [topic for topic in topics if topic._is_behind(found)]
 
-    def _is_behind(self, revision: int, said: int) -> bool:
+    def _is_behind(self, found: dict[str, tuple[int, int]]) -> bool:
+        revision, said = found.get(self.table_id, (-1, 0))
         return revision > self.revision or said != self.chat.said
 
     async def handle(self, message: Message) -> Handled | None:

@@ -10,7 +10,7 @@ from websockets.asyncio.client import connect
 from tests.clients import PATIENCE, Screen, modest_move
 
 # As in static/js/connection.js.
-QUIET_SECONDS, PRESENCE_SECONDS = 5, 25
+QUIET_SECONDS, PRESENCE_SECONDS = 5.5, 25
 
 
 class Page(Screen):
