@@ -27,11 +27,32 @@ def as_read_by(user: User) -> Iterator[None]:
         yield
 
 
+def address_in(language: str, address: str) -> str:
+    return f"{address}?language={language}"
+
+
+def language_in_address(request: HttpRequest) -> str:
+    language = request.GET.get("language", "")
+    return language if language in dict(settings.LANGUAGES) else ""
+
+
+def follow_address(request: HttpRequest, response: HttpResponseBase) -> None:
+    """Whoever comes by a language's address, and has picked none, goes on in it for this visit."""
+    if not (_picked(request) or ((user := _person(request)) and user.has_picked_language)):
+        response.set_cookie(
+            settings.LANGUAGE_COOKIE_NAME,
+            language_in_address(request),
+            secure=settings.LANGUAGE_COOKIE_SECURE,
+            samesite="Lax",
+        )
+
+
 class LocaleMiddleware(MiddlewareMixin):
-    """A language picked in this browser goes first, then one picked elsewhere, the browser's, the site's."""
+    """The address's language goes first, then one picked here, or elsewhere, the browser's, the site's."""
 
     def process_request(self, request: HttpRequest) -> None:
-        if not _picked(request) and (language := _unasked_language(request)) in dict(settings.LANGUAGES):
+        language = language_in_address(request) or _picked(request) or _unasked_language(request)
+        if language in dict(settings.LANGUAGES):
             translation.activate(language)
             request.LANGUAGE_CODE = language
 

@@ -3,16 +3,15 @@
 import json
 import zlib
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.urls import reverse
-from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
+from accounts.locales import address_in
 from accounts.models import SiteSettings
 
 # --felt-dark in static/css/tokens.css.
@@ -24,30 +23,30 @@ OFFLINE_SCRIPT, OFFLINE_ICON = "js/offline.js", "icon.svg"
 
 @require_safe
 def manifest(request: HttpRequest) -> JsonResponse:
-    with translation.override(language := _language(request)):
-        content = {
-            "id": "/",
-            "start_url": "/",
-            "display": "standalone",
-            "lang": language,
-            "name": str(SiteSettings.objects.current()),
-            "description": _("The card game Thousand, live with friends or against the computer."),
-            "theme_color": FELT,
-            "background_color": FELT,
-            "icons": [
-                {
-                    "src": static(f"home-screen/{name}.png"),
-                    "sizes": f"{size}x{size}",
-                    "type": "image/png",
-                    "purpose": purpose,
-                }
-                for name, size, purpose in ICONS
-            ],
-            "shortcuts": [
-                {"name": _("Lobby"), "url": reverse("lobby:lobby")},
-                {"name": _("Tournaments"), "url": reverse("tournaments:calendar")},
-            ],
-        }
+    """Browsers ask for it without cookies, so the page names its language in the address."""
+    content = {
+        "id": "/",
+        "start_url": "/",
+        "display": "standalone",
+        "lang": request.LANGUAGE_CODE,
+        "name": str(SiteSettings.objects.current()),
+        "description": _("The card game Thousand, live with friends or against the computer."),
+        "theme_color": FELT,
+        "background_color": FELT,
+        "icons": [
+            {
+                "src": static(f"home-screen/{name}.png"),
+                "sizes": f"{size}x{size}",
+                "type": "image/png",
+                "purpose": purpose,
+            }
+            for name, size, purpose in ICONS
+        ],
+        "shortcuts": [
+            {"name": _("Lobby"), "url": reverse("lobby:lobby")},
+            {"name": _("Tournaments"), "url": reverse("tournaments:calendar")},
+        ],
+    }
     return JsonResponse(content, content_type="application/manifest+json")
 
 
@@ -55,10 +54,9 @@ def manifest(request: HttpRequest) -> JsonResponse:
 @cache_control(no_cache=True)
 def service_worker(request: HttpRequest) -> HttpResponse:
     """It is served from the root, which is its scope. It changes with the offline page, and so is renewed."""
-    language = _language(request)
     facts = {
-        "cacheName": f"offline-{zlib.crc32(_offline_page(language).encode())}",
-        "offlinePage": f"{reverse('offline')}?language={language}",
+        "cacheName": f"offline-{zlib.crc32(_offline_page().encode())}",
+        "offlinePage": address_in(request.LANGUAGE_CODE, reverse("offline")),
         "files": list(map(_kept, [*OFFLINE_STYLES, OFFLINE_SCRIPT, OFFLINE_ICON])),
         "icon": static("home-screen/icon-192.png"),
     }
@@ -68,22 +66,15 @@ def service_worker(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def offline(request: HttpRequest) -> HttpResponse:
-    return HttpResponse(_offline_page(_language(request)))
+    return HttpResponse(_offline_page())
 
 
-def _offline_page(language: str) -> str:
+def _offline_page() -> str:
     styles = list(map(_kept, OFFLINE_STYLES))
-    with translation.override(language):
-        context = {"styles": styles, "script": _kept(OFFLINE_SCRIPT), "icon": _kept(OFFLINE_ICON)}
-        return render_to_string("portal/offline.html", context)
+    context = {"styles": styles, "script": _kept(OFFLINE_SCRIPT), "icon": _kept(OFFLINE_ICON)}
+    return render_to_string("portal/offline.html", context)
 
 
 def _kept(name: str) -> str:
     """An address of the offline page's own, so that the service worker answers for no other page's files."""
     return f"{static(name)}?offline"
-
-
-def _language(request: HttpRequest) -> str:
-    """Browsers ask for a manifest without cookies, so the page names its language in the address."""
-    language = request.GET.get("language", "")
-    return language if language in dict(settings.LANGUAGES) else request.LANGUAGE_CODE

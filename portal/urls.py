@@ -3,13 +3,14 @@ from django.urls import include, path, re_path
 
 from core.realtime.probe import probe
 from games.learn.views import learn
-from portal import carrying, friends, home_screen, monitoring, profiles, rules, views
+from portal import carrying, friends, home_screen, indexing, monitoring, profiles, rules, views
 from portal.privacy import views as privacy
 from ratings.views import leaderboard
 
 urlpatterns = [
     path("", views.home, name="home"),
     path("rules/", rules.rules, name="rules"),
+    path("help/", views.players_help, name="help"),
     path("privacy/", privacy.notice, name="privacy"),
     path("leaderboard/", leaderboard, name="leaderboard"),
     # PostgreSQL refuses a NUL even in a lookup.
@@ -21,6 +22,8 @@ urlpatterns = [
     path("manifest.webmanifest", home_screen.manifest, name="manifest"),
     path("service-worker.js", home_screen.service_worker, name="service_worker"),
     path("offline/", home_screen.offline, name="offline"),
+    path("robots.txt", indexing.robots, name="robots"),
+    path("sitemap.xml", indexing.sitemap, name="sitemap"),
     path("healthz", monitoring.healthz),
     path("metrics", monitoring.metrics),
     path("ws/", probe, name="probe"),

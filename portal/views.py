@@ -11,7 +11,7 @@ from games.daily.page import DayPage
 from games.lobby.models import Company
 from games.lobby.setups import setup_of, shortened
 from games.puzzles.models import Mistake, Solver
-from games.tables.models.listings import games_to_resume
+from games.tables.models.listings import games_to_resume, invitations_of
 from games.tournaments.models import Tournament
 
 
@@ -22,7 +22,8 @@ def home(request: HttpRequest) -> HttpResponse:
     games = games_to_resume(request.user) if request.user.is_authenticated else []
     context = {
         "games": games,
-        "clubs": Club.objects.of(request.user.pk).order_by("created_at") if request.user.pk else (),
+        "invitations": invitations_of(request.user) if request.user.is_authenticated else [],
+        "clubs": Club.objects.of(request.user.pk).with_size() if request.user.pk else (),
         "awaits_a_call": any(each.table.paused_at or each.table.clock.is_slow for each in games),
         "alone": alone,
         "short": shortened(alone),
@@ -33,3 +34,8 @@ def home(request: HttpRequest) -> HttpResponse:
         "next_tournament": Tournament.objects.next_public(),
     }
     return render(request, "portal/home.html", context)
+
+
+@require_safe
+def players_help(request: HttpRequest) -> HttpResponse:
+    return render(request, "help/players.html")

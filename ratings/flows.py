@@ -8,10 +8,11 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from django.core.cache import cache
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import User
-from ratings.models import Result
+from ratings.models import Game, Result
 
 DAYS = 30
 LEAST_GAMES = 3
@@ -66,9 +67,20 @@ def make_survey() -> Survey:
     return survey
 
 
-def _payments() -> Iterator[tuple[int, int, int]]:
+def games_between(one: User, other: User) -> QuerySet[Game]:
+    """The recent ones that moved points for both, the latest first."""
+    paid = _recent_payments()
+    games = Game.objects.filter(pk__in=paid.filter(user=one).values("game"))
+    return games.filter(pk__in=paid.filter(user=other).values("game")).order_by("-pk")
+
+
+def _recent_payments() -> QuerySet[Result]:
     recent = Result.objects.filter(game__finished_at__gt=timezone.now() - timedelta(days=DAYS))
-    rows = recent.exclude(points=0).order_by("-pk").values_list("game", "user", "points")[:MOST_RESULTS]
+    return recent.exclude(points=0)
+
+
+def _payments() -> Iterator[tuple[int, int, int]]:
+    rows = _recent_payments().order_by("-pk").values_list("game", "user", "points")[:MOST_RESULTS]
     for _game, results in groupby(sorted(rows), itemgetter(0)):
         yield from _within_game([(user_id, points) for _game, user_id, points in results])
 

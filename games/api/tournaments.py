@@ -63,7 +63,8 @@ class ListedTournament(BaseModel):
     id: str
     name: str
     format: Format
-    status: Status
+    # The schema has room for one enumeration named Status, and that is a table's.
+    status: str = Field(json_schema_extra={"enum": [*Status.values]})
     finished: bool
     starts_at: datetime | None = Field(description="Null until it starts, if it has no set time.")
     round: int = Field(description="The latest round that was seated, from 1.")
@@ -77,7 +78,7 @@ class ListedTournament(BaseModel):
             id=tournament.pk,
             name=str(tournament),
             format=Format(tournament.format),
-            status=Status(tournament.status),
+            status=tournament.status,
             finished=tournament.status == Status.FINISHED,
             starts_at=tournament.started_at or tournament.due_at,
             round=tournament.round,

@@ -46,6 +46,7 @@ routes = [
 
 urlpatterns = [
     path("api/v1/", include((routes, namespace))),
+    path("help/api/", views.reference, name="api_reference"),
     path("accounts/tokens/", views.tokens, name="tokens"),
     path("accounts/tokens/<int:token_id>/revoke/", views.revoke, name="revoke_token"),
 ]

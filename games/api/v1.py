@@ -11,7 +11,7 @@ from games.api.bodies import BodyParser
 api = NinjaAPI(
     title="Thousand",
     version="1",
-    description="Play Thousand from a program. Make a token at /accounts/tokens/.",
+    description="Play Thousand from a program. Make a token at /accounts/tokens/, and see /help/api/.",
     urls_namespace="api",
     # Ninja's docs pages load their scripts from another host.
     docs_url=None,

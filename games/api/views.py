@@ -1,19 +1,38 @@
-"""The page on which people manage their tokens."""
+"""The API's pages: its reference, and the one on which people manage their tokens."""
 
+from functools import cache
 from typing import cast
 
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.access import registered_only
 from accounts.models import User
 from games.api import services
 from games.api.forms import TokenForm
+from games.api.reference import Reference
+from games.api.v1 import api
+
+
+@require_safe
+def reference(request: HttpRequest) -> HttpResponse:
+    return render(request, "api/reference.html", {**_described(), "address": request.build_absolute_uri("/")})
+
+
+@cache
+def _described() -> dict[str, object]:
+    described = Reference(api.get_openapi_schema())
+    return {
+        "operations": list(described.operations),
+        "shapes": list(described.shapes),
+        "program": render_to_string("api/play.py"),
+    }
 
 
 @registered_only

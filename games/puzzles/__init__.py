@@ -1,1 +1,1 @@
-"""Puzzles on the portal: answering, ratings, and one's own mistakes. See docs/puzzles.md."""
+"""Puzzles on the portal: answering, ratings, and one's own mistakes. See docs/daily.md."""

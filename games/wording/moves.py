@@ -12,7 +12,6 @@ MOVES = {
     Verb.DARK: pgettext_lazy("move", "go dark"),
     Verb.BID: pgettext_lazy("move", "bid %(number)d"),
     Verb.PASS: pgettext_lazy("move", "pass"),
-    Verb.TAKE: pgettext_lazy("move", "take talon %(number)d"),
     Verb.GIVE: "%(cards)s",
     Verb.CONTRACT: pgettext_lazy("move", "play for %(number)d"),
     Verb.PLAY: "%(cards)s",
@@ -21,10 +20,13 @@ MOVES = {
     Verb.REDEAL: pgettext_lazy("move", "ask for a redeal"),
     Verb.FORFEIT: pgettext_lazy("move", "give up the attempt"),
 }
+TALONS = {1: pgettext_lazy("move", "take the left talon"), 2: pgettext_lazy("move", "take the right talon")}
 
 
 def move_name(move: Move, receivers: Sequence[str], rules: Rules) -> str:
     """`receivers` are the mover's opponents, clockwise: whom a give's cards go to."""
+    if move.verb is Verb.TAKE:
+        return str(TALONS[move.number])
     if move.verb is Verb.CONCEDE and rules.has_bomb:
         return pgettext("move", "throw a bomb")
     cards = list(map(card_name, move.cards))

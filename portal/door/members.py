@@ -32,10 +32,11 @@ OPEN_TO_STRANGERS = {
     # A guest's data stays theirs.
     "delete_account",
     "export_data",
-    # Browsers ask for these by themselves.
+    # Browsers and crawlers ask for these by themselves.
     "manifest",
     "offline",
     "probe",
+    "robots",
     "service_worker",
     # These addresses hold a member's secret, and are opened by programs that have no session.
     "clubs:calendar",

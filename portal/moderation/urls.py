@@ -13,6 +13,7 @@ for_moderators = [
     path("tables/", views.tables, name="tables"),
     re_path(f"^tables/(?P<table_id>{TableIdConverter.regex})/$", views.table, name="table"),
     path("flows/", views.point_flows, name="flows"),
+    path("flows/<int:giver_id>/<int:taker_id>/", views.pairs_games, name="pair"),
     path("log/", views.log, name="log"),
 ]
 

@@ -123,6 +123,16 @@ def point_flows(request: HttpRequest) -> HttpResponse:
 
 @moderators_only
 @require_safe
+def pairs_games(request: HttpRequest, giver_id: int, taker_id: int) -> HttpResponse:
+    giver, taker = get_object_or_404(User, pk=giver_id), get_object_or_404(User, pk=taker_id)
+    keys = flows.games_between(giver, taker).values("key")
+    played = Table.objects.filter(pk__in=keys).with_roster().order_by("-waiting_since", "pk")
+    context = {"giver": giver, "taker": taker, "page": _page(request, played)}
+    return render(request, "moderation/pair.html", context)
+
+
+@moderators_only
+@require_safe
 def log(request: HttpRequest) -> HttpResponse:
     return render(request, "moderation/log.html", {"page": _page(request, _log())})
 

@@ -1,5 +1,6 @@
 // Passing a link on: [data-shares] by the device's own sheet if it has one, and [data-copies] by the clipboard.
 // Each holds the link. An empty one stands for the page's own address. [data-text] has words to go before it.
+// [data-copies-text] holds something to copy that is no link.
 
 const DONE_MS = 2500;
 
@@ -28,8 +29,9 @@ async function copy(link, button) {
 }
 
 document.addEventListener("click", async ({ target }) => {
-  const button = target.closest("[data-shares], [data-copies]");
+  const button = target.closest("[data-shares], [data-copies], [data-copies-text]");
   if (!button) return;
+  if (button.dataset.copiesText) return copy(button.dataset.copiesText, button);
   const link = new URL(button.dataset.shares ?? button.dataset.copies, location.href).href;
   const { text } = button.dataset;
   const whole = text ? `${text} ${link}` : link;

@@ -83,7 +83,9 @@ def _tournaments(people):
     past = builders.started(people, bots=2, rounds=1, name=name, fee=20)
     builders.play_out(past)
     field = list(User.objects.filter(username__in=WIDE_NAMES[1:]))
-    return {"past": past.pk, "knockout": builders.started(field, bots=6, format="knockout", name=name).pk}
+    midway = builders.play_round(builders.started(field, rounds=3))
+    knockout = builders.started(field, bots=6, format="knockout", name=name)
+    return {"past": past.pk, "midway": midway.pk, "knockout": knockout.pk}
 
 
 def _stop_the_clocks():

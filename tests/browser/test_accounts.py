@@ -14,6 +14,7 @@ def test_sign_up_log_out_reset_by_mail_and_log_in(portal, visitor):
     page.on("console", lambda line: "Content Security Policy" in line.text and violations.append(line.text))
 
     page.goto(f"{portal.url}/accounts/signup/?next=/accounts/")
+    page.click("#language")
     page.get_by_role("button", name="Русский").click()
     form.get_by_label("Имя").fill("Женя")
     form.get_by_label("Почта").fill("zhenya@example.com")

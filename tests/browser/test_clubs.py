@@ -56,7 +56,7 @@ def test_the_header_fits_a_guests_small_phone_in_russian(shared_portal, visitor)
     page, home = visitor(locale="ru", **PHONE), shared_portal.url
     send_form(page, f"{home}/lobby/", f"{home}/lobby/call-me/")
     page.goto(f"{home}/clubs/")
-    expect(page.locator(".site-nav a").last).to_have_text("Клубы")
+    expect(page.locator(".site-nav a").last).to_have_text("Помощь")
 
     for width in (320, 360, 375, 393, 412):
         page.set_viewport_size({"width": width, "height": 640})

@@ -1,35 +1,42 @@
-"""Every page passes axe-core and fits its screen: on a phone in light, and then on a desktop in dark.
+"""Every page passes axe-core, fits its screen and leads home: on a phone in light, and on a desktop in dark.
 
 The addresses are those of tests/safety/access.txt, which must name every route.
 """
 
+from itertools import product
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT
+from django.conf import settings
+from playwright.sync_api import expect
 
 from games.engine import Conventions
 from games.learn.lesson import Lesson
 from tests.browser import scenery
-from tests.browser.conftest import PHONE
 from tests.cluster import inside
 from tests.extent import extent
 from tests.safety.test_access import ROUTES
 from tests.server import Portal
 
+SMALL_PHONE = {"width": 320, "height": 553}
 DESKTOP = {"width": 1280, "height": 720}
 # The markup is the same on both screens, so the second needs only the rules about looks.
 OF_LOOKS = {"runOnly": ["color-contrast", "link-in-text-block", "scrollable-region-focusable"]}
-PASSES = [("light", PHONE["viewport"], {}), ("dark", DESKTOP, OF_LOOKS)]
+PASSES = [("light", SMALL_PHONE, {}), ("dark", DESKTOP, OF_LOOKS)]
 SECOND_PASS_EVERY = extent(usual=4, full=1)
 FAULTS = """async (options) => {
   const { violations } = await axe.run({ resultTypes: ["violations"], preload: false, ...options });
   const faults = violations
     .filter(({ impact }) => ["serious", "critical"].includes(impact))
     .flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`));
-  const { scrollWidth, clientWidth } = document.documentElement;
-  return scrollWidth > clientWidth ? [...faults, "scrolls sideways"] : faults;
+  // Only a wide table may scroll, in a frame of its own.
+  for (const part of document.querySelectorAll("html, nav")) {
+    if (part.scrollWidth > part.clientWidth) faults.push(`scrolls sideways: ${part.className}`);
+  }
+  if (!document.querySelector('a[href="/"]')) faults.push("dead end");
+  return faults;
 }"""
 
 # Most of a visit's cost is the navigation and starting axe anew, so one document shows many pages in turn.
@@ -60,7 +67,8 @@ FURTHER = [
 ]
 # These are opened with their scripts, and looked at again after each press.
 PRESSED = [
-    ("guest", "/", "[data-toggles=account-menu]"),
+    ("guest", "/", "[data-toggles=account-menu]", "#language"),
+    ("player", "/accounts/tokens/", "#tokens button"),
     ("wide", "/tables/{give}/", "[value=concede]"),
     ("wide", "/tables/{trick}/", "#open-chat", "[data-opens=last-trick-dialog]"),
     ("wide", "/tables/{summary}/", "[data-opens=menu]"),
@@ -160,6 +168,52 @@ def test_further_looks(inspector, visits):
     inspector.check(visits)
 
 
+def test_the_header_is_two_rows_on_a_small_phone_in_every_language(visitor, scene):
+    inspector = Inspector(visitor(viewport=SMALL_PHONE), scene)
+    for role, language in product(("stranger", "guest", "wide"), dict(settings.LANGUAGES)):
+        inspector.log_in(role)
+        inspector.page.evaluate(SHOW, inspector.url(f"/privacy/?language={language}"))
+        brand, tools, *places = inspector.page.locator(
+            ".brand, .site-header__tools, .site-nav a"
+        ).evaluate_all(
+            "parts => parts.map((part) => part.getBoundingClientRect()).sort((a, b) => a.top - b.top)"
+        )
+
+        assert len({place["top"] for place in places}) == 1, (role, language)
+        assert max(each["right"] for each in (brand, tools, *places)) <= 320, (role, language)
+        assert brand["width"] + tools["width"] <= 320, (role, language)
+
+
+def test_the_organisers_remove_is_in_sight_on_a_small_phone(visitor, scene):
+    inspector = Inspector(visitor(locale="ru", viewport=SMALL_PHONE), scene)
+    inspector.log_in("staff")
+    inspector.page.evaluate(SHOW, inspector.url("/tournaments/{midway}/?tab=standings"))
+
+    assert inspector.page.locator("#standings").bounding_box()["width"] > 320
+    remove = inspector.page.locator("#standings a[href$='/remove/']").first.bounding_box()
+    assert remove["x"] + remove["width"] <= 320
+
+
+def test_a_token_is_copied_and_revoked_only_after_a_question(visitor, scene):
+    inspector = Inspector(visitor(permissions=["clipboard-read", "clipboard-write"]), scene)
+    page = inspector.page
+    inspector.log_in("opponent")
+    page.goto(inspector.url("/accounts/tokens/?language=en"))
+    page.fill("[name=name]", "Laptop")
+    page.press("[name=name]", "Enter")
+    page.click("#copy")
+    assert page.evaluate("navigator.clipboard.readText()") == page.input_value("#secret")
+
+    revoke = page.locator("#tokens li", has_text="Laptop").locator("button")
+    revoke.click()
+    page.click("#confirm [value='']")
+    revoke.click()
+    expect(page.locator("#confirm-question")).to_contain_text("Laptop")
+    page.click("#confirm-yes")
+
+    expect(revoke).to_have_count(0)
+
+
 def lesson_steps():
     lesson = Lesson.under(Conventions())
     while lesson.step and lesson.game.in_play:
@@ -192,8 +246,12 @@ def test_a_fault_would_be_found(inspector):
     inspector.page.evaluate(SHOW, inspector.url("/"))
     inspector.page.locator("#play-now").evaluate("button => button.replaceChildren()")
     inspector.page.locator("html").evaluate("page => page.style.setProperty('--ink-muted', '#ccc')")
+    inspector.page.locator(".brand").evaluate("link => link.remove()")
+    inspector.page.locator("main").evaluate("main => main.style.minWidth = '2000px'")
 
     assert {fault.split(":")[0] for fault in inspector.page.evaluate(FAULTS)} == {
         "button-name",
         "color-contrast",
+        "dead end",
+        "scrolls sideways",
     }

@@ -24,6 +24,7 @@ def test_chromium_would_install_it_under_its_russian_name(
     with browser_type.launch_persistent_context(tmp_path, **options) as context:
         page = context.pages[0]
         page.goto(shared_portal.url)
+        page.click("#language")
         page.get_by_role("button", name="Русский").click()
         page.wait_for_selector("html[lang=ru]")
         devtools = context.new_cdp_session(page)

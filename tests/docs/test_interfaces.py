@@ -115,8 +115,9 @@ def test_the_api_operations():
 
 def test_the_apis_error_codes():
     codes = re.findall(r'Problem\(\s*\d+,\s*"(\w+)"', source_of("games/api"))
+    told = source_of("templates/api", suffix="html").partition('<section id="errors">')[2]
 
-    assert set(column(rows(section("api.md", "Errors")), 1)) == set(codes)
+    assert set(re.findall(r"<code>(\w+)</code>", told.partition("</section>")[0])) == set(codes)
 
 
 @pytest.mark.parametrize("selector", column(rows(promised("Page elements")), 0))

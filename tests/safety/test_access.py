@@ -26,7 +26,7 @@ ROUTES = {request: cells for request, cells in ACCESS.items() if request[0] != "
 SOCKETS = {request: cells for request, cells in ACCESS.items() if request[0] == "WS"}
 # These show cards, but not of a deal in play.
 WITH_OTHER_CARDS = re.compile(
-    r"^/$|/rules/|/learn/|{over}|{upload}|openapi|{waiting}/seat|/preferences/|{alone}/|/puzzles/"
+    r"^/$|/rules/|/learn/|{over}|{upload}|openapi|/help/api/|{waiting}/seat|/preferences/|{alone}/|/puzzles/"
 )
 DOORS = {"/accounts/login/": "login", "/accounts/signup/": "signup", "/admin/login/": "login"}
 

@@ -19,6 +19,7 @@ WAYS_IN = {
     "/manifest.webmanifest",
     "/service-worker.js",
     "/offline/",
+    "/robots.txt",
     "/ws/",
     "/i18n/setlang/",
 }
@@ -51,6 +52,7 @@ def test_others_get_the_ways_in_and_learn_of_no_player_or_table(private, role):
 def test_a_member_reads_all_as_before(private):
     visit = visitor(private, "player")
     expected = {key: cell for key, cell in expected_of(ROUTES, "player").items() if key[0] == "GET"}
+    expected["GET", "/sitemap.xml"] = "404"
 
     assert {key: outcome(visit(*key)) for key in expected} == {k: v.rstrip("+") for k, v in expected.items()}
 

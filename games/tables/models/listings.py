@@ -46,3 +46,8 @@ def games_to_resume(user: User) -> list[Listing]:
     """Those that wait for this person come first."""
     tables = Table.objects.live().seating(user).with_roster().order_by("-waiting_since")
     return sorted((Listing.of(table, user.pk) for table in tables), key=lambda each: not each.is_my_turn)
+
+
+def invitations_of(user: User) -> list[Listing]:
+    tables = Table.objects.filter(status=Status.WAITING, seats__invitee=user).with_roster()
+    return [Listing.of(table) for table in tables.order_by("-created_at")]

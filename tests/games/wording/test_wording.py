@@ -11,8 +11,10 @@ from games.bots import Level
 from games.engine import (
     CONVENTIONS,
     PACK,
+    Conventions,
     Ending,
     IllegalMove,
+    Move,
     PayoutMethod,
     Phase,
     Reason,
@@ -22,6 +24,7 @@ from games.engine import (
 )
 from games.wording.cards import card_name
 from games.wording.conventions import TEXTS
+from games.wording.moves import move_name
 from games.wording.payouts import METHODS
 from games.wording.players import LEVELS
 from games.wording.refusals import REFUSALS, explain
@@ -80,3 +83,9 @@ def test_every_card_has_a_name_of_its_own_and_a_drawing_in_every_language(langua
     drawings = set(re.findall(r'#([\w-]+)"', faces))
     assert len(drawings) == 24 + 6
     assert drawings <= set(re.findall(r' id="([\w-]+)"', deck))
+
+
+def test_advice_names_a_talon_as_its_button_does():
+    names = [move_name(Move.parse(f"take {number}"), ["Boris"], Conventions().rules) for number in (1, 2)]
+
+    assert names == ["take the left talon", "take the right talon"]

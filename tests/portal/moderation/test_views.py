@@ -1,3 +1,4 @@
+import re
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -12,6 +13,7 @@ from ratings.jobs import survey_flows
 from ratings.leaderboards import Leaderboard
 from tests.games.api.programs import Program, cause
 from tests.games.tables.tables import client_of, fresh, person, race, table_of, tournament_table
+from tests.games.tables.tables import finish as play_out
 from tests.games.tournaments.builders import planned, soon
 from tests.portal.moderation.moderators import Moderator
 from tests.ratings.games import finish, finisher, ladder
@@ -218,3 +220,14 @@ def test_only_a_lasting_one_sided_flow_is_listed(mila, anna, boris, vera, gleb):
 
     assert page.context["flows"] == [(boris, anna, 300, 20, 4)]
     assert "Boris → Anna 4 games · won back: 20 300" in text_of(page)
+
+
+def test_a_flow_leads_to_the_staked_games_of_that_pair(mila, anna, boris, vera, gleb):
+    theirs = [play_out(table_of([anna, boris, vera], stake=100)) for _ in range(3)]
+    play_out(table_of([anna, boris, vera]))
+    play_out(table_of([anna, gleb, vera], stake=100))
+
+    [address, *_] = re.findall(rf'href="/moderation/(flows/{boris.pk}/\d+/)"', mila.get("flows/").text)
+
+    linked = re.findall(r'href="/moderation/tables/(\w+)/"', mila.get(address).text)
+    assert sorted(linked) == sorted(table.pk for table in theirs)
