@@ -1,16 +1,17 @@
 """What `thousand install` writes, run for real: the unit's command behind Caddy, certified by ACME."""
 
+import asyncio
 import os
 import re
 import shlex
 import socket
 import ssl
 import subprocess
-from contextlib import ExitStack
 from types import SimpleNamespace
 
 import pytest
-from websockets.sync.client import connect
+from websockets import State
+from websockets.asyncio.client import connect
 
 from games.api.limits import FAILED_LOGINS
 from games.tables.models import Table
@@ -21,7 +22,7 @@ from portal.installing.machine import Machine
 from portal.installing.plan import Plan
 from portal.serving.tuning import allow_many_sockets
 from tests import staging
-from tests.clients import PATIENCE, Page, eventually, fetch, modest_move
+from tests.clients import PATIENCE, Page, fetch, modest_move
 from tests.cluster import CHECKOUT, Service, free_port, inside, program, succeed
 from tests.scaled import acme
 from tests.scaled.conftest import METRICS_TOKEN
@@ -58,9 +59,7 @@ def server(tmp_path_factory, route):
         with machine.settings.open("a") as settings:
             settings.write(f"THOUSAND_METRICS_TOKEN={METRICS_TOKEN}\n")
         unit = dict(re.findall(r"^(\w+)=(.*)", machine.unit.read_text(), re.MULTILINE))
-        portal = Portal.ready_made(folder)
-        machine.data.parent.mkdir(parents=True)
-        (folder / "data").rename(machine.data)
+        portal = Portal(folder)
         portal.environment |= dict(each.split("=") for each in shlex.split(unit["Environment"]))
         command = shlex.split(unit["ExecStart"])
         with (
@@ -192,18 +191,20 @@ def test_the_containers_caddyfile_passes_over_a_web_process_that_is_down(server,
 
 
 @pytest.mark.long
-def test_it_holds_the_sockets_of_400_tables(server):
+async def test_it_holds_the_sockets_of_400_tables(server):
     allow_many_sockets()
     people = inside(server, staging.people, names=[f"Crowd{n}" for n in range(24)])
-    address = f"{server.url.replace('https', 'wss')}/ws/?lobby="
-    options = {"origin": server.url, "ssl": server.tls, "proxy": None, "close_timeout": 0}
+    address = f"{server.url.replace('https', 'wss')}/ws/?person="
+    options = {"origin": server.url, "ssl": server.tls, "proxy": None, "open_timeout": PATIENCE}
 
-    with ExitStack() as stack:
-        sockets = [
-            stack.enter_context(connect(address, additional_headers={"Cookie": person["cookie"]}, **options))
-            for person in people
-            for _ in range(50)
-        ]
-        for each in sockets:
-            each.send('{"action": "ping"}')
-            eventually(lambda each=each: "pong" in each.recv(PATIENCE))
+    sockets = []
+    async with asyncio.timeout(2 * PATIENCE):
+        for person in people:
+            headers = {"Cookie": person["cookie"]}
+            sockets += await asyncio.gather(
+                *(connect(address, additional_headers=headers, **options) for _ in range(50))
+            )
+        await asyncio.gather(*[await each.ping() for each in sockets])
+
+    assert [each.state for each in sockets] == [State.OPEN] * 1200
+    await asyncio.gather(*(each.close() for each in sockets))
