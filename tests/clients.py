@@ -91,7 +91,7 @@ class Screen:
                 self.seq, self.is_mine = int(_attribute(marks, "value")), "data-mine" in marks
             elif name == "hand":
                 self._is_giving = "hand--giving" in marks if "class" in marks else self._is_giving
-                self._hand = self._hand if 'data-swap="set"' in marks else {}
+                self._hand = self._hand if 'set"' in marks else {}
             elif 'data-swap="remove"' in marks:
                 del self._hand[name[-2:]]
             else:

@@ -25,5 +25,6 @@ def assign(element: str, attributes: str) -> str:
     return f'<i id="{element}" data-swap="set" {attributes}></i>'
 
 
-def toggle(element: str, attribute: str, *, to: bool) -> str:
-    return f'<i id="{element}" data-swap="{"set" if to else "unset"}" {attribute}></i>'
+def toggle(element: str, attribute: str, *, to: bool, of_children: bool = False) -> str:
+    marks = f"{attribute} data-children" if of_children else attribute
+    return f'<i id="{element}" data-swap="{"set" if to else "unset"}" {marks}></i>'

@@ -40,6 +40,8 @@ class Held(NamedTuple):
     is_new: bool
     declares: Marriage | None
     is_premove: bool
+    # These two change at every turn, and are pushed as attributes.
+    is_ahead: bool
     is_enabled: bool
 
 
@@ -94,7 +96,15 @@ class Hand(NamedTuple):
         chosen = self.premove.cards if self.premove else ()
         enabled = self.cards if self.is_giving or self.may_premove else self.legal
         fan = [
-            Held(card, self.is_giving, card in self.new, declares, card in chosen, card in enabled)
+            Held(
+                card,
+                self.is_giving,
+                card in self.new,
+                declares,
+                card in chosen,
+                self.may_premove,
+                card in enabled,
+            )
             for card, declares in zip_longest(self.cards, self.declarations)
         ]
         return sorted(fan, key=lambda held: SUIT_ORDER.index(held.card.suit))

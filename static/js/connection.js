@@ -56,14 +56,17 @@ function ping() {
 }
 
 // What a pushed part does to the page's element with its id, by its data-swap: see core/realtime/edits.py.
-const marksOf = (part) => [...part.attributes].filter(({ name }) => name !== "id" && name !== "data-swap");
+function mark(old, part, change) {
+  const marks = [...part.attributes].filter(({ name }) => !["id", "data-swap", "data-children"].includes(name));
+  for (const each of "children" in part.dataset ? old.children : [old]) marks.forEach(({ name, value }) => each[change](name, value));
+}
 const EDITS = {
   append: (old, part) => old.append(...part.children),
   fill: (old, part) => old.replaceChildren(...part.children),
   take: (old, part) => old.replaceChildren(...document.getElementById(part.dataset.from).children),
   remove: (old) => old.remove(),
-  set: (old, part) => marksOf(part).forEach(({ name, value }) => old.setAttribute(name, value)),
-  unset: (old, part) => marksOf(part).forEach(({ name }) => old.removeAttribute(name)),
+  set: (old, part) => mark(old, part, "setAttribute"),
+  unset: (old, part) => mark(old, part, "removeAttribute"),
 };
 
 function swapIn(part) {

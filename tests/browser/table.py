@@ -85,7 +85,7 @@ class TablePage:
     @property
     def legal(self):
         """The moves on offer, but for the give."""
-        return self._each("button[name=move]:enabled:not(#give, .hand--ahead *)", "value")
+        return self._each("button[name=move]:enabled:not(#give)", "value")
 
     @property
     def is_on_turn(self):

@@ -100,8 +100,8 @@ def test_a_deal_is_reviewed_and_tried_again_and_the_game_waits(visitor, shared_p
     expect(page.locator("#findings .mistakes")).to_contain_text("Concede")
     page.tap("#retry")
     page.tap("[value=pass]")
-    while page.wait_for_selector(".hand--playing :enabled, #summary").get_attribute("id") != "summary":
-        page.evaluate("document.querySelector('.hand--playing :enabled')?.click()")
+    while page.wait_for_selector("#hand [name=move]:enabled, #summary").get_attribute("id") != "summary":
+        page.evaluate("document.querySelector('#hand [name=move]:enabled')?.click()")
     expect(page.locator("#comparison")).to_contain_text("You scored −100 in the game")
 
     page.tap("#back")

@@ -49,6 +49,7 @@ def test_a_card_moves_at_once_and_taps_skip_pauses_and_pick_a_premove(still_port
     expect(table.card("AS")).to_have_css("opacity", "1")
 
     table.move("play AS")
+    assert table.legal == []
     tap_card(table, "AH")
     expect(page.locator("#middle [data-card]")).to_have_count(2)
     expect(table.card("AH")).to_have_attribute("aria-pressed", "true")

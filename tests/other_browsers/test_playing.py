@@ -10,7 +10,7 @@ from tests.server import Portal
 MODEST_MOVES = [
     "#give:enabled",
     ".hand--giving .held[aria-pressed=false]",
-    ".hand--playing :enabled",
+    "#hand [name=move]:enabled",
     ".choices__row [value=pass], .choices__row [value^=contract]",
     "#continue",
 ]

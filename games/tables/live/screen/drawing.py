@@ -80,12 +80,14 @@ def hand(old: Hand, new: Hand, language: str) -> str:
     parts = [edits.assign("hand", f'class="{new.classes}" data-count="{len(new.cards)}"')]
     if new.cards - old.cards:
         return parts[0] + edits.fill("hand", "".join([_rendered(held, language) for held in new.fan]))
+    if new.may_premove != old.may_premove:
+        parts.append(edits.toggle("hand", 'name="move"', to=not new.may_premove, of_children=True))
     shown = {held.card: held for held in old.fan}
     for held in new.fan:
         was = shown.pop(held.card)
-        if held._replace(is_enabled=was.is_enabled) != was or (held.is_premove and held != was):
+        if held[:-2] != was[:-2] or (held != was and (held.is_premove or held.is_givable)):
             parts.append(_rendered(held, language))
-        elif held != was:
+        elif held.is_enabled != was.is_enabled:
             parts.append(edits.toggle(f"held-{held.card}", "disabled", to=not held.is_enabled))
     return "".join([*parts, *[edits.remove(f"held-{card}") for card in shown]])
 

@@ -69,8 +69,9 @@ def swap_in(page, pushed):
         elif edit == "remove":
             elements["hand"].children.remove(old)
         elif edit:
-            kept = {name: value for name, value in old.attributes if name not in marks}
-            old.attributes = sorted((kept | marks if edit == "set" else kept).items())
+            for each in old.children if marks.pop("data-children", False) is not False else [old]:
+                kept = {name: value for name, value in each.attributes if name not in marks}
+                each.attributes = sorted((kept | marks if edit == "set" else kept).items())
         elif not marks.get("data-version") or marks["data-version"] != dict(old.attributes).get(
             "data-version"
         ):
