@@ -11,7 +11,7 @@ from openskill.models import PlackettLuce
 PROVISIONAL_GAMES = 20
 FIRST_RATING = 1500
 POINTS_PER_MU = 7
-BOT_RATINGS = {"easy": 1200, "medium": 1500, "adept": 1700, "hard": 1900}
+BOT_RATINGS = {"easy": 1200, "medium": 1500, "adept": 1650, "hard": 1900}
 
 # Four times the default beta, because the cards decide so much of one game.
 _MODEL = PlackettLuce(beta=50 / 3)
