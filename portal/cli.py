@@ -1,5 +1,6 @@
 """The `thousand` command."""
 
+import gc
 import os
 import sqlite3
 import sys
@@ -33,6 +34,8 @@ INTERRUPTED, PIPE_CLOSED = 130, 141
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    # Importing and migrating make little garbage, yet looking for it would take a third of a first start.
+    gc.set_threshold(100_000)
     try:
         status = run(sys.argv[1:] if arguments is None else arguments)
         sys.stdout.flush()

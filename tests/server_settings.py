@@ -1,6 +1,5 @@
 """The settings of `Portal.quick`: the real ones, but for costs that no test is about."""
 
-import gc
 import os
 
 from portal.settings import *  # noqa: F403
@@ -10,5 +9,3 @@ STATIC_ROOT = os.environ["THOUSAND_TEST_STATIC"]
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # Mail is read from the log.
 SENDS_MAIL = True
-# Importing makes little garbage. Once it has started, a server sets its own thresholds.
-gc.set_threshold(200_000)

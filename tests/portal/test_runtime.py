@@ -108,6 +108,7 @@ def test_it_offers_no_ipv6_address_when_it_listens_on_ipv4():
     assert [name for name in names if ":" in name] == []
 
 
+@pytest.mark.long
 def test_it_backs_itself_up_before_it_migrates_and_only_then(portal, tmp_path):
     backups = portal.folder / "data" / "backups"
     assert not backups.exists()

@@ -24,6 +24,11 @@ def contents():
     return found
 
 
+def writes():
+    """A number that grows with every row that is written, or None if the database does not count them."""
+    return getattr(connection.connection, "total_changes", None)
+
+
 @contextmanager
 def undone():
     """With the limits out of the way."""

@@ -15,7 +15,7 @@ from portal.routing import CONSUMERS
 from tests.games.tables.live.test_secrecy import cards_in
 from tests.games.tables.tables import client_of
 from tests.safety import world as worlds
-from tests.safety.database import contents, undone
+from tests.safety.database import contents, undone, writes
 from tests.safety.world import ROLES
 
 LINES = [line.split() for line in Path(__file__).with_name("access.txt").read_text().splitlines()]
@@ -97,8 +97,9 @@ def test_each_route_gives_what_the_table_says_under_the_policy_and_shows_no_hand
 
     for method, address in ROUTES:
         with undone():
-            reply = visit(method, address)
-            found[method, address] = outcome(reply) + ("" if contents() == before else "+")
+            written, reply = writes(), visit(method, address)
+            is_unchanged = (written and written == writes()) or contents() == before
+            found[method, address] = outcome(reply) + ("" if is_unchanged else "+")
         assert "default-src 'self'" in reply["Content-Security-Policy"].split("; "), address
         check_secrecy(world, role, address, reply.text)
 

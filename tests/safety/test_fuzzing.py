@@ -32,7 +32,7 @@ pytestmark = [pytest.mark.django_db, pytest.mark.postgres]
 
 
 def share_of(count):
-    return extent(usual=count * 2 // 5, full=count)
+    return extent(usual=count // 4, full=count)
 
 
 def examples(count):

@@ -11,12 +11,15 @@ from games.bots import Level, choose_move, stand_in_move
 from games.bots.arena.matches import Match
 from games.bots.arena.players import enter
 from games.engine import Ending, Phase, Verb, View
+from tests.extent import extent
 
 from .positions import bidding, declaring, move_of
 from .test_declaring import DOUBTFUL, HOPELESS, STRONG
 from .turns import turns, view_of, with_hidden_cards_swapped
 
 MEDIUM = Level.MEDIUM
+# The slow levels are tried in one position of so many.
+SLOW = extent(usual={Level.HARD: 47, Level.ADEPT: 11}, full={Level.HARD: 23})
 PLAYERS = {level: partial(choose_move, level=level) for level in Level} | {"stand-in": stand_in_move}
 
 
@@ -27,14 +30,14 @@ def positions(request):
 
 @pytest.mark.parametrize("name", PLAYERS)
 def test_every_move_is_legal(positions, name):
-    for view in map(view_of, positions[::23] if name is Level.HARD else positions):
+    for view in map(view_of, positions[:: SLOW.get(name, 1)]):
         assert PLAYERS[name](view) in view.legal
 
 
 @pytest.mark.parametrize("name", PLAYERS)
 def test_swapping_hidden_cards_never_changes_a_move(positions, name):
     luck, player = Random(0), PLAYERS[name]
-    deals = positions[:: 47 if name is Level.HARD else 3]
+    deals = positions[:: 2 * SLOW.get(name, 1) + 1]
     swaps = [with_hidden_cards_swapped(deal, luck) for deal in deals]
     assert mean(map(ne, deals, swaps)) > 0.5
     for deal, swapped in zip(deals, swaps, strict=True):
