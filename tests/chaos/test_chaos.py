@@ -24,6 +24,12 @@ SEED = int(os.environ.get("CHAOS_SEED", "1000"))
 STAKED_TABLES = 4
 # A busy machine may take long to finish the games, but it never stands still for long.
 SECONDS_TO_FINISH, STANDSTILL = 600, 60
+# The database is gone by the time that anybody reads of a standstill.
+CLUES = [
+    "SELECT now(), healthy_at, downtime FROM tables_health",
+    "SELECT status, due_at, downtime FROM tournaments_tournament",
+    "SELECT name, due_at, attempts, lease FROM core_job",
+]
 LONG_OUTAGE = staging.TURN + staging.BANK + 1
 
 # What strikes together, and for how long. Every run begins with these, so even the shortest has each kind.
@@ -79,6 +85,8 @@ def play_out(cluster, crowd):
     while time.monotonic() < deadline and (not crowd.is_done() or cluster.postgres.query(running)):
         if not cluster.postgres.query(moving, STANDSTILL):
             print(f"Nothing has moved for {STANDSTILL} s.")
+            for query in CLUES:
+                print(query, *cluster.postgres.query(query), sep="\n  ")
             return
         time.sleep(0.5)
 
@@ -111,6 +119,10 @@ def test_no_game_is_lost(cluster):
         # Clocks that never ran would cost nobody anything, so one person is there to lose on time.
         crowd.begin(crowd.play_one_game, next(tables), regulars, sleeper)
 
+        # A start that the faults kept it from would be put off for five minutes.
+        eventually(
+            lambda: not cluster.postgres.query("SELECT 1 FROM tournaments_tournament WHERE status = 'coming'")
+        )
         for number, (wave, seconds) in enumerate(waves(luck)):
             wait_for_clocks(cluster)
             if number >= len(OPENING) and faults.total() >= FAULTS:
