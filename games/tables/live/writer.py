@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import threading
+from contextlib import suppress
 from functools import cache
 from queue import Empty, SimpleQueue
 from typing import NamedTuple
@@ -46,7 +47,7 @@ def _keep_writing(queue: SimpleQueue[Pending]) -> None:
         try:
             batch = [queue.get(timeout=IDLE_SECONDS)]
         except Empty:
-            close_old_connections()
+            _let_go()
             batch = [queue.get()]
         while len(batch) < MOST_AT_ONCE and not queue.empty():
             batch.append(queue.get())
@@ -61,8 +62,14 @@ def _write(batch: list[Pending]) -> list[bool]:
     except Exception as error:
         # Each is then tried alone, which tells its player what is wrong, and spares the others.
         logger.info("Moves could not be stored together: %s", error, exc_info=not isinstance(error, OUTAGES))
-        close_old_connections()
+        _let_go()
         return [False] * len(batch)
+
+
+def _let_go() -> None:
+    """Every move waits for this thread, so nothing may end it."""
+    with suppress(Exception):
+        close_old_connections()
 
 
 def _answer(is_stored: asyncio.Future[bool], outcome: bool) -> None:

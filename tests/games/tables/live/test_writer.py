@@ -81,6 +81,7 @@ def test_a_socket_that_missed_a_move_still_gets_the_true_answer(connect, table, 
 
 def test_a_move_whose_batch_fails_is_made_alone(connect, table, boris, monkeypatch):
     monkeypatch.setattr(writer, "commit_foreseen", lambda batch: 1 / 0)
+    monkeypatch.setattr(writer, "close_old_connections", lambda: 1 / 0)
 
     assert "Boris passes." in connect(table, boris).ask({"move": "pass", "seq": 1})
     assert fresh(table).seq == 2
