@@ -17,7 +17,9 @@ from games.tables.services.store import execute
 LATE, TROUBLE, DEAD = 1.0, 2.0, 10.0
 # Seconds for pages to reconnect after trouble. It must exceed the gap that counts as downtime.
 RECOVERY = 3.5
-LONGEST_BEAT = timedelta(seconds=3)
+LONGEST_BEAT = timedelta(seconds=2.5)
+# How long clocks may have run on before another process was seen to be late.
+UNNOTICED = timedelta(seconds=1.5)
 # Any player's next request may go to any process. So with this share of them unwell, all clocks stand.
 UNWELL_SHARE = 1 / 4
 
@@ -41,7 +43,7 @@ def note_beat(*, name: str, is_well: bool, tables: list[str] | None = None) -> F
     owed_time = _owed_time() if is_whole and found["unwell"] else ()
     if found["unwell"]:
         WebProcess.objects.filter(_silent(DEAD + RECOVERY)).delete()
-    return Findings(is_whole and note_health(), owed_time)
+    return Findings(is_whole and note_health(unnoticed=UNNOTICED), owed_time)
 
 
 def _silent(seconds: float, since: str = "beat_at") -> Q:
@@ -62,7 +64,7 @@ def give_time(*, table_id: str) -> None:
     execute(table_id, GiveTime())
 
 
-def note_health(*, restarted: bool = False) -> bool:
+def note_health(*, restarted: bool = False, unnoticed: timedelta = timedelta()) -> bool:
     """Note that the portal is up, and say whether it was not. Each timer takes that time back for itself.
 
     It holds no lock between its statements, so a process that freezes here stops no other.
@@ -74,7 +76,7 @@ def note_health(*, restarted: bool = False) -> bool:
         return False
     was_down = restarted or now - healthy_at > LONGEST_BEAT
     gap = (
-        {"downtime": F("downtime") + max(now - healthy_at, timedelta()), "recovered_at": now}
+        {"downtime": F("downtime") + max(now - healthy_at, timedelta()) + unnoticed, "recovered_at": now}
         if was_down
         else {}
     )

@@ -120,3 +120,13 @@ def test_time_for_a_fault_goes_to_every_bank_but_does_not_pile_up(table):
 
     assert [seat.bank for seat in fresh(table).roster] == [timedelta(seconds=135)] * 3
     assert fresh(table).due_at == table.due_at + timedelta(seconds=15)
+
+
+def test_downtime_includes_the_time_that_it_took_to_notice(db):
+    cluster_of(1)
+    Health.objects.update(healthy_at=timezone.now() - timedelta(minutes=1))
+
+    assert services.note_beat(name="p00", is_well=True).was_down
+    health = Health.objects.get()
+
+    assert 61.5 <= health.downtime.total_seconds() < 90
