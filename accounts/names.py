@@ -5,9 +5,15 @@ Keys and outlines are stored, so a change to either needs a migration that works
 
 import re
 import unicodedata
+from collections.abc import Callable
+from functools import cache
+from typing import NamedTuple
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from core.languages import in_every_language
 
 MIN_LENGTH = 2
 MAX_LENGTH = 20
@@ -104,17 +110,43 @@ def validate_name(typed: str, *, may_be_program: bool = False) -> None:
             ),
             code="characters",
         )
-    if _begins_like(name, "deleted", "удалённый"):
+    gist, reserved = _gist(name), _reserved()
+    if gist.startswith(reserved.deleted):
         raise ValidationError(
             _("This name could be taken for a deleted player. Choose another."), code="reserved"
         )
     is_programs = may_be_program and " " not in name
-    if _begins_like(name, "guest", "гость") or (_names_a_computer(name) and not is_programs):
+    if gist.startswith(reserved.guest) or (_names_a_computer(name) and not is_programs):
         raise ValidationError(
             _("This name could be taken for a guest or a computer player. Choose another."), code="reserved"
         )
-    if _gist(name) in map(_gist, ["Open seat", "Свободно", "The house", "Портал"]):
+    if gist in reserved.labels:
         raise ValidationError(_("The portal uses this name itself. Choose another."), code="reserved")
+
+
+class _Reserved(NamedTuple):
+    """The gists of what the portal calls those who are not players with a name, in all its languages."""
+
+    deleted: tuple[str, ...]
+    guest: tuple[str, ...]
+    computer: tuple[str, ...]
+    bot: tuple[str, ...]
+    labels: tuple[str, ...]
+
+
+@cache
+def _reserved() -> _Reserved:
+    def gists(*sayings: Callable[[], str]) -> tuple[str, ...]:
+        return tuple(_gist(text) for say in sayings for text in in_every_language(say))
+
+    return _Reserved(
+        deleted=gists(lambda: _("Deleted player").split()[0]),
+        guest=gists(lambda: _("Guest %(number)s") % {"number": ""}),
+        # Translators: no player's name may begin with this word.
+        computer=gists(lambda: pgettext("reserved name", "computer")),
+        bot=gists(lambda: _("Bot %(name)s") % {"name": ""}),
+        labels=gists(lambda: _("Open seat"), lambda: _("The house")),
+    )
 
 
 def _is_allowed(character: str) -> bool:
@@ -127,12 +159,8 @@ def _names_a_computer(name: str) -> bool:
     # pass for a letter in it, and so may a dot.
     marks = re.escape(_PUNCTUATION)
     words = [word for gaps in ("[ _-]", f"[{marks}]", f"[{marks}1-9]") for word in re.split(gaps, name)]
-    is_bot = {_gist(word.strip("0")) for word in words} & {_gist("bot"), _gist("бот")}
-    return bool(is_bot) or _begins_like(name, "computer", "компьютер")
-
-
-def _begins_like(name: str, *words: str) -> bool:
-    return _gist(name).startswith(tuple(map(_gist, words)))
+    is_bot = {_gist(word.strip("0")) for word in words} & set(_reserved().bot)
+    return bool(is_bot) or _gist(name).startswith(_reserved().computer)
 
 
 def _gist(text: str) -> str:

@@ -1,16 +1,20 @@
 """The reader's languages, and names that are data, such as a preset's, in theirs."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from django.conf import settings
 from django.http import HttpRequest
-from django.utils.translation import get_language, pgettext
+from django.utils.translation import get_language, override, pgettext
 
 
 def other_languages() -> dict[str, str]:
     """Those that a name may be translated into, each with its own name."""
     return {code: name for code, name in settings.LANGUAGES if code != settings.LANGUAGE_CODE}
+
+
+def in_every_language(say: Callable[[], str]) -> set[str]:
+    return {override(code)(say)() for code, _name in settings.LANGUAGES}
 
 
 def in_readers_language(name: str, translations: Mapping[str, str] | None = None) -> str:

@@ -7,6 +7,8 @@ from urllib.parse import urlsplit
 
 import django_stubs_ext
 from csp.constants import NONE, SELF
+from django.conf.locale import LANG_INFO
+from django.utils.translation import to_language
 
 from accounts import push_hosts
 from accounts.mail.smtp import MailServer, checked_sender
@@ -222,10 +224,11 @@ if REDIS_URL:
 # Language
 
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English"), ("ru", "Русский")]
+LOCALE_PATHS = [environment.PACKAGE / "locale"]
+_catalogues = sorted(to_language(each.parents[1].name) for each in LOCALE_PATHS[0].glob("*/*/django.po"))
+LANGUAGES = [(code, LANG_INFO[code]["name_local"].title()) for code in [LANGUAGE_CODE, *_catalogues]]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
 LANGUAGE_COOKIE_SAMESITE = "Lax"
-LOCALE_PATHS = [environment.PACKAGE / "locale"]
 TIME_ZONE = "UTC"
 
 # Accounts

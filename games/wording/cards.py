@@ -46,7 +46,7 @@ MARRIAGES = {
     Suit.HEARTS: _("marriage of hearts"),
     None: _("marriage of aces"),
 }
-# Translators: the letter in a card's corner. static/cards/deck.svg must have a drawing of it.
+# Translators: the letter in a card's corner.
 LETTERS = {
     Rank.JACK: pgettext_lazy("card letter", "J"),
     Rank.QUEEN: pgettext_lazy("card letter", "Q"),

@@ -4,6 +4,7 @@ from unicodedata import normalize
 from urllib.parse import quote
 
 import pytest
+from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.management import call_command
 from django.test import Client
@@ -55,6 +56,19 @@ def test_other_names_are_refused_with_the_reason(code, name):
     with pytest.raises(ValidationError) as refusal:
         validate_name(name)
     assert refusal.value.code == code
+
+
+@pytest.mark.parametrize("language", dict(settings.LANGUAGES))
+def test_nobody_may_take_a_name_that_the_portal_shows_in_any_language(language):
+    with translation.override(language):
+        shown = [display_name("guest-7"), display_name("deleted-7"), translation.gettext("Open seat")]
+        shown += [translation.gettext("Bot %(name)s") % {"name": "Fox"}]
+        shown += [translation.pgettext("reserved name", "computer")]
+
+    for name in shown:
+        with pytest.raises(ValidationError) as refusal:
+            validate_name(name)
+        assert refusal.value.code == "reserved", name
 
 
 def test_only_a_guests_name_is_translated():

@@ -13,6 +13,9 @@ from games.wording.cards import LETTERS, SUITS, card_name
 
 register = template.Library()
 
+# The deck has these as letter-CODE. Any other is set in type.
+DRAWN_LETTERS = frozenset("JQKAWDВДКТ")
+
 
 @register.simple_tag
 def card(which: Card | str) -> SafeString:
@@ -53,15 +56,29 @@ def suit(which: Suit | str) -> SafeString:
 
 @cache
 def _face(card: Card, language: str) -> SafeString:
-    index = f"letter-{ord(str(LETTERS[card.rank])):x}" if card.rank in LETTERS else f"rank-{card.rank}"
     return format_html(
         '<svg class="card card--{suit}" viewBox="0 0 100 140" role="img" aria-label="{name}">'
-        '<use href="{deck}#{card}"/><use href="{deck}#{index}"/></svg>',
+        '<use href="{deck}#{card}"/>{index}</svg>',
         suit=card.suit.value,
         name=card_name(card),
         deck=_deck(),
         card=card,
-        index=index,
+        index=_index(card.rank),
+    )
+
+
+def _index(rank: Rank) -> SafeString:
+    if rank not in LETTERS:
+        return format_html('<use href="{}#rank-{}"/>', _deck(), rank)
+    if (letter := str(LETTERS[rank])) in DRAWN_LETTERS:
+        return format_html('<use href="{}#letter-{}"/>', _deck(), f"{ord(letter):x}")
+    return format_html(
+        '<g fill="currentColor" font-family="serif" font-size="{size}" font-weight="700"'
+        ' text-anchor="middle">'
+        '<text x="19" y="34">{letter}</text>'
+        '<text x="19" y="34" transform="rotate(180 50 70)">{letter}</text></g>',
+        size=36 if len(letter) == 1 else 24,
+        letter=letter,
     )
 
 

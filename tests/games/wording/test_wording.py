@@ -17,12 +17,13 @@ from games.engine import (
     Move,
     PayoutMethod,
     Phase,
+    Rank,
     Reason,
     Refusal,
     Suit,
     Verb,
 )
-from games.wording.cards import card_name
+from games.wording.cards import LETTERS, SUITS, card_name
 from games.wording.conventions import TEXTS
 from games.wording.moves import move_name
 from games.wording.payouts import METHODS
@@ -55,14 +56,14 @@ def test_everything_that_the_engine_names_has_words_in_both_languages(texts, key
         }
 
 
-@pytest.mark.parametrize("language", ["en", "ru"])
+@pytest.mark.parametrize("language", dict(settings.LANGUAGES))
 def test_a_refusal_keeps_the_engines_details(language):
     with translation.override(language):
         for refusal in Refusal:
             text = explain(IllegalMove(refusal, amount=125, step=10, suit=Suit.HEARTS))
 
             assert ("125" in text) == ("{amount}" in refusal.value)
-            assert ("hearts" in text or "черв" in text) == ("{suit}" in refusal.value)
+            assert (str(SUITS[Suit.HEARTS])[:3] in text) == ("{suit}" in refusal.value)
 
 
 @pytest.mark.parametrize("ending", [*Ending, None])
@@ -81,8 +82,14 @@ def test_every_card_has_a_name_of_its_own_and_a_drawing_in_every_language(langua
 
         assert len(set(map(card_name, PACK))) == 24
     drawings = set(re.findall(r'#([\w-]+)"', faces))
-    assert len(drawings) == 24 + 6
+    assert len(drawings | set(re.findall(r">(\w+)</text>", faces))) == 24 + 6
     assert drawings <= set(re.findall(r' id="([\w-]+)"', deck))
+
+
+def test_a_letter_that_the_deck_lacks_is_set_in_type(monkeypatch):
+    monkeypatch.setitem(LETTERS, Rank.JACK, "B")
+    with translation.override("de"):
+        assert card("JS").count(">B</text>") == 2
 
 
 def test_advice_names_a_talon_as_its_button_does():

@@ -13,6 +13,7 @@ from games.bots import stand_in_move
 from games.engine import PACK, Ending, Game, Phase, Record, Verb
 from games.tables.domain import snapshots
 from games.tables.models import Status, history
+from games.wording.cards import LETTERS as CARD_LETTERS
 from games.wording.cards import card_name
 from tests.extent import extent
 from tests.games.tables.tables import client_of, fresh, move, near_the_end, person, step, table_of
@@ -28,7 +29,9 @@ def names_of_cards():
     names = {}
     for language in LANGUAGES:
         with translation.override(language):
-            names |= {card_name(card): str(card) for card in PACK}
+            names |= {card_name(card).lower(): str(card) for card in PACK}
+            courts = product(CARD_LETTERS.items(), "♠♣♦♥")
+            names |= {f"{own}{pip}".lower(): rank + pip.translate(LETTERS) for (rank, own), pip in courts}
     return names
 
 
@@ -38,7 +41,10 @@ NAMES = names_of_cards()
 def cards_in(text):
     lowered = text.lower()
     codes = {rank.replace("10", "T") + suit.translate(LETTERS) for rank, suit in CODE.findall(text)}
-    return codes | {code for name, code in NAMES.items() if name in lowered}
+    # From a word's start: the Polish "as pik" is also the end of "pas pik".
+    return codes | {
+        code for name, code in NAMES.items() if name in lowered and re.search(rf"\b{name}", lowered)
+    }
 
 
 def is_talon_hidden(deal):
