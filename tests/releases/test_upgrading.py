@@ -112,6 +112,13 @@ def test_a_released_portal_is_upgraded_whole_and_plays_on(release, tmp_path):
     database_of(portal).parent.mkdir()
     with closing(sqlite3.connect(database_of(portal))) as database:
         database.executescript((release / "database.sql").read_text("utf-8"))
+
+    with portal:
+        check_whole_and_play_on(portal, answers, tmp_path)
+    assert "Traceback" not in portal.output()
+
+
+def check_whole_and_play_on(portal, answers, tmp_path):
     [table] = (path for path in answers if path.startswith("/api/v1/tables/"))
     [event] = (path for path in answers if path.startswith("/api/v1/tournaments/"))
     assert (answers[table]["status"], answers[event]["status"]) == ("playing", "playing")
@@ -119,24 +126,22 @@ def test_a_released_portal_is_upgraded_whole_and_plays_on(release, tmp_path):
     def is_over():
         return get(portal, event)["finished"] and get(portal, table)["places"]
 
-    with portal:
-        now = like(answers, {path: get(portal, path) for path in answers})
-        assert without_deals(now) == without_deals(answers)
-        assert (
-            inside(portal, stored_deals, name="Boris")
-            == answers["/api/v1/players/Boris"]["pools"]["full"]["statistics"]["deals"]
-        )
-        assert inside(portal, faults) == []
+    now = like(answers, {path: get(portal, path) for path in answers})
+    assert without_deals(now) == without_deals(answers)
+    assert (
+        inside(portal, stored_deals, name="Boris")
+        == answers["/api/v1/players/Boris"]["pools"]["full"]["statistics"]["deals"]
+    )
+    assert inside(portal, faults) == []
 
-        while not is_over():
-            eventually(lambda: move_where_awaited(portal) or is_over())
+    while not is_over():
+        eventually(lambda: move_where_awaited(portal) or is_over())
 
-        game, standings = get(portal, table), get(portal, event)["standings"]
-        record = get(portal, f"/tables/{game['id']}/record.json")
-        (tmp_path / "record.json").write_text(json.dumps(record))
-        assert verify(str(tmp_path / "record.json")) == 0
-        assert Record.from_dict(record).game.scores == tuple(game["scores"])
-        assert not any(player["left"] for player in game["players"])
-        assert sorted(line["prize"] for line in standings) == [0, 0, 0, 6, 9, 15]
-        assert inside(portal, faults) == inside(portal, unpaid_pots) == []
-    assert "Traceback" not in portal.output()
+    game, standings = get(portal, table), get(portal, event)["standings"]
+    record = get(portal, f"/tables/{game['id']}/record.json")
+    (tmp_path / "record.json").write_text(json.dumps(record))
+    assert verify(str(tmp_path / "record.json")) == 0
+    assert Record.from_dict(record).game.scores == tuple(game["scores"])
+    assert not any(player["left"] for player in game["players"])
+    assert sorted(line["prize"] for line in standings) == [0, 0, 0, 6, 9, 15]
+    assert inside(portal, faults) == inside(portal, unpaid_pots) == []
