@@ -55,6 +55,6 @@ def test_an_installed_copy_serves_templates_assets_and_russian_and_plays_a_deal(
     assert str(tmp_path / "venv") in source
     assert 'id="play-now"' in home.text
     assert "Турниры" in home.text
-    assert (view["deal"] > 1, puzzles.status < 400) == (True, True)
+    assert (view["deal"]["number"] > 1, puzzles.status < 400) == (True, True)
     assert {Path(path).suffix for path in assets} >= {".css", ".js", ".svg"}
     assert set(assets.values()) == {200}
