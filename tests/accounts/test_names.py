@@ -116,6 +116,7 @@ def test_a_program_may_be_called_a_bot_but_not_as_the_portals_own_are():
         (" Анна \u00a0Петровна ", "Анна Петровна", "анна  петровна"),
         ("O’Neil", "O’Neil", "o'neil"),
         ("Мар'яна", "Мар'яна", "МАРʼЯНА"),
+        ("Ґалаґан Їжак-Є", "Ґалаґан Їжак-Є", "ґАЛАҐАН їжак-є"),
         ("Ștefan", "Ștefan", "şTEFAN"),
         ("Żaneta Łoś", "Żaneta Łoś", "ŻANETA ŁOŚ"),
         (normalize("NFD", "Nguyễn Thị Minh Khai"), "Nguyễn Thị Minh Khai", "NGUYỄN THỊ MINH KHAI"),

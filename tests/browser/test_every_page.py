@@ -12,6 +12,7 @@ from axe_playwright_python.base import AXE_SCRIPT
 from django.conf import settings
 from playwright.sync_api import expect
 
+from core.languages import other_languages
 from games.engine import Conventions
 from games.learn.lesson import Lesson
 from tests.browser import scenery
@@ -226,10 +227,11 @@ def lesson_steps():
             lesson = lesson.answer("next")
 
 
-def test_nothing_on_a_board_is_hidden_or_overlapped(visitor, scene):
-    inspector, faults = Inspector(visitor(locale="ru", reduced_motion="reduce"), scene), []
+@pytest.mark.parametrize("language", extent(usual=["ru"], full=list(other_languages())))
+def test_nothing_on_a_board_is_hidden_or_overlapped(visitor, scene, language):
+    inspector, faults = Inspector(visitor(locale=language, reduced_motion="reduce"), scene), []
     inspector.log_in("wide")
-    inspector.page.context.add_cookies([{"name": "django_language", "value": "ru", "url": scene.url}])
+    inspector.page.context.add_cookies([{"name": "django_language", "value": language, "url": scene.url}])
     for address in [*BOARDS, *list(lesson_steps())[: extent(usual=7, full=None)]]:
         inspector.page.evaluate(SHOW, inspector.url(address))
         for width, height in SCREENS[: extent(usual=2, full=None)]:

@@ -33,15 +33,15 @@ def test_a_game_is_played_to_its_end(shared_portal, visitor, size):
     while table.wait_for_turn():
         assert table.out_of_sight() == []
         assert all(move.endswith("0") for move in table.legal if move.startswith(("bid", "contract")))
-        saw_a_lock |= table.page.get_by_role("img", name="Locked").count() > 0
+        saw_a_lock |= table.page.get_by_role("img", name="Blokada").count() > 0
         table.move_modestly()
 
     assert saw_a_lock
     expect(table.result.locator(".placings li")).to_have_count(size)
-    expect(table.result).to_contain_text(re.compile("reached 1000|fell to"))
+    expect(table.result).to_contain_text(re.compile("dochodzi do 1000|spada do"))
     table.page.click("#score")
-    expect(table.page.locator("#sheet")).to_contain_text("Lock")
-    expect(table.page.locator("#sheet")).not_to_contain_text(re.compile("Bolt \\d|over the barrel"))
+    expect(table.page.locator("#sheet")).to_contain_text("Blokada")
+    expect(table.page.locator("#sheet")).not_to_contain_text(re.compile("Kreska \\d|przy beczce"))
 
 
 def test_two_cards_are_laid_aside_or_a_bomb_is_thrown(shared_portal, visitor):
@@ -49,11 +49,11 @@ def test_two_cards_are_laid_aside_or_a_bomb_is_thrown(shared_portal, visitor):
     table.wait_for_turn()
     table.set_position(shared_portal, ["pass", "take 1"], FOR_TWO)
     table.give("9C", "JC")
-    expect(table.plate("south")).to_contain_text("2 aside")
+    expect(table.plate("south")).to_contain_text("odłożone: 2")
     assert "concede" not in table.legal
 
     table.set_position(shared_portal, ["pass", "take 1"], FOR_TWO)
-    table.page.get_by_role("button", name="Bomb").click()
-    expect(table.question).to_contain_text("Nobody scores")
+    table.page.get_by_role("button", name="Bomba").click()
+    expect(table.question).to_contain_text("nikt nie punktuje")
     table.page.click("#confirm-yes")
-    expect(table.plate("south").get_by_role("img", name="The free bomb is spent")).to_be_visible()
+    expect(table.plate("south").get_by_role("img", name="Darmowa bomba zużyta")).to_be_visible()

@@ -86,6 +86,13 @@ def test_every_card_has_a_name_of_its_own_and_a_drawing_in_every_language(langua
     assert drawings <= set(re.findall(r' id="([\w-]+)"', deck))
 
 
+def test_polish_cards_show_their_own_letters():
+    with translation.override("pl"):
+        codes = re.findall(r"#letter-(\w+)", "".join(map(card, ["JS", "QS", "KS", "AS"])))
+
+    assert [chr(int(code, 16)) for code in codes] == list("WDKA")
+
+
 def test_a_letter_that_the_deck_lacks_is_set_in_type(monkeypatch):
     monkeypatch.setitem(LETTERS, Rank.JACK, "B")
     with translation.override("de"):

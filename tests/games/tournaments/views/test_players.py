@@ -139,7 +139,9 @@ def test_the_profile_has_trophies_but_keeps_a_private_tournaments_address(people
     assert tournament.pk not in html
 
 
-@pytest.mark.parametrize(("language", "delimiter", "half"), [("en", ",", "1.5"), ("ru", ";", "1,5")])
+@pytest.mark.parametrize(
+    ("language", "delimiter", "half"), [("en", ",", "1.5"), ("ru", ";", "1,5"), ("pl", ";", "1,5")]
+)
 def test_the_csv_opens_in_the_readers_spreadsheet_and_holds_no_formula(trio, language, delimiter, half):
     tournament = settle_round(started(trio, name="Кубок\n«2»"), SCORES | {"Boris": -50, "Вера": -50})
     User.objects.filter(username="Anna").update(username="=1+1")
