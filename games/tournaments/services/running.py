@@ -49,11 +49,14 @@ def _deal_the_rest(tournament_id: str) -> None:
 
 def _unseal_if_all_over(tournament_id: str) -> None:
     """A transaction for each table: one for all would lock many players' ratings, in no order."""
+    # Asked first, since another worker may open the round's last tables at any moment.
+    if PlannedMatch.objects.filter(tournament=tournament_id).exists():
+        return
     statuses = dict(_sealed_tables(tournament_id).values_list("pk", "status"))
     if not statuses or any(status in LIVE for status in statuses.values()):
         return
     to_replay = Match.objects.voided().filter(tournament=tournament_id, tournament__status=Status.PLAYING)
-    if not (to_replay.exists() or PlannedMatch.objects.filter(tournament=tournament_id).exists()):
+    if not to_replay.exists():
         for table_id in statuses:
             tables.unseal(table_id=table_id)
 

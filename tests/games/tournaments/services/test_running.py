@@ -14,8 +14,8 @@ from games.tables import services as tables
 from games.tables.models import Health, Preset, Table
 from games.tournaments import services
 from games.tournaments.defaults import add_daily_tournament
-from games.tournaments.models import Format, Repeat, Status, Tournament
-from games.tournaments.services import running
+from games.tournaments.models import Format, Match, Repeat, Status, Tournament
+from games.tournaments.services import pairing, running
 from ratings.models import Game
 from tests.games.tables.tables import client_of, race
 from tests.games.tournaments import builders
@@ -327,6 +327,23 @@ def test_a_large_round_is_dealt_in_lots_and_any_worker_finishes_it(db, monkeypat
     assert [match.number for match in matches(tournament)] == [*range(1, 11)]
     assert len({name for match in matches(tournament) for name in seated(match)}) == 30
     assert len({match.table.secret for match in matches(tournament)}) == 1
+
+
+def test_a_finished_lot_stays_sealed_while_another_worker_deals_the_last(monkeypatch):
+    monkeypatch.setattr(pairing, "TABLES_AT_ONCE", 1)
+    tournament = planned(bots=6, format=Format.DUPLICATE)
+    cut_short(tournament, monkeypatch)
+    builders.play(*matches(tournament))
+    voided = Match.objects.voided
+
+    def deal_meanwhile():
+        pairing.open_planned_tables(fresh(tournament))
+        return voided()
+
+    monkeypatch.setattr(Match.objects, "voided", deal_meanwhile)
+    advance(tournament)
+
+    assert [match.table.is_sealed for match in matches(tournament)] == [True, True]
 
 
 def test_whoever_withdraws_while_a_round_is_dealt_is_replaced_and_a_cancelled_one_is_dealt_no_further(
