@@ -11,7 +11,6 @@ from collections.abc import Callable
 
 from games.tables.services.downtime import LATE, RECOVERY, TROUBLE
 
-BEAT = 0.5
 # A program has no request open while it chooses its move.
 LINGERING_SECONDS = 60
 

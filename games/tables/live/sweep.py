@@ -22,9 +22,9 @@ from games.tables.domain.clock import LONGEST_LIVE_WAIT, TURN_SECONDS
 from games.tables.domain.commands import Tick
 from games.tables.live import broadcast, heartbeat, movers
 from games.tables.live.alarms import OWN_SWEEP, PROCESS, SWEEPS, Due, alarms
-from games.tables.live.heartbeat import BEAT, Heartbeat
+from games.tables.live.heartbeat import Heartbeat
 from games.tables.models import Status, Table
-from games.tables.services.downtime import Findings
+from games.tables.services.downtime import BEAT, Findings
 
 INTERVAL = 1.0
 STUCK = 15.0

@@ -13,6 +13,8 @@ from games.tables.domain.timing import TIME_FOR_A_FAULT
 from games.tables.models import Health, Status, Table, WebProcess
 from games.tables.services.store import execute
 
+# Seconds between two beats of a web process.
+BEAT = 0.5
 # Seconds of silence after which a process is late, in trouble, and taken for dead.
 LATE, TROUBLE, DEAD = 1.0, 2.0, 10.0
 # Seconds for pages to reconnect after trouble. It must exceed the gap that counts as downtime.

@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 from core.errors import Refused
 from core.events import emit
 from games.tables.domain import timing
-from games.tables.live.heartbeat import BEAT
 from games.tables.models import Health
+from games.tables.services.downtime import BEAT
 from games.tournaments.events import TournamentChanged
 from games.tournaments.models import Tournament
 

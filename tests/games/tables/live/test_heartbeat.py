@@ -5,8 +5,9 @@ from django.db.models import F
 from django.utils import timezone
 
 from games.tables import services
-from games.tables.live.heartbeat import BEAT, Heartbeat
+from games.tables.live.heartbeat import Heartbeat
 from games.tables.models import Health, WebProcess
+from games.tables.services.downtime import BEAT
 from tests.games.tables.tables import fresh, table_of
 
 
