@@ -20,7 +20,8 @@ from games.lobby.table_form import TableForm
 from games.tables import services
 from games.tables.models import Preset, Status, Table
 from games.tables.web.client_seeds import client_seed_in
-from games.tables.web.views import chosen_level, table_action
+from games.tables.web.guards import table_action
+from games.tables.web.views import chosen_level
 
 
 @table_action

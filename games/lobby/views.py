@@ -18,7 +18,8 @@ from games.tables.domain.reasons import CasualReason
 from games.tables.models import Preset
 from games.tables.services.seating import why_unrated
 from games.tables.web.client_seeds import client_seed_in
-from games.tables.web.views import chosen_level, table_action
+from games.tables.web.guards import table_action
+from games.tables.web.views import chosen_level
 
 
 @require_safe

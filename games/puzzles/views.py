@@ -20,7 +20,7 @@ from games.puzzles import services, stock
 from games.puzzles.models import Answer, Mistake, Problem, Solver
 from games.puzzles.page import Verdict, players_at, regions_of
 from games.replay.practising import practise
-from games.tables.web.views import COSTLY_PAGES
+from games.tables.web.guards import COSTLY_PAGES
 from games.wording.players import Player
 from games.wording.puzzles import KINDS, THEMES, question_of
 

@@ -17,7 +17,7 @@ from games.replay.forms import PlaceForm
 from games.replay.models import Upload
 from games.replay.models.uploads import KEPT_FOR
 from games.tables.models.access import access_table
-from games.tables.web.views import table_page
+from games.tables.web.guards import table_page
 
 # Loose enough for an arrow key that is held down.
 REPLAY_STEPS = VisitorLimit("replay-steps", by_account=1200, by_address=3000, seconds=60)

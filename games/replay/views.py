@@ -22,7 +22,7 @@ from games.replay.forms import PlaceForm, UploadForm
 from games.replay.models.uploads import KEPT_FOR
 from games.replay.positions import Timeline
 from games.tables.models.access import access_table
-from games.tables.web.views import COSTLY_PAGES, table_page
+from games.tables.web.guards import COSTLY_PAGES, table_page
 from games.wording.conventions import settings_of
 
 

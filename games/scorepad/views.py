@@ -20,7 +20,7 @@ from games.scorepad import services
 from games.scorepad.forms import DealForm, NewPadForm
 from games.scorepad.models import Scorepad
 from games.scorepad.page import PadPage
-from games.tables.web.views import COSTLY_PAGES
+from games.tables.web.guards import COSTLY_PAGES
 
 MOST_LISTED = 20
 

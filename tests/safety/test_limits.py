@@ -2,7 +2,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from core.limits import MAX_BODY_BYTES
-from games.tables.web.views import COSTLY_PAGES
+from games.tables.web.guards import COSTLY_PAGES
 from tests.games.tables.tables import client_of
 
 

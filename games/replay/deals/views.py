@@ -17,7 +17,7 @@ from games.replay.deals import reviews
 from games.replay.deals.past_deal import PastDeal
 from games.replay.practising import practise
 from games.tables.models.access import access_table
-from games.tables.web.views import table_page
+from games.tables.web.guards import table_page
 
 
 def with_past_deal(view: Callable[[HtmxRequest, PastDeal], HttpResponse]) -> Callable[..., HttpResponse]:

@@ -24,7 +24,7 @@ from games.seasons.web.page import ClubPage
 from games.seasons.web.topics import refresh
 from games.tables.models import Table
 from games.tables.web.client_seeds import client_seed_in
-from games.tables.web.views import COSTLY_PAGES, table_action
+from games.tables.web.guards import COSTLY_PAGES, table_action
 
 CLUBS_A_PAGE = 25
 

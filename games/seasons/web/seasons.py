@@ -14,7 +14,7 @@ from games.seasons.models import Placing, Standing
 from games.seasons.standings import head_to_head, standings_of
 from games.seasons.web.guards import leaders_only, members_only
 from games.seasons.web.race import Race
-from games.tables.web.views import COSTLY_PAGES
+from games.tables.web.guards import COSTLY_PAGES
 from games.tournaments import export
 
 GAMES_A_PAGE = 15

@@ -1,84 +1,34 @@
-from collections.abc import Callable
-from functools import wraps
-from http import HTTPStatus
-
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import BadRequest
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
-from accounts.guests import NeedsAccount, ensure_player
+from accounts.guests import ensure_player
 from accounts.nicknames import choose_nickname
 from accounts.views import retype_nickname
 from core.errors import Refused
-from core.limits import LimitExceeded, VisitorLimit
+from core.limits import LimitExceeded
 from games.board.scoresheet import row_of
 from games.bots import Level
 from games.tables import services
 from games.tables.domain.chat import PHRASES
 from games.tables.domain.combinations import TABLE_SIZES
 from games.tables.live.screen import Reader, Regions
-from games.tables.models import Status, Table
-from games.tables.models.access import Sealed, access_table
+from games.tables.models import Status
+from games.tables.models.access import access_table
 from games.tables.models.chat import MAX_CHAT_LENGTH
 from games.tables.models.company import last_company
 from games.tables.models.listings import next_to_move
 from games.tables.web.client_seeds import client_seed_in
+from games.tables.web.guards import COSTLY_PAGES, table_action, table_page
 from games.tables.web.previews import Preview
 from games.wording.conventions import settings_of
 from games.wording.moves import move_name
-
-# These pages grow with the game.
-COSTLY_PAGES = VisitorLimit("costly-pages", by_account=120, by_address=600, seconds=60)
-
-View = Callable[..., HttpResponse]
-
-
-def table_page(view: View) -> View:
-    """A page about a table, which it gets by `access_table`."""
-
-    @never_cache
-    @wraps(view)
-    def page(request: HttpRequest, **route: str) -> HttpResponse:
-        try:
-            return view(request, **route)
-        except Table.DoesNotExist as error:
-            raise Http404 from error
-        except Sealed as sealed:
-            return render(request, "tables/sealed.html", {"table": sealed.table}, status=HTTPStatus.FORBIDDEN)
-
-    return page
-
-
-def table_action(view: View) -> View:
-    """A POST whose refusal is shown as a message on the table's page, or else on the home page.
-
-    A guest who needs an account comes there by way of signing up.
-    """
-
-    @require_POST
-    @wraps(view)
-    def action(request: HttpRequest, **route: str) -> HttpResponse:
-        try:
-            return view(request, **route)
-        except Table.DoesNotExist as error:
-            raise Http404 from error
-        except Refused as refusal:
-            messages.error(request, str(refusal))
-            page = reverse("tables:table", args=[route["table_id"]]) if "table_id" in route else "/"
-            return (
-                redirect_to_login(page, "account_signup")
-                if isinstance(refusal, NeedsAccount)
-                else redirect(page)
-            )
-
-    return action
 
 
 def chosen_level(request: HttpRequest) -> Level:

@@ -163,7 +163,10 @@ def open_planned_tables(tournament: Tournament) -> bool:
     )
     # An entry that was withdrawn before its first table is gone.
     companies = [[entries.get(pk) for pk in each.entry_ids] for each in planned]
-    spare_numbers = count(free_bot_number(tournament))
+    taken = Result.objects.filter(
+        match__tournament=tournament, match__round=tournament.round, entry=None
+    ).count()
+    spare_numbers = count(free_bot_number(tournament) + taken)
 
     def player_for(entry: Entry | None) -> User | Player:
         return (
