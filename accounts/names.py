@@ -116,7 +116,7 @@ def validate_name(typed: str, *, may_be_program: bool = False) -> None:
             _("This name could be taken for a deleted player. Choose another."), code="reserved"
         )
     is_programs = may_be_program and " " not in name
-    if gist.startswith(reserved.guest) or (_names_a_computer(name) and not is_programs):
+    if _names_a_guest(name) or (_names_a_computer(name) and not is_programs):
         raise ValidationError(
             _("This name could be taken for a guest or a computer player. Choose another."), code="reserved"
         )
@@ -152,6 +152,13 @@ def _reserved() -> _Reserved:
 def _is_allowed(character: str) -> bool:
     base = unicodedata.normalize("NFD", character)[0]
     return character in _PUNCTUATION or bool(character.isalnum() and _LETTER_OR_DIGIT.match(base))
+
+
+def _names_a_guest(name: str) -> bool:
+    """A word that only begins alike, as Gościński does with Gość, is somebody's name."""
+    word = re.split(r"[\W\d_]", name)[0]
+    length = len(_gist(word)) if word.istitle() or word.islower() else 0
+    return any(_gist(name).startswith(guest) and length < len(guest) + 3 for guest in _reserved().guest)
 
 
 def _names_a_computer(name: str) -> bool:

@@ -18,7 +18,7 @@ pytestmark = pytest.mark.postgres
 
 
 @pytest.mark.parametrize(
-    "name", ["Ян", "Ёжик_7", "Олексій", "Łukasz", "a-b", "x" * 20, "Botvinnik", "Работяга"]
+    "name", ["Ян", "Ёжик_7", "Олексій", "Łukasz", "a-b", "x" * 20, "Botvinnik", "Работяга", "Gościński"]
 )
 def test_ordinary_names_are_allowed(name):
     assert validate_name(name) is None
@@ -49,7 +49,18 @@ def test_ordinary_names_are_allowed(name):
                 "Open seat",
             ]
         ],
-        *[("reserved", name) for name in ["Guest 4821", "Гость 4821", "Deleted player", "Удаленный игрок"]],
+        *[
+            ("reserved", name)
+            for name in [
+                "Guest 4821",
+                "Гость 4821",
+                "Gość 7",
+                "GoscAnna",
+                "guest-anna",
+                "Deleted player",
+                "Удаленный игрок",
+            ]
+        ],
     ],
 )
 def test_other_names_are_refused_with_the_reason(code, name):
