@@ -40,8 +40,10 @@ def stage():
         tables.say(table_id=unfinished.pk, user_id=people[2].pk, text="Удачи!")
         _moderate(people[0])
         event = _event_in_its_second_round(people)
+        among_friends = _club_with_a_scorepad()
         tables.note_health()
         return _answers(
+            *among_friends,
             "/api/v1/me",
             "/api/v1/players/Boris",
             "/api/v1/leaderboard",
@@ -86,8 +88,26 @@ def _event_in_its_second_round(people):
     return event
 
 
+def _club_with_a_scorepad():
+    def post(path, by=NAMES[0], **body):
+        reply = _client(by).post(f"/api/v1{path}", body, content_type="application/json")
+        assert reply.status_code == 200, reply.text
+        return reply.json()
+
+    club = post("/clubs", name="Piątek")
+    post(f"/clubs/{club['id']}/join", NAMES[1], invite=club["invite"])
+    pad = post("/scorepads", players=[f"@{NAMES[0]}", f"@{NAMES[1]}", "Дід Іван"], club=club["id"])
+    post(f"/scorepads/{pad['id']}/deals", deal=1, declarer=0, contract=120, points=[131, 49, 0], no_trick=[2])
+    post("/me/preferences", speed="fast")
+    return [f"/api/v1/scorepads/{pad['id']}", "/api/v1/me/preferences"]
+
+
+def _client(name):
+    return Client(headers={"Host": "localhost", "Authorization": f"Bearer {token_of(name)}"})
+
+
 def _answers(*paths):
-    client = Client(headers={"Host": "localhost", "Authorization": f"Bearer {token_of(NAMES[0])}"})
+    client = _client(NAMES[0])
     answers = {path: client.get(path).json() for path in paths}
     for answer in answers.values():
         answer.pop("turn_ends_at", None)  # it moves on by the time for which the portal was down

@@ -94,6 +94,7 @@ def migrate_to(nodes):
     MigrationExecutor(connection).migrate(list(map(tuple, nodes)))
 
 
+@pytest.mark.long
 @every_release
 def test_a_releases_migrations_still_make_its_schema(release, tmp_path):
     portal = Portal(tmp_path)
@@ -114,11 +115,11 @@ def test_a_released_portal_is_upgraded_whole_and_plays_on(release, tmp_path):
         database.executescript((release / "database.sql").read_text("utf-8"))
 
     with portal:
-        check_whole_and_play_on(portal, answers, tmp_path)
+        check_whole_and_play_on(portal, release.name, answers, tmp_path)
     assert "Traceback" not in portal.output()
 
 
-def check_whole_and_play_on(portal, answers, tmp_path):
+def check_whole_and_play_on(portal, version, answers, tmp_path):
     [table] = (path for path in answers if path.startswith("/api/v1/tables/"))
     [event] = (path for path in answers if path.startswith("/api/v1/tournaments/"))
     assert (answers[table]["status"], answers[event]["status"]) == ("playing", "playing")
@@ -127,11 +128,11 @@ def check_whole_and_play_on(portal, answers, tmp_path):
         return get(portal, event)["finished"] and get(portal, table)["places"]
 
     now = like(answers, {path: get(portal, path) for path in answers})
-    assert without_deals(now) == without_deals(answers)
-    assert (
-        inside(portal, stored_deals, name="Boris")
-        == answers["/api/v1/players/Boris"]["pools"]["full"]["statistics"]["deals"]
-    )
+    if version == "1.0.0":
+        statistics = answers["/api/v1/players/Boris"]["pools"]["full"]["statistics"]
+        assert inside(portal, stored_deals, name="Boris") == statistics["deals"]
+        now, answers = without_deals(now), without_deals(answers)
+    assert now == answers
     assert inside(portal, faults) == []
 
     while not is_over():

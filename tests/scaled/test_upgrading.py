@@ -32,4 +32,4 @@ def test_games_and_a_tournament_in_play_go_on_after_the_upgrade(tmp_path):
             Service(tmp_path / "beat.log", [THOUSAND, "beat"], "is running", env=environment),
         ):
             portal = SimpleNamespace(url=web.url, environment=environment)
-            check_whole_and_play_on(portal, json.loads(staged.splitlines()[-1]), tmp_path)
+            check_whole_and_play_on(portal, "1.0.0", json.loads(staged.splitlines()[-1]), tmp_path)
