@@ -41,10 +41,7 @@ class Keeper:
     async def _keep_on(self) -> None:
         while True:
             await asyncio.sleep(ROUND_SECONDS)
-            try:
-                await self._go_round()
-            except Exception:
-                logger.warning("Sockets could not be checked, and will be next time", exc_info=True)
+            await self._go_round()
 
     async def _go_round(self) -> None:
         now, due, self.asking = time.monotonic(), self.asking, set()
@@ -54,9 +51,16 @@ class Keeper:
             page.checked_at = now
             for topic in page.topics:
                 kinds[type(topic)].append(topic)
-        behind = {topic for kind, topics in kinds.items() for topic in await kind.behind(topics)}
+        try:
+            behind = {topic for kind, topics in kinds.items() for topic in await kind.behind(topics)}
+        except Exception:
+            logger.warning("Sockets could not be checked, and will be next time", exc_info=True)
+            behind = set()
         for page in due & self.pages:
-            await page.beat([topic for topic in page.topics if topic in behind] if behind else ())
+            try:
+                await page.beat([topic for topic in page.topics if topic in behind] if behind else ())
+            except Exception:
+                logger.warning("A socket could not be sent its beat", exc_info=True)
 
 
 _keepers: WeakKeyDictionary[asyncio.AbstractEventLoop, Keeper] = WeakKeyDictionary()

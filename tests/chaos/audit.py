@@ -70,7 +70,8 @@ def stolen_time(sent, punctual):
     for seat in Seat.objects.filter(user__username__in=punctual).exclude(table__snapshot=""):
         table = seat.table
         if seat.left_at or seat.bank != table.clock.bank_time:
-            yield f"{seat} has {seat.bank.total_seconds():.1f} s in the bank at {table}."
+            slow = [f"{entry.at:%T}" for entry, waited in _turns_of(seat) if waited > table.clock.turn_time]
+            yield f"{seat} has {seat.bank.total_seconds():.1f} s in the bank at {table}, after {slow}."
         for entry, _waited in _turns_of(seat):
             if (table.pk, entry.seq, entry.text) not in sent:
                 yield f"A computer made move #{entry.seq} for {seat} at {table}."
@@ -86,7 +87,8 @@ def _turns_of(seat):
         elif entry.kind == LogEntry.Kind.MOVE:
             # A computer's claim plays everybody's cards in one step.
             is_claimed = entry.at == previous.at
-            plays_itself = (len(game.in_play.hand) == 1 or is_claimed) and not entry.is_stand_in
+            is_forced = seat.table.state.plays_forced_cards and len(game.legal_moves) == 1
+            plays_itself = (len(game.in_play.hand) == 1 or is_claimed or is_forced) and not entry.is_stand_in
             if game.turn == seat.index and not plays_itself:
                 yield entry, entry.at - previous.at
             game = game.apply(entry.text)

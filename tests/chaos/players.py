@@ -110,18 +110,17 @@ class Crowd:
     def _play_by_socket(self, person, table_id):
         taps = {}
         while True:
-            with (
-                suppress(OSError, WebSocketException),
-                Page(
-                    random.choice(self.urls),
-                    table_id,
-                    person["cookie"],
-                    open_timeout=PATIENCE,
-                    close_timeout=0,
-                ) as page,
-            ):
-                self._play_on(page, table_id, taps)
-                return
+            # A proxy tries the next process at once if one refuses the connection.
+            for url in random.sample(self.urls, len(self.urls)):
+                try:
+                    with Page(
+                        url, table_id, person["cookie"], open_timeout=PATIENCE, close_timeout=0
+                    ) as page:
+                        return self._play_on(page, table_id, taps)
+                except ConnectionRefusedError:
+                    continue
+                except (OSError, WebSocketException):
+                    break
             self._wait(random.uniform(0, LONGEST_RECONNECT))
 
     def _play_on(self, page, table_id, taps):

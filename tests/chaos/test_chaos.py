@@ -8,6 +8,7 @@ import random
 import time
 from collections import Counter
 from contextlib import ExitStack
+from datetime import UTC, datetime
 
 import pytest
 import redis
@@ -128,7 +129,7 @@ def test_no_game_is_lost(cluster):
             if number >= len(OPENING) and faults.total() >= FAULTS:
                 break
             victims = [f"{name} {kind.__name__}" for kind, names in wave.items() for name in names]
-            print(f"{time.monotonic() - began:4.0f} s: {', '.join(victims)} for {seconds} s", flush=True)
+            print(f"{datetime.now(UTC):%T} {', '.join(victims)} for {seconds} s", flush=True)
             strike(cluster, wave, seconds)
             faults.update(victims)
             crowd.is_done()

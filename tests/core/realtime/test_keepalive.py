@@ -39,3 +39,14 @@ def test_a_round_checks_all_tables_at_once_and_mends_a_lost_push(connect, trio, 
     sockets[1].until_seq(2)
 
     assert asked[0] == {table.pk for table in tables}
+
+
+def test_a_ping_is_answered_even_if_its_check_fails(connect, table, monkeypatch):
+    socket = connect(table)
+    socket.news()
+    monkeypatch.setattr(topic, "progress", lambda table_ids: 1 / 0)
+    monkeypatch.setattr(keepalive, "CATCH_UP_SECONDS", 0)
+
+    socket.send({"action": "ping"})
+
+    assert 'id="pong"' in socket.receive()
