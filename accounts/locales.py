@@ -7,6 +7,7 @@ from urllib.parse import unquote
 from zoneinfo import ZoneInfo, available_timezones
 
 from django.conf import settings
+from django.core.exceptions import TooManyFieldsSent
 from django.http import HttpRequest, HttpResponseBase
 from django.template.response import TemplateResponse
 from django.utils import timezone, translation
@@ -32,7 +33,10 @@ def address_in(language: str, address: str) -> str:
 
 
 def language_in_address(request: HttpRequest) -> str:
-    language = request.GET.get("language", "")
+    try:
+        language = request.GET.get("language", "")
+    except TooManyFieldsSent:  # the view refuses it, in its own way
+        return ""
     return language if language in dict(settings.LANGUAGES) else ""
 
 

@@ -30,7 +30,7 @@ POSITIONS = {
 @transaction.atomic
 def build():
     """The names that addresses need, and each role's session key."""
-    # This transaction holds the heartbeat up, and a tournament's break would wait for it.
+    # No server is beating, and a tournament's break would wait for one.
     Health.objects.all().delete()
     world = worlds.build()
     people = [tables.person(name) for name in WIDE_NAMES]

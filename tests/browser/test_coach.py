@@ -165,6 +165,7 @@ def expect_verdict(page, *sentences):
     expect(page.locator("#verdict p:visible")).to_have_text(list(map(re.compile, sentences)))
 
 
+@pytest.mark.long
 def test_each_browser_recognises_its_commitment_and_its_word_in_a_rematch_too(shared_portal, visitor):
     host = TablePage.with_friends(visitor(), shared_portal.url)
     friend = TablePage.open(visitor(), host.page.url)

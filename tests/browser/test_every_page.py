@@ -93,8 +93,11 @@ BOARDS = [
 
 @pytest.fixture(scope="module")
 def scene(tmp_path_factory):
-    with Portal.ready_made(tmp_path_factory.mktemp("scene")) as portal:
-        yield SimpleNamespace(url=portal.url, **inside(portal, scenery.build))
+    portal = Portal.ready_made(tmp_path_factory.mktemp("scene"))
+    # First, since it holds the write lock for longer than a server would wait.
+    built = inside(portal, scenery.build)
+    with portal:
+        yield SimpleNamespace(url=portal.url, **built)
     assert "Traceback" not in portal.output()
 
 
@@ -161,7 +164,7 @@ def test_the_page_of_every_route(inspector):
     pages = [(role, address) for address in addresses if (role := inspector.reader_of(address))]
 
     assert {("player", "/tournaments/{event}/cancel/"), ("staff", "/moderation/")} < set(pages)
-    inspector.check(pages)
+    inspector.check(pages[:: extent(usual=2, full=1)])
 
 
 @pytest.mark.parametrize("visits", [FURTHER, PRESSED], ids=["full pages", "menus and dialogs"])

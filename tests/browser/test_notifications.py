@@ -72,6 +72,7 @@ def phone(browser_type, browser_type_launch_args, tmp_path):
         yield context.pages[0]
 
 
+@pytest.mark.long
 def test_a_push_from_the_tap_that_asks_for_it_to_the_tray_and_then_the_offline_page(tmp_path, visitor, phone):
     with PushService() as service, Portal.ready_made(tmp_path, THOUSAND_PUSH_HOSTS=service.origin) as portal:
         browser, devtools, workers = service.browser(), phone.context.new_cdp_session(phone), []

@@ -56,6 +56,7 @@ def test_puzzles_are_answered_explained_and_played_out(shared_portal, visitor):
     page.goto(shared_portal.url)
     page.locator("#puzzles .button").tap()
     expect(page.locator("#question")).to_contain_text("What do you lead?")
+    page.wait_for_load_state()
     assert page.evaluate(OUT_OF_SIGHT) == []
 
     page.locator('#hand [data-card="KH"]').tap(position=EDGE)

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser import staging
@@ -41,6 +42,7 @@ def leaderboard(page, portal, measure):
     return [" ".join(row.split()) for row in rows]
 
 
+@pytest.mark.long
 def test_three_people_play_an_admins_preset_for_a_stake(portal, visitor):
     make_preset(visitor(), portal)
     pages = anna, boris, vera = visitor(), visitor(), visitor(**PHONE)

@@ -1,6 +1,7 @@
 import re
 import time
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PATIENCE_MS, PHONE
@@ -25,6 +26,7 @@ def play_together(tables):
                 moved_at = time.monotonic()
 
 
+@pytest.mark.long
 def test_an_organiser_creates_a_tournament_and_players_join_play_and_see_the_podium(portal, visitor):
     desk, anna, guest = visitor(), visitor(**PHONE), visitor()
     organise(desk, portal, "Olga")

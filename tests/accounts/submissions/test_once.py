@@ -75,7 +75,7 @@ def test_computers_are_added_once_for_each_intention(db):
 def test_a_repeat_shows_the_tokens_secret_which_is_stored_nowhere(anna):
     client = browser_of(anna)
     form = {**stamps(client), "name": "Laptop"}
-    [first], [second] = (SECRET.findall(client.post("/accounts/tokens/", form).text) for _ in range(2))
+    [first], [second] = (set(SECRET.findall(client.post("/accounts/tokens/", form).text)) for _ in range(2))
 
     assert first == second
     assert anna.tokens.opened_by(first).get() == anna.tokens.get()

@@ -311,7 +311,7 @@ def test_workers_that_unseal_a_round_at_once_count_each_game_once(transactional_
 def cut_short(tournament, monkeypatch, lots=1):
     """Its process dies after so many lots of tables."""
     with monkeypatch.context() as patch:
-        patch.setattr(running.time, "sleep", Mock(side_effect=[*[None] * lots, SystemExit]))
+        patch.setattr(running, "time", Mock(sleep=Mock(side_effect=[*[None] * lots, SystemExit])))
         with pytest.raises(SystemExit):
             services.start(tournament_id=tournament.pk)
 
