@@ -69,7 +69,9 @@ def test_leaving_asks_first(table_at):
 
 
 def test_a_stale_move_is_refused_in_words(table_at):
-    table = table_at(TO_LEAD)
+    table = table_at(TO_NAME_CONTRACT)
+    # After a move the socket has caught up, and no push will undo the change.
+    table.move("contract 150")
     table.page.locator("#turn").evaluate("turn => turn.value -= 1")
     table.card("AS").click()
     expect(table.page.locator("#notice")).to_contain_text("already moved on")

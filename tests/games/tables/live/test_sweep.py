@@ -78,7 +78,7 @@ def test_a_restarted_sweep_forgives_the_downtime_before_it_acts(table, gleb):
     age(table, seconds=10)
     go_down(table, overdue, hours=3)
 
-    sweep_until(lambda: fresh(overdue).status == Status.CANCELLED)
+    sweep_until(lambda: fresh(overdue).status == Status.CANCELLED and fresh(table).revision > table.revision)
 
     assert fresh(table).due_at > table.waiting_since
     assert (fresh(table).seq, fresh(table).roster[1].away_since) == (1, None)
