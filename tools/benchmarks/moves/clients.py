@@ -79,11 +79,14 @@ class Table:
 
     async def open(self, ports, spectators=0):
         """With several web processes, the players of one table are spread over them."""
+        earlier = len(self.cards_pushed)
         self.pages = [
             await self.page_class(self).open(ports[index % len(ports)], self.path, session)
             for index, session in enumerate([*self.sessions, *[""] * spectators])
         ]
         await self.until(self.is_ready)
+        # A socket's first push is the whole page.
+        del self.cards_pushed[earlier:]
 
     async def close(self):
         await asyncio.gather(*(page.socket.close() for page in self.pages))
