@@ -1,6 +1,9 @@
 """Which days can be played, and a run of them."""
 
-from datetime import date, timedelta
+from datetime import UTC, date, timedelta
+
+from django.db.models import Q
+from django.db.models.functions import TruncDate
 
 from games.daily.models import Attempt, Day, today
 
@@ -23,8 +26,11 @@ def day_on(when: date) -> Day:
 
 
 def streak_of(user_id: int | None) -> int:
-    """Days in a row with a ranked score. Today does not break it while it lasts."""
-    played = set(Attempt.objects.of(user_id).counted().values_list("day", flat=True))
+    """Days in a row with a score from the day itself. Today does not break it while it lasts."""
+    # One that a guest has brought along may have lost its rank to the account's own.
+    on_the_day = Q(is_ranked=True) | Q(day=TruncDate("table__created_at", tzinfo=UTC))
+    scored = Attempt.objects.of(user_id).filter(on_the_day, score__isnull=False)
+    played = set(scored.values_list("day", flat=True))
     last = when = today() if today() in played else today() - DAY
     while when in played:
         when -= DAY

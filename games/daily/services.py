@@ -59,7 +59,8 @@ def note_score(event: GameFinished) -> None:
 
 @transaction.atomic
 def move_attempts(*, guest: User, account: User) -> None:
-    """On a day that both have tried, it is the account's own attempt that is ranked."""
+    """On a day that both have tried, it is the account's own attempt that stays ranked."""
     User.objects.select_for_update(no_key=True).get(pk=account.pk)
-    guest.daily_attempts.filter(day__in=account.daily_attempts.values("day")).update(is_ranked=False)
+    tried = account.daily_attempts.filter(is_ranked=True).values("day")
+    guest.daily_attempts.filter(day__in=tried).update(is_ranked=False)
     guest.daily_attempts.update(user=account)

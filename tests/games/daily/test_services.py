@@ -113,3 +113,20 @@ def test_a_guest_who_logs_in_brings_their_days_but_no_second_try(guest, anna):
 
     assert sorted(anna.daily_attempts.counted().values_list("score", flat=True)) == [50, 100]
     assert streak_of(anna.pk) == 2
+
+
+def test_a_guests_day_keeps_its_rank_beside_the_accounts_late_try(guest, anna):
+    scored(guest, 50, ago=1), begun(anna, ago=1)
+
+    move_guest(guest=guest, account=anna)
+
+    assert [attempt.score for attempt in anna.daily_attempts.counted()] == [50]
+
+
+def test_a_guests_day_stays_in_the_streak_though_the_account_gave_its_own_try_up(guest, anna):
+    scored(guest, 300), leave(begun(anna), anna)
+    Attempt.objects.filter(table=begun(anna, ago=1)).update(score=50)
+
+    move_guest(guest=guest, account=anna)
+
+    assert (streak_of(anna.pk), anna.daily_attempts.counted().count()) == (1, 0)
