@@ -20,7 +20,7 @@ from games.tables.domain.events import TableEvent
 from games.tables.domain.state import Status
 from games.tables.models import Preset, Table
 from games.tables.models.terms import ME, OPEN, Terms
-from games.tables.services.seating import why_unrated
+from games.tables.services.seating import terms_for
 
 CALLS = Limit("club-calls", count=6, seconds=60 * 60)
 
@@ -51,8 +51,7 @@ def set_terms(*, club: Club, user: User, preset: Preset, size: int, terms: Terms
 
 def start_game(*, host: User, setup: ClubSetup, word: str = "", token: str = "") -> Table:
     """Two who press at about the same time mean one game, so a like table that waits is given instead."""
-    reason = why_unrated(host) if setup.is_rated else ""
-    terms = replace(setup.terms, is_rated=setup.is_rated and not reason, casual_reason=reason)
+    terms = terms_for([host], setup.terms)
     for table in Table.objects.with_open_seat().filter(club=setup.club, size=len(setup.seats), stake=0):
         if table.conventions == terms.conventions and table.clock == terms.clock:
             return table

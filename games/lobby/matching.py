@@ -16,6 +16,7 @@ from games.lobby.models import Seeker
 from games.tables.domain.combinations import usual_size
 from games.tables.domain.purposes import Purpose
 from games.tables.models import Preset, Table
+from games.tables.models.terms import Terms
 from games.tables.services.ratings import pool_for
 from games.tables.services.seating import check_room, seat_together, terms_for
 from ratings.services import rating_of
@@ -37,7 +38,7 @@ def seek(*, user: User, preset: Preset) -> None:
     if preset.is_retired or preset.min_stake:
         raise Refused(_("That preset is no longer offered. Choose another."))
     check_room(user)
-    if not _present(preset).filter(user=user).exists():
+    if not _present(preset=preset, user=user).exists():
         rating = rating_of(user.pk, pool_for(preset.conventions)).value
         Seeker(user=user, preset=preset, rating=rating, seen_at=timezone.now() - GONE_AFTER).save()
         standing_by.call_to_queue(seeker=user, preset=preset)
@@ -73,8 +74,7 @@ def unseen_match(user_id: int | None) -> Table | None:
 
 def match_seekers() -> None:
     """Seat whoever can be seated. Safe to call from any number of workers at once."""
-    present = Seeker.objects.filter(seen_at__gt=timezone.now() - GONE_AFTER)
-    for preset_id in set(present.values_list("preset", flat=True)):
+    for preset_id in set(_present().values_list("preset", flat=True)):
         while _seat_one_table(preset_id):
             pass
 
@@ -83,21 +83,23 @@ def _lock_queue(preset_id: int) -> Preset:
     return Preset.objects.select_for_update(no_key=True).get(pk=preset_id)
 
 
-def _present(preset: Preset) -> QuerySet[Seeker]:
-    return preset.seekers.filter(seen_at__gt=timezone.now() - GONE_AFTER)
+def _present(**filters: object) -> QuerySet[Seeker]:
+    return Seeker.objects.filter(seen_at__gt=timezone.now() - GONE_AFTER, **filters)
 
 
 @transaction.atomic
 def _seat_one_table(preset_id: int) -> bool:
     preset = _lock_queue(preset_id)
     size = usual_size(preset.conventions)
-    queue = list(_present(preset).select_for_update(of=["self"]).select_related("user").order_by("since"))
+    locked = _present(preset=preset).select_for_update(of=["self"])
+    queue = list(locked.select_related("user").order_by("since"))
     parties = (_party_around(seeker, queue, size) for seeker in queue)
     party = next((each for each in parties if len(each) == size), None)
     if party is None or preset.is_retired or preset.min_stake:
         return False
     users = [each.user for each in random.sample(party, size)]
-    table = seat_together(users=users, terms=terms_for(users, preset, is_public=True))
+    terms = terms_for(users, Terms.of_preset(preset, is_rated=True, is_public=True))
+    table = seat_together(users=users, terms=terms)
     Seeker.objects.filter(user__in=users).delete()
     standing_by.end_calls_to_queue(*users)
     transaction.on_commit(lambda: _tell(users, table), robust=True)

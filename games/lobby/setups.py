@@ -14,7 +14,7 @@ from games.tables import services
 from games.tables.domain.combinations import usual_size
 from games.tables.models import Preset, Table
 from games.tables.models.terms import ME, OPEN, Terms, unreserved
-from games.tables.services.seating import why_unrated
+from games.tables.services.seating import terms_for
 
 SHORT_GAME_DEALS = 6
 
@@ -81,10 +81,7 @@ def open_and_remember(
 
 
 def open_setup(*, host: User, setup: Setup, is_rated: bool, word: str = "", token: str = "") -> Table:
-    """A host who may not play a rated game gets a casual one, which says why."""
-    is_rated = is_rated and setup.terms.is_rated
-    reason = why_unrated(host) if is_rated else ""
-    terms = replace(setup.terms, is_rated=is_rated and not reason, casual_reason=reason)
+    terms = terms_for([host], setup.terms) if is_rated else replace(setup.terms, is_rated=False)
     return services.open_table(
         host=host, seats=setup.seats, terms=terms, word=word, token=token, in_browser=True
     )

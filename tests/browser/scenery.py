@@ -56,7 +56,7 @@ def _tables(people):
     found["four"] = tables.table_of(people, is_public=True)
     found["open"] = tables.open_table(first, is_public=True, is_rated=True, stake=100)
     found["solo"] = _after(
-        [], services.play_computers(user=first, preset=Preset.objects.default(), level=Level.EASY, rated=True)
+        [], services.play_computers(user=first, preset=Preset.objects.default(), level=Level.EASY)
     )
     for name in ("give", "contract"):
         found[f"solo_{name}"] = _after(POSITIONS[name], tables.open_table(first, ["me", "easy", "easy"]))

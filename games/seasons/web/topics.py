@@ -63,7 +63,7 @@ class ClubTopic(PartialTopic):
     def render(self) -> str:
         self.rendered_at = time.monotonic()
         try:
-            page = ClubPage(clubs.membership_of(self.page.user_id, self.about))
+            page = ClubPage(clubs.membership_of(self.page.user_id, self.about), [self.page.language])
         except Membership.DoesNotExist:
             html = render_to_string("clubs/club.html#gone")
         else:

@@ -91,10 +91,8 @@ def start_daily_table(
     return Table.objects.get(pk=table.pk)
 
 
-def play_computers(
-    *, user: User, preset: Preset, level: Level, rated: bool = True, word: str = "", token: str = ""
-) -> Table:
-    terms = terms_for([user], preset) if rated else Terms.of_preset(preset)
+def play_computers(*, user: User, preset: Preset, level: Level, word: str = "", token: str = "") -> Table:
+    terms = terms_for([user], Terms.of_preset(preset, is_rated=True))
     seats = [ME, *[level] * (usual_size(terms.conventions) - 1)]
     return open_table(host=user, seats=seats, terms=terms, word=word, token=token, in_browser=True)
 
@@ -164,10 +162,10 @@ def part_blocked(event: PlayerBlocked) -> None:
             commit(table, decide(table, Leave(leaver.pk), now))
 
 
-def terms_for(users: Sequence[User], preset: Preset, *, is_public: bool = False) -> Terms:
-    """The preset as it stands: rated if these people may be, and otherwise with the reason."""
-    reason = next(filter(None, map(why_unrated, users)), "") if preset.may_be_rated else ""
-    return replace(Terms.of_preset(preset, is_rated=not reason, is_public=is_public), casual_reason=reason)
+def terms_for(users: Sequence[User], terms: Terms) -> Terms:
+    """Rated terms become casual, with the reason, if one of these people may not play a rated game."""
+    reason = next(filter(None, map(why_unrated, users)), "") if terms.is_rated else ""
+    return replace(terms, is_rated=False, casual_reason=reason) if reason else terms
 
 
 def why_unrated(user: User) -> str:

@@ -10,9 +10,11 @@ from accounts.friends import presence
 from accounts.models import Membership, Notification, User
 from core.errors import Refused
 from games.bots import Level
+from games.lobby.club_tables import set_terms
 from games.seasons.models import Game, Placing
 from games.tables import services as tables
 from games.tables.models import Table
+from games.tables.models.terms import Terms
 from games.tournaments import services as tournaments
 from games.tournaments.models import Tournament
 from tests.games.seasons.builders import begun, club_of, played, running
@@ -37,6 +39,14 @@ def test_starting_a_game_calls_the_members_until_the_table_is_full(club, anna, b
     for user in (boris, vera):
         tables.take_seat(table_id=table.pk, user=user)
     assert called() == set()
+
+
+def test_a_clubs_rated_game_is_casual_once_its_preset_may_not_be_rated(club, anna, classic):
+    set_terms(club=club, user=anna, preset=classic, size=3, terms=Terms.of_preset(classic, is_rated=True))
+    classic.may_be_rated = False
+    classic.save()
+
+    assert not start(club, anna).is_rated
 
 
 def test_a_block_stops_the_call(club, anna, boris):

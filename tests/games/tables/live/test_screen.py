@@ -139,7 +139,7 @@ def test_play_now_says_why_it_is_not_rated(classic, trio, anna):
     for _game in range(2):
         leave(table_of(trio), anna)
 
-    table = services.play_computers(user=anna, preset=classic, level="easy", rated=True)
+    table = services.play_computers(user=anna, preset=classic, level="easy")
 
     assert (table.is_rated, table.casual_reason) == (False, CasualReason.LEAVER)
 
