@@ -89,6 +89,9 @@ def _asker(draft: Draft, user_id: int | None) -> SeatState:
     seat = draft.own_seat(user_id)
     if not draft.table.is_playing:
         raise Refused(_("No game is in play at this table."))
+    # A pause ends with the game called off, which would spare a lone player a rated defeat.
+    if not draft.table.has_clock and (draft.table.is_rated or not draft.table.policy.allows_pauses):
+        raise Refused(_("This game has no clock, and so needs no pause."))
     if not draft.table.policy.allows_pauses:
         raise Refused(_("A tournament game cannot be paused."))
     mark_present(draft, seat)

@@ -55,6 +55,15 @@ def test_a_tournament_game_cannot_be_paused():
         after(PUBLIC._replace(purpose=Purpose.TOURNAMENT), Pause(1))
 
 
+@pytest.mark.parametrize("change", [{"is_rated": True}, {"purpose": Purpose.DAILY}])
+def test_a_person_alone_cannot_pause_their_way_out_of_a_game_that_counts(change):
+    casual = table_with(BIDDING, "program easy easy")
+
+    assert after(casual, Pause(1)).is_paused
+    with pytest.raises(Refused, match="no clock"):
+        after(casual._replace(**change), Pause(1))
+
+
 def test_nobody_moves_and_no_clock_runs_in_a_pause():
     paused = after(FRIENDLY, Pause(1))
     with_computer = after(table_with(BIDDING, "browser hard browser", is_public=False), Pause(1))
