@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from datetime import datetime
-from typing import Annotated
 
-from ninja import Path, Router
+from ninja import Router
 from pydantic import BaseModel, Field
 
 from accounts import clubs
@@ -17,8 +16,6 @@ from games.api.errors import replies
 from games.seasons.web.page import ClubPage
 
 router = Router(tags=["clubs"])
-
-ClubId = Annotated[str, Path(pattern=r"^[^\x00]*$")]
 
 
 class NewClub(Body):
@@ -83,7 +80,7 @@ def create_club(request: Call, body: NewClub) -> OwnClub:
 
 
 @router.get("/clubs/{club_id}", response=replies(ClubView, 404, 422))
-def show_club(request: Call, club_id: ClubId) -> ClubView:
+def show_club(request: Call, club_id: str) -> ClubView:
     """For its members. Anybody else gets 404."""
     page = ClubPage(clubs.membership_of(request.auth.pk, club_id))
     points = {line.user_id: line.points for line in page.standings}
@@ -108,14 +105,14 @@ def show_club(request: Call, club_id: ClubId) -> ClubView:
 
 
 @router.post("/clubs/{club_id}/join", response=replies(ClubView, 404, 409, 413, 422))
-def join_club(request: Call, club_id: ClubId, body: Invite) -> ClubView:
+def join_club(request: Call, club_id: str, body: Invite) -> ClubView:
     """Asking again changes nothing. A wrong invite gets 404, as a wrong id does."""
     clubs.join(club_id=club_id, user=request.auth, invite=body.invite)
     return show_club(request, club_id)
 
 
 @router.post("/clubs/{club_id}/leave", response=replies(list[OwnClub], 404, 422))
-def leave_club(request: Call, club_id: ClubId) -> list[OwnClub]:
+def leave_club(request: Call, club_id: str) -> list[OwnClub]:
     """Gives the clubs that are left. An owner's club passes to the next in line."""
     clubs.leave(club_id=clubs.membership_of(request.auth.pk, club_id).club_id, user=request.auth)
     return list_clubs(request)

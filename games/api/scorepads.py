@@ -120,4 +120,4 @@ def enter_deal(request: Call, pad_id: str, body: NewDeal) -> ScorepadView:
 
 
 def _find(request: Call, pad_id: str) -> Scorepad:
-    return Scorepad.objects.open_to(request.auth.pk).get(pk=pad_id if pad_id.isalnum() else "")
+    return Scorepad.objects.open_to(request.auth.pk).get(pk=pad_id)

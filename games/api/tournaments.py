@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from collections import defaultdict
 from datetime import datetime
-from typing import Annotated
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import F
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
-from ninja import Path, Router
+from ninja import Router
 from pydantic import BaseModel, Field
 
 from accounts import clubs
@@ -37,8 +36,6 @@ from games.wording.players import Player
 MOST_LISTED = 100
 
 router = Router(tags=["tournaments"])
-
-TournamentId = Annotated[str, Path(pattern=r"^[^\x00]*$")]
 
 
 class NewTournament(Body):
@@ -164,7 +161,7 @@ def create_tournament(request: Call, body: NewTournament) -> Created:
 
 
 @router.get("/tournaments/{tournament_id}", response=replies(TournamentView, 404, 422))
-def show_tournament(request: Call, tournament_id: TournamentId) -> TournamentView:
+def show_tournament(request: Call, tournament_id: str) -> TournamentView:
     """The rounds so far, the standings, and the caller's table."""
     return _view(request, _find(request, tournament_id))
 
@@ -188,7 +185,7 @@ def _view(request: Call, tournament: Tournament) -> TournamentView:
 
 
 @router.post("/tournaments/{tournament_id}/start", response=replies(TournamentView, 403, 404, 409, 422))
-def start_tournament(request: Call, tournament_id: TournamentId) -> TournamentView:
+def start_tournament(request: Call, tournament_id: str) -> TournamentView:
     """For its organiser. From here on the tournament runs by itself."""
     if not _find(request, tournament_id).is_managed_by(request.auth):
         raise PermissionDenied(_("Only its organiser may start a tournament."))
@@ -197,14 +194,14 @@ def start_tournament(request: Call, tournament_id: TournamentId) -> TournamentVi
 
 
 @router.post("/tournaments/{tournament_id}/join", response=replies(TournamentView, 404, 409, 422))
-def join_tournament(request: Call, tournament_id: TournamentId) -> TournamentView:
+def join_tournament(request: Call, tournament_id: str) -> TournamentView:
     """Enter and pay the fee, once however often it is asked. While check-in is open, this checks in too."""
     services.join(tournament_id=_find(request, tournament_id).pk, user=request.auth)
     return show_tournament(request, tournament_id)
 
 
 @router.post("/tournaments/{tournament_id}/withdraw", response=replies(TournamentView, 404, 409, 422))
-def withdraw_from_tournament(request: Call, tournament_id: TournamentId) -> TournamentView:
+def withdraw_from_tournament(request: Call, tournament_id: str) -> TournamentView:
     """Give up any game in play, and get no more tables. The fee comes back to one who was never seated."""
     tournament = _find(request, tournament_id)
     services.withdraw(tournament_id=tournament.pk, user_id=request.auth.pk)

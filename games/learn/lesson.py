@@ -8,16 +8,13 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
-from games.board.controls import Actions, Hand
-from games.board.deal_end import DealEnd
-from games.board.felt import Contract, Middle, Taken
-from games.board.narration import Narration
-from games.board.plates import Plate
+from core.errors import Refused
 from games.board.scene import Scene
 from games.bots import Level
 from games.engine import Conventions, Game, Verb
 from games.learn import script
-from games.learn.steps import Objection, Reply, Step, Task
+from games.learn.steps import Reply, Step, Task
+from games.replay.regions import regions_of
 from games.wording.players import Player
 
 FOX, WOLF = Player(bot=Level.EASY, bot_number=1), Player(bot=Level.EASY, bot_number=2)
@@ -37,7 +34,7 @@ class Lesson:
     def after(self, trail: str) -> Lesson:
         """Follow a trail of answers for as long as it is right."""
         lesson = self
-        with suppress(Objection):
+        with suppress(Refused):
             for answer in trail.split(",")[: len(self.steps)]:
                 lesson = lesson.answer(answer)
         return lesson
@@ -76,19 +73,14 @@ class Lesson:
     def regions(self) -> dict[str, object]:
         players = (Player(_("Newcomer")), FOX, WOLF)
         outcome = self.game.sheet[-1] if self.game.sheet else None
-        scene = Scene.of_deal(self.game.deals[-1], players, 0, outcome)
-        hand, actions = Hand.of(scene), Actions.of(scene)
+        regions = regions_of(Scene.of_deal(self.game.deals[-1], players, 0, outcome))
+        hand, actions = regions["hand"], regions["actions"]
         if self.is_task and hand.is_playing:
             # Every card can be tapped, so that a wrong one can be explained.
             hand = hand._replace(legal=hand.cards)
         moves = (m for m in actions.moves if m.verb is not Verb.CONCEDE and m.number <= script.HIGHEST_OFFER)
-        return {
-            "contract": Contract.of(scene),
-            "plates": [Plate.of(scene, seat) for seat in range(len(players))],
-            "middle": Middle.of(scene),
-            "taken": None if self.game.deals[-1].trick else Taken.of(scene),
-            "deal_end": DealEnd.of(scene),
-            "narration": Narration.of(scene)._replace(is_my_turn=False),
+        return regions | {
+            "narration": regions["narration"]._replace(is_my_turn=False),
             "actions": actions._replace(moves=tuple(moves)),
             "hand": hand if self.is_task else hand._replace(is_giving=False),
         }

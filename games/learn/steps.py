@@ -1,4 +1,4 @@
-"""The kinds of step in a lesson. Each takes an answer, and gives the game after it or objects."""
+"""The kinds of step in a lesson. Each takes an answer, and gives the game after it or refuses it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -6,14 +6,11 @@ from dataclasses import dataclass, field
 from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
+from core.errors import Refused
 from games.engine import Game, IllegalMove, InvalidMove, Move
 from games.wording.refusals import explain
 
 NEXT = "next"
-
-
-class Objection(Exception):
-    """Why the lesson does not go on with this answer, in kind words."""
 
 
 @dataclass(frozen=True)
@@ -59,11 +56,11 @@ class Task:
             move = Move.parse(answer)
             after = game.apply(move)
         except InvalidMove as error:
-            raise Objection(_("That is not a move.")) from error
+            raise Refused(explain(error)) from error
         except IllegalMove as error:
-            raise Objection(f"{explain(error)} {self.rule}".strip()) from error
+            raise Refused(f"{explain(error)} {self.rule}".strip()) from error
         if self.moves and str(move) not in self.moves:
-            raise Objection(str(self.remarks.get(str(move), self.advice)))
+            raise Refused(str(self.remarks.get(str(move), self.advice)))
         return after
 
 
@@ -72,4 +69,4 @@ Step = Note | Reply | Task
 
 def _expect_next(answer: str) -> None:
     if answer != NEXT:
-        raise Objection(_("It is not your turn."))
+        raise Refused(_("It is not your turn."))

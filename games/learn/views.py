@@ -6,9 +6,9 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from core.errors import Refused
 from core.htmx import HtmxRequest
 from games.learn.lesson import Lesson
-from games.learn.steps import Objection
 from games.tables.web.agreed import Agreed
 
 # Long enough to see a card land, and to read a finished trick.
@@ -23,7 +23,7 @@ def learn(request: HtmxRequest) -> HttpResponse:
     if "move" in request.GET:
         try:
             lesson = lesson.answer(request.GET["move"])
-        except Objection as error:
+        except Refused as error:
             objection = str(error)
     context = {
         **lesson.regions(),

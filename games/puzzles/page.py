@@ -5,13 +5,12 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from games.board.controls import Actions, Hand
-from games.board.felt import Contract, Middle, Spread, Taken
-from games.board.plates import Plate
+from games.board.felt import Spread
 from games.board.scene import Scene, Sitter
 from games.bots import Level
 from games.bots.puzzles import Puzzle
 from games.engine import Card, Cards, Move, View
+from games.replay.regions import regions_of
 from games.wording.conventions import Setting, differences_of
 from games.wording.moves import move_name
 from games.wording.players import Player
@@ -26,18 +25,10 @@ def players_at(puzzle: Puzzle, name: str) -> tuple[Player, ...]:
     )
 
 
-def regions_of(view: View, players: tuple[Player, ...], *, is_answered: bool) -> dict[str, object]:
+def board_of(view: View, players: tuple[Player, ...], *, is_answered: bool) -> dict[str, object]:
     shown = replace(view, legal=()) if is_answered else view
     scene = Scene(sitters=tuple(map(Sitter, players)), seat=view.seat, view=shown)
-    return {
-        "contract": Contract.of(scene),
-        "plates": [Plate.of(scene, seat) for seat in range(len(players))],
-        "middle": Middle.of(scene),
-        "taken": Taken.of(scene),
-        "actions": Actions.of(scene),
-        "hand": Hand.of(scene),
-        "so_far": SoFar.of(scene, view),
-    }
+    return regions_of(scene) | {"so_far": SoFar.of(scene, view)}
 
 
 class SoFar(NamedTuple):

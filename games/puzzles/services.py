@@ -5,7 +5,6 @@ from datetime import timedelta
 
 from django.db import transaction
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from accounts.models import User
 from core.errors import Refused
@@ -24,9 +23,7 @@ ANSWERS_AFTER_A_MISS = 2
 def legal_move(puzzle: Puzzle, text: str) -> Move:
     try:
         return puzzle.game.apply(text).deals[-1].history[-1].move
-    except InvalidMove as error:
-        raise Refused(_("That is not a move.")) from error
-    except IllegalMove as error:
+    except (InvalidMove, IllegalMove) as error:
         raise Refused(explain(error)) from error
 
 

@@ -18,7 +18,7 @@ from games.bots.puzzles import Puzzle
 from games.engine import Move
 from games.puzzles import services, stock
 from games.puzzles.models import Answer, Mistake, Problem, Solver
-from games.puzzles.page import Verdict, players_at, regions_of
+from games.puzzles.page import Verdict, board_of, players_at
 from games.replay.practising import practise
 from games.tables.web.guards import COSTLY_PAGES
 from games.wording.players import Player
@@ -123,7 +123,7 @@ def _board(
     players = _players(request, puzzle)
     context = {
         **context,
-        **regions_of(puzzle.view, players, is_answered=bool(move)),
+        **board_of(puzzle.view, players, is_answered=bool(move)),
         "question": question_of(puzzle),
         "verdict": move
         and Verdict(puzzle, players, Move.parse(move), Move.parse(played) if played else None),

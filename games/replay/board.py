@@ -21,6 +21,10 @@ from games.replay.archive import PastGame
 from games.replay.positions import Position, Timeline
 
 
+def in_a_row(cards: Cards) -> list[Card]:
+    return sorted(cards, key=lambda card: (SUIT_ORDER.index(card.suit), card))
+
+
 class Viewpoint(NamedTuple):
     """Who sits at the bottom, and whether the other hands lie open."""
 
@@ -166,5 +170,4 @@ class Board:
     def _open_hand(self, seat: int) -> list[Shown]:
         deal = self.deal
         new = Cards() if deal.tricks else deal.hands[seat] - deal.layout.hands[seat]
-        cards = sorted(deal.hands[seat], key=lambda card: (SUIT_ORDER.index(card.suit), card))
-        return [Shown(card, card in new) for card in cards]
+        return [Shown(card, card in new) for card in in_a_row(deal.hands[seat])]

@@ -9,11 +9,6 @@ from urllib.parse import urlencode
 from django.utils.translation import gettext as _
 
 from core.errors import Refused
-from games.board.controls import Actions, Hand
-from games.board.deal_end import DealEnd
-from games.board.felt import Contract, Middle, Taken
-from games.board.narration import Narration
-from games.board.plates import Plate
 from games.board.scene import Scene
 from games.bots import Level, choose_move
 from games.engine import Game, IllegalMove, InvalidMove, Move, Phase, Verb
@@ -54,9 +49,7 @@ class Practice:
             raise Refused(_("It is not your turn."))
         try:
             return replace(self, game=self.game.apply(answer))
-        except InvalidMove as error:
-            raise Refused(_("That is not a move.")) from error
-        except IllegalMove as error:
+        except (InvalidMove, IllegalMove) as error:
             raise Refused(explain(error)) from error
 
     @property
@@ -89,19 +82,9 @@ class Practice:
         """What the player has scored, once the deal is over."""
         return self.game.sheet[-1].change_of(self.seat) if self.game.sheet else None
 
-    def regions(self) -> dict[str, object]:
-        deal, players = self.game.deals[-1], self.players
-        scene = Scene.of_deal(deal, players, self.seat, next(iter(self.game.sheet), None))
-        return {
-            "contract": Contract.of(scene),
-            "plates": [Plate.of(scene, seat) for seat in range(len(players))],
-            "middle": Middle.of(scene),
-            "taken": None if deal.trick else Taken.of(scene),
-            "deal_end": DealEnd.of(scene),
-            "narration": Narration.of(scene),
-            "actions": Actions.of(scene),
-            "hand": Hand.of(scene),
-        }
+    @property
+    def scene(self) -> Scene:
+        return Scene.of_deal(self.game.deals[-1], self.players, self.seat, next(iter(self.game.sheet), None))
 
     def _unchosen_move(self) -> Move | None:
         if self.is_own_turn or self.game.turn is None:

@@ -10,6 +10,7 @@ from core.htmx import HtmxRequest
 from core.limits import Limit
 from games.engine import Game
 from games.replay.practice import Practice
+from games.replay.regions import regions_of
 from games.tables.domain.speeds import SPEEDS
 from games.wording.players import Player
 
@@ -34,7 +35,7 @@ def practise(
     pause = practice.pause(SPEEDS[preferences.speed])
     context = {
         **context,
-        **practice.regions(),
+        **regions_of(practice.scene),
         "practice": practice,
         "refusal": refusal,
         "goes_on": is_forced or (practice.game.in_play is not None and not practice.is_own_turn),

@@ -15,24 +15,17 @@ def method_choices() -> list[tuple[str, StrOrPromise]]:
 
 
 def arithmetic(debt: Debt, *, paid: int, score: int, stake: int, method: PayoutMethod) -> str:
+    amounts = {"paid": paid, "stake": stake}
     if debt is Debt.LEFT:
-        return gettext("Left the game, and pays %(paid)d of the stake of %(stake)d") % {
-            "paid": paid,
-            "stake": stake,
-        }
+        return gettext("Left the game, and pays %(paid)d of the stake of %(stake)d") % amounts
     if debt is Debt.BUST:
-        return gettext("Fell to −1000, and pays %(paid)d of the stake of %(stake)d") % {
-            "paid": paid,
-            "stake": stake,
-        }
+        return gettext("Fell to −1000, and pays %(paid)d of the stake of %(stake)d") % amounts
     if method is PayoutMethod.SCORED:
         formula = f"{stake} × {score} / {FULL_SCORE}"
     else:
         formula = f"{stake} × ({FULL_SCORE} {'+' if score < 0 else '−'} {abs(score)}) / {FULL_SCORE}"
-    if score < 0:
-        limit = gettext("at least 0") if method is PayoutMethod.SCORED else gettext("at most the stake")
-        return f"{formula.replace('-', '−')}, {limit}: {paid}"
-    if score > FULL_SCORE:
-        limit = gettext("at most the stake") if method is PayoutMethod.SCORED else gettext("at least 0")
-        return f"{formula}, {limit}: {paid}"
-    return f"{formula} → {paid}"
+    if 0 <= score <= FULL_SCORE:
+        return f"{formula} → {paid}"
+    is_below_zero = (score < 0) == (method is PayoutMethod.SCORED)
+    limit = gettext("at least 0") if is_below_zero else gettext("at most the stake")
+    return f"{formula.replace('-', '−')}, {limit}: {paid}"

@@ -17,10 +17,8 @@ from games.wording.refusals import explain
 
 def explain_record(error: InvalidRecord) -> str:
     match error.fault:
-        case IllegalMove():
+        case InvalidMove() | IllegalMove():
             return explain(error.fault)
-        case InvalidMove():
-            return _("That is not a move.")
         case InvalidCard():
             return _("A card is written twice, or not as a rank (9 J Q K T A) and a suit (S C D H).")
         case InvalidDeal():

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from games.engine import IllegalMove, Refusal, Suit
+from games.engine import IllegalMove, InvalidMove, Refusal, Suit
 from games.wording.cards import SUITS
 
 REFUSALS = {
@@ -32,7 +32,9 @@ REFUSALS = {
 }
 
 
-def explain(error: IllegalMove) -> str:
+def explain(error: InvalidMove | IllegalMove) -> str:
+    if isinstance(error, InvalidMove):
+        return str(_("That is not a move."))
     details = {
         key: SUITS[value] if isinstance(value, Suit) else value for key, value in error.details.items()
     }

@@ -7,11 +7,10 @@ from typing import NamedTuple
 
 from django.urls import reverse
 
-from games.board.controls import SUIT_ORDER
 from games.board.scoresheet import Row, row_of
-from games.engine import Card, Cards, Deal, Game, Outcome
+from games.engine import Card, Deal, Game, Outcome
 from games.replay.archive import PastGame
-from games.replay.board import Viewpoint
+from games.replay.board import Viewpoint, in_a_row
 from games.replay.positions import Position, Timeline
 from games.wording.players import Player
 
@@ -20,10 +19,6 @@ class DealtHand(NamedTuple):
     player: Player
     cards: list[Card]
     is_declarer: bool
-
-
-def in_a_row(cards: Cards) -> list[Card]:
-    return sorted(cards, key=lambda card: SUIT_ORDER.index(card.suit))
 
 
 @dataclass(frozen=True)

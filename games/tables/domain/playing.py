@@ -38,7 +38,7 @@ def parse_move(text: str) -> Move:
     try:
         return Move.parse(text)
     except InvalidMove as error:
-        raise BadMove(_("That is not a move.")) from error
+        raise BadMove(explain(error)) from error
 
 
 def check_running(table: TableState) -> None:

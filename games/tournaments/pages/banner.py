@@ -123,7 +123,7 @@ def call_to(entry: Entry) -> Call | None:
 
 def _is_near(tournament: Tournament) -> bool:
     """A tournament with no time may start at any moment."""
-    return tournament.is_running or tournament.due_at is None or tournament.due_at - timezone.now() < SOON
+    return tournament.due_at is None or tournament.due_at - timezone.now() < SOON
 
 
 def _is_at(call: Call, here: str) -> bool:

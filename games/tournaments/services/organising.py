@@ -40,10 +40,9 @@ def pause(*, tournament_id: str) -> None:
 @transaction.atomic
 def resume(*, tournament_id: str) -> None:
     tournament = _lock_running(tournament_id)
-    if tournament.due_at and tournament.paused_at:
-        left, tournament.paused_at = tournament.due_at - tournament.paused_at, None
-        tournament.set_timer(left)
-    tournament.paused_at = None
+    paused_at, tournament.paused_at = tournament.paused_at, None
+    if tournament.due_at and paused_at:
+        tournament.set_timer(tournament.due_at - paused_at)
     save(tournament)
 
 

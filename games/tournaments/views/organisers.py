@@ -30,7 +30,7 @@ from games.tournaments.forms import (
 )
 from games.tournaments.models import ORGANISE, Tournament
 from games.tournaments.services.organising import objection_to_correcting
-from games.tournaments.views.players import telling_refusals
+from games.tournaments.views.players import find, telling_refusals
 
 EXTRA_TIME = timedelta(minutes=5)
 
@@ -47,7 +47,7 @@ def managers_only(view: View) -> View:
     @registered_only
     @wraps(view)
     def guarded(request: HttpRequest, tournament_id: str, **parts: Any) -> Any:
-        tournament = get_object_or_404(Tournament.objects.open_to(request.user), pk=tournament_id)
+        tournament = find(request, tournament_id)
         if not tournament.is_managed_by(request.user):
             raise PermissionDenied
         return view(request, tournament, **parts)
@@ -142,7 +142,7 @@ def correct(request: OrganiserRequest, tournament: Tournament, match_id: int) ->
 @form_page
 @registered_only
 def cancel(request: OrganiserRequest, tournament_id: str) -> HttpResponse:
-    tournament = get_object_or_404(Tournament.objects.open_to(request.user), pk=tournament_id)
+    tournament = find(request, tournament_id)
     if not tournament.may_be_cancelled_by(request.user):
         raise PermissionDenied
     form = (CancellationForm if tournament.repeat and tournament.is_coming else ReasonForm)(sent(request))

@@ -25,6 +25,10 @@ MOST_LISTED = 100
 PAST_A_PAGE = 15
 
 
+def find(request: HttpRequest, tournament_id: str) -> Tournament:
+    return get_object_or_404(Tournament.objects.open_to(request.user), pk=tournament_id)
+
+
 @contextmanager
 def telling_refusals(request: HttpRequest) -> Iterator[None]:
     try:
@@ -55,7 +59,7 @@ def calendar(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def tournament_page(request: HttpRequest, tournament_id: str) -> HttpResponse:
-    tournament = get_object_or_404(Tournament.objects.open_to(request.user), pk=tournament_id)
+    tournament = find(request, tournament_id)
     view = TournamentPage(tournament, request.user, request.GET, f"{request.scheme}://{request.get_host()}")
     return render(request, "tournaments/tournament.html", {"tournament": tournament, "view": view})
 
@@ -63,13 +67,13 @@ def tournament_page(request: HttpRequest, tournament_id: str) -> HttpResponse:
 @require_safe
 @never_cache
 def standings_csv(request: HttpRequest, tournament_id: str) -> HttpResponse:
-    tournament = get_object_or_404(Tournament.objects.open_to(request.user), pk=tournament_id)
+    tournament = find(request, tournament_id)
     return export.download(str(tournament), export.standings(tournament))
 
 
 @require_POST
 def join(request: HttpRequest, tournament_id: str) -> HttpResponse:
-    tournament = get_object_or_404(Tournament.objects.open_to(request.user), pk=tournament_id)
+    tournament = find(request, tournament_id)
     if not (form := JoiningForm(request.POST)).is_valid():
         raise BadRequest
     with telling_refusals(request):
@@ -79,7 +83,7 @@ def join(request: HttpRequest, tournament_id: str) -> HttpResponse:
 
 @require_POST
 def check_in(request: HttpRequest, tournament_id: str) -> HttpResponse:
-    tournament = get_object_or_404(Tournament.objects.open_to(request.user), pk=tournament_id)
+    tournament = find(request, tournament_id)
     with telling_refusals(request):
         services.check_in(tournament_id=tournament.pk, user_id=request.user.pk)
     return redirect(tournament)
@@ -87,7 +91,7 @@ def check_in(request: HttpRequest, tournament_id: str) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def withdraw(request: HttpRequest, tournament_id: str) -> HttpResponse:
-    tournament = get_object_or_404(Tournament.objects.open_to(request.user), pk=tournament_id)
+    tournament = find(request, tournament_id)
     if request.method != "POST":
         entry = tournament.entries.of(request.user.pk).filter(has_withdrawn=False, is_removed=False).first()
         if entry is None or not tournament.is_live:

@@ -20,11 +20,9 @@ function showBubble(line) {
   const bubble = Object.assign(document.createElement("p"), { id, className: "bubble" });
   const speaker = Object.assign(line.querySelector("b").cloneNode(true), { className: "visually-hidden" });
   bubble.append(speaker, line.querySelector("bdi").cloneNode(true));
-  bubble.dataset.seat = line.dataset.seat;
   Object.assign(bubble.style, { left: `${box.left}px`, maxWidth: `${box.width}px` });
   if (plate.matches(".plate--south")) bubble.style.bottom = `${innerHeight - box.top + 6}px`;
   else bubble.style.top = `${box.bottom + 6}px`;
-  document.querySelector(`.bubble[data-seat="${line.dataset.seat}"]`)?.remove();
   document.getElementById("bubbles").append(bubble);
   setTimeout(() => bubble.remove(), BUBBLE_MS);
 }

@@ -3,10 +3,11 @@ from random import Random
 
 import pytest
 
+from core.errors import Refused
 from games.engine import Conventions, Move
 from games.learn.lesson import Lesson
 from games.learn.script import HIGHEST_OFFER
-from games.learn.steps import NEXT, Objection
+from games.learn.steps import NEXT
 from games.tables.defaults import POLISH, TO_1000
 from games.tables.models import Preset
 from tests.extent import extent
@@ -31,7 +32,7 @@ def endings(lesson):
     for answer in {NEXT, "nonsense", *map(str, (*plays, *lesson.game.legal_moves))}:
         try:
             taken.append(lesson.answer(answer))
-        except Objection as objection:
+        except Refused as objection:
             if not str(objection):
                 pytest.fail(f"{answer} after {lesson.trail} has no explanation")
     assert taken, f"a dead end after {lesson.trail}"
