@@ -190,7 +190,6 @@ CELERY_TASK_DEFAULT_QUEUE = "default"
 
 # Long computations go to other processes, where they slow down nobody's move.
 BOT_MOVE_CHOOSER = "games.tables.live.alarms.choose_in_pool"
-REVIEWER = "games.replay.reviewer.review_in_pool"
 JOBS_COMPUTE_IN_POOL = True
 
 REDIS_TIMEOUTS = {"socket_connect_timeout": 2, "socket_timeout": 2}
@@ -206,7 +205,6 @@ if REDIS_URL:
     }
     BOT_MOVE_CHOOSER = "games.tables.live.alarms.choose_in_worker"
     # A worker is a process of its own already, and one that may have no children.
-    REVIEWER = "games.replay.reviewer.review_here"
     JOBS_COMPUTE_IN_POOL = False
     CELERY_BROKER_URL = REDIS_URL
     if urlsplit(REDIS_URL).scheme == "rediss":

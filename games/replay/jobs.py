@@ -3,7 +3,6 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.db import transaction
-from django.utils.module_loading import import_string
 
 from core.events import emit
 from core.jobs import every, job
@@ -36,7 +35,8 @@ def review(review_id: str) -> None:
             reported_at = time.monotonic()
             note(review_id, percent=percent)
 
-    result = import_string(settings.REVIEWER)(past.game, wanted.seat, past.stand_ins, report)
+    run = reviewer.review_in_pool if settings.JOBS_COMPUTE_IN_POOL else reviewer.review_here
+    result = run(past.game, wanted.seat, past.stand_ins, report)
     with transaction.atomic():
         note(review_id, is_pending=False, percent=100, findings=result.as_dict())
         if result.marks:

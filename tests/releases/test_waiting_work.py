@@ -13,7 +13,7 @@ BEFORE_JOBS = [("accounts", "0004_log_cancelled_tournaments"), ("replay", "0001_
 
 
 def test_waiting_mail_and_reviews_are_done_and_ended_reviews_stay(transactional_db, mailoutbox, settings):
-    settings.REVIEWER = "games.replay.reviewer.review_here"
+    settings.JOBS_COMPUTE_IN_POOL = False
     executor = MigrationExecutor(connection)
     executor.migrate(BEFORE_JOBS)
     old = executor.loader.project_state(BEFORE_JOBS).apps

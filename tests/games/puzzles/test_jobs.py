@@ -19,7 +19,7 @@ from tests.games.tables.tables import finish, open_table, set_game, table_of
 
 @pytest.fixture(autouse=True)
 def _in_this_process(settings):
-    settings.JOBS_COMPUTE_IN_POOL, settings.REVIEWER = False, "games.replay.reviewer.review_here"
+    settings.JOBS_COMPUTE_IN_POOL = False
 
 
 def ended(table, game):

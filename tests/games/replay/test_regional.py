@@ -13,7 +13,7 @@ pytestmark = pytest.mark.django_db
 
 
 def test_a_review_calls_a_bomb_a_bomb(client, settings):
-    settings.REVIEWER = "games.replay.reviewer.review_here"
+    settings.JOBS_COMPUTE_IN_POOL = False
     game = declaring(*MONSTER, bomb=True).apply("concede")
     address = upload(client, record_of(game)).url.replace("replay", "review")
     client.post(address)

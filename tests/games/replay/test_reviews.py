@@ -27,7 +27,7 @@ def job(client, address):
 
 @pytest.fixture(autouse=True)
 def in_this_process(settings):
-    settings.REVIEWER = "games.replay.reviewer.review_here"
+    settings.JOBS_COMPUTE_IN_POOL = False
 
 
 def test_looking_at_the_page_starts_nothing(client, address):
@@ -47,9 +47,9 @@ def test_a_review_leads_to_the_position_where_its_mark_is_shown(client, address,
     assert "Played:" not in client.get(mistake.url.replace("move=3", "move=2")).text
 
 
-@pytest.mark.parametrize(("way", "unused"), [("in_pool", "review"), ("here", "pool")])
-def test_either_way_of_running_stores_the_same_review(job, settings, monkeypatch, way, unused):
-    settings.REVIEWER = f"games.replay.reviewer.review_{way}"
+@pytest.mark.parametrize(("in_pool", "unused"), [(True, "review"), (False, "pool")])
+def test_either_way_of_running_stores_the_same_review(job, settings, monkeypatch, in_pool, unused):
+    settings.JOBS_COMPUTE_IN_POOL = in_pool
     monkeypatch.setattr(reviewer, unused, None)
     work("reviews")
     job.refresh_from_db()
