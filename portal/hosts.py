@@ -24,6 +24,9 @@ class Host(NamedTuple):
     scheme: str = ""
     port: int | None = None
 
+    def __str__(self) -> str:
+        return (self.scheme and f"{self.scheme}://") + self.name + (f":{self.port}" if self.port else "")
+
     @property
     def is_public(self) -> bool:
         """Whether a link to it leads here from another machine."""

@@ -87,10 +87,12 @@ class Plan:
         path = self.machine.settings
         if not path.exists():
             return settings_file.with_value(self._filled("settings.env"), "THOUSAND_HOSTS", self.domain)
-        names = [host.name for host in hosts.parse(settings_file.read(path).get("THOUSAND_HOSTS", ""))]
-        if names[:1] == [self.domain]:
+        known = hosts.parse(settings_file.read(path).get("THOUSAND_HOSTS", ""))
+        if known and known[0].name == self.domain:
             return text_of(path)
-        others = [name for name in names if name not in (self.domain, installed_domain(self.machine))]
+        others = [
+            str(host) for host in known if host.name not in (self.domain, installed_domain(self.machine))
+        ]
         return settings_file.with_value(text_of(path), "THOUSAND_HOSTS", ",".join([self.domain, *others]))
 
     def _filled(self, template: str) -> str:

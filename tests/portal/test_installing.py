@@ -94,17 +94,15 @@ def test_running_it_again_keeps_what_the_host_wrote_and_shows_no_password(server
     machine.caddyfile.parent.mkdir(parents=True)
     machine.caddyfile.write_text("blog.test {\n\tfile_server\n}")
     server.install()
-    machine.settings.write_text(f"THOUSAND_SMTP_URL=smtp://a:sesame@b\nTHOUSAND_HOSTS={DOMAIN},other.test\n")
+    mail, others = "THOUSAND_SMTP_URL=smtp://a:sesame@b", "other.test,http://club.test:8080,[fd00::5]:81"
+    machine.settings.write_text(f"{mail}\nTHOUSAND_HOSTS={DOMAIN},{others}\n")
     before = files_under(machine.root)
 
     server.install(None, port=None)
     assert files_under(machine.root) == before
 
     server.install("new.test")
-    assert (
-        machine.settings.read_text()
-        == "THOUSAND_SMTP_URL=smtp://a:sesame@b\nTHOUSAND_HOSTS=new.test,other.test\n"
-    )
+    assert machine.settings.read_text() == f"{mail}\nTHOUSAND_HOSTS=new.test,{others}\n"
     assert machine.caddyfile.read_text() == f"blog.test {{\n\tfile_server\n}}\n\nimport {machine.site}\n"
     assert "sesame" not in capsys.readouterr().out
 
