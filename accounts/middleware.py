@@ -13,9 +13,9 @@ from accounts import alerts
 from accounts.alerts import Alert
 from core.htmx import HtmxRequest
 from core.limits import MAX_BODY_BYTES, LimitExceeded
+from core.views import FORM_TYPES
 
 MAX_BODY_MEGABYTES = MAX_BODY_BYTES // (1024 * 1024)
-FORM_TYPES = {"multipart/form-data", "application/x-www-form-urlencoded"}
 OPEN_TO_THE_BANNED = {"account_logout", "set_language", "export_data", "delete_account"}
 
 

@@ -10,21 +10,16 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.admin.paging import LongListAdmin
+from accounts.admin.permissions import never
 from accounts.models import User
 from core.errors import Refused
 from games.tables.models import LIVE, Seat, Status, Table
 from portal.moderation import services
 
 
-class ReadOnly:
-    def has_add_permission(self, request: HttpRequest, obj: object = None) -> bool:
-        return False
-
-    has_change_permission = has_delete_permission = has_add_permission
-
-
-class SeatInline(ReadOnly, admin.TabularInline[Seat, Table]):
+class SeatInline(admin.TabularInline[Seat, Table]):
     model = Seat
+    has_add_permission = has_change_permission = has_delete_permission = never
 
     def get_fields(self, request: HttpRequest, obj: Any = None) -> list[Any]:
         result = [] if obj and obj.is_sealed else ["score", "place"]
@@ -32,7 +27,7 @@ class SeatInline(ReadOnly, admin.TabularInline[Seat, Table]):
 
 
 @admin.register(Table)
-class TableAdmin(ReadOnly, LongListAdmin[Table]):
+class TableAdmin(LongListAdmin[Table]):
     # Never the secret, the snapshot or the log: staff play too.
     fields = list_display = (
         "id",
@@ -50,6 +45,7 @@ class TableAdmin(ReadOnly, LongListAdmin[Table]):
     ordering = ["-created_at"]
     inlines = [SeatInline]
     actions = ["call_off"]
+    has_add_permission = has_change_permission = has_delete_permission = never
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Table], search_term: str

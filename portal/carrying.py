@@ -10,11 +10,12 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from accounts.guests import log_in_as_guest
 from accounts.models import User
 from accounts.succession import name_successor
+from core.views import form_page
 from games.tables.models import Table
 from portal.succession import move_guest
 
@@ -33,7 +34,7 @@ def offer(request: HttpRequest) -> HttpResponse:
     return render(request, "portal/carry.html", {"link": link, "back": _place_of(guest)})
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 @never_cache
 def arrive(request: HttpRequest) -> HttpResponse:
     """Only a POST uses the link up: a messenger that previews it changes nothing."""

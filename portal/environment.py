@@ -31,9 +31,7 @@ def read_settings_file() -> None:
 
 def text(name: str) -> str:
     """Without the spaces and quotes around it, which Docker's env files and Windows' `set` pass on."""
-    value = os.environ.get(name, "").strip()
-    is_quoted = value.startswith(('"', "'")) and value.endswith(value[0])
-    return value[1:-1].strip() if is_quoted else value
+    return settings_file.unquoted(os.environ.get(name, "").strip()).strip()
 
 
 def flag(name: str, *, default: bool = False) -> bool:

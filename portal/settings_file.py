@@ -12,7 +12,7 @@ def read(path: Path) -> dict[str, str]:
     values = {}
     for number, line in enumerate(map(str.strip, text_of(path).splitlines()), 1):
         if found := SETTING.fullmatch(line):
-            values[found[1]] = _unquoted(found[2])
+            values[found[1]] = unquoted(found[2])
         elif line and not line.startswith("#"):
             # The line is not quoted, for it may hold a password.
             raise ImproperlyConfigured(f"Line {number} of {path} must be NAME=value, or begin with #.")
@@ -38,6 +38,6 @@ def with_value(text: str, name: str, value: str) -> str:
     return "\n".join([*lines[:at], f"{name}={value}", *lines[at + 1 :], ""])
 
 
-def _unquoted(value: str) -> str:
+def unquoted(value: str) -> str:
     is_quoted = len(value) > 1 and value[0] == value[-1] and value[0] in "\"'"
     return value[1:-1] if is_quoted else value

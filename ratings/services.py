@@ -56,7 +56,7 @@ def record_game(
     """Count a finished game, once. Gives each finisher's change of shown rating, or None."""
     user_ids = sorted(finisher.user_id for finisher in finishers if finisher.user_id)
     # The locks come first, so that games which share a player get their ids in the order they are rated.
-    _lock_careers(user_ids, pool)
+    totals.lock_careers(user_ids, [pool])
     if recorded := Result.objects.filter(game__key=key).order_by("seat"):
         return [result.rating_change for result in recorded]
 
@@ -86,12 +86,6 @@ def games_counted_today(parties: Iterable[frozenset[int]]) -> Counter[frozenset[
     by_key = {_party(party): party for party in parties}
     games = _counted_on(timezone.now()).filter(party__in=by_key)
     return Counter(by_key[key] for key in games.values_list("party", flat=True))
-
-
-def _lock_careers(user_ids: Sequence[int], pool: Pool) -> None:
-    Career.objects.bulk_create([Career(user_id=pk, pool=pool) for pk in user_ids], ignore_conflicts=True)
-    # In every pool, because the daily limit spans two of them.
-    list(Career.objects.select_for_update().filter(user__in=user_ids).order_by("user", "pool").values("pk"))
 
 
 def _counts(game: Game, user_ids: Sequence[int], *, has_computers: bool) -> bool:

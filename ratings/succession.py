@@ -4,7 +4,7 @@ from django.db import transaction
 
 from accounts.models import User
 from ratings import totals
-from ratings.models import Career, Result
+from ratings.models import Result
 
 
 @transaction.atomic
@@ -16,14 +16,9 @@ def move_results(*, guest: User, account: User) -> None:
     results = list(guest.results.select_related("game").order_by("game_id"))
     shared = set(account.results.filter(game__results__user=guest).values_list("game_id", flat=True))
     moved = [result for result in results if result.game_id not in shared]
-    _lock_careers(account, {result.game.pool for result in moved})
+    totals.lock_careers([account.pk], {result.game.pool for result in moved})
     for result in moved:
         result.user = account
     Result.objects.bulk_update(moved, ["user"], batch_size=100)
     guest.careers.all().delete()
     totals.add_games({result.game: [result] for result in results})
-
-
-def _lock_careers(account: User, pools: set[str]) -> None:
-    Career.objects.bulk_create([Career(user=account, pool=pool) for pool in pools], ignore_conflicts=True)
-    list(account.careers.select_for_update().order_by("pool").values("pk"))

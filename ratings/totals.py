@@ -8,6 +8,13 @@ from ratings import skill
 from ratings.models import STATISTICS, Career, Game, Period, Result, Standing
 
 
+def lock_careers(user_ids: Sequence[int], pools: Iterable[str]) -> None:
+    """Those in `pools` are begun if need be. All are locked, because the daily limit spans pools."""
+    begun = [Career(user_id=pk, pool=pool) for pool in pools for pk in user_ids]
+    Career.objects.bulk_create(begun, ignore_conflicts=True)
+    list(Career.objects.select_for_update().filter(user__in=user_ids).order_by("user", "pool").values("pk"))
+
+
 def add_games(games: Mapping[Game, Sequence[Result]]) -> None:
     """Count the games in order. Their results get `rating` and `rating_change`, for the caller to save."""
     totals = _Totals(

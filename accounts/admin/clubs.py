@@ -1,6 +1,6 @@
 from django.contrib import admin
-from django.http import HttpRequest
 
+from accounts.admin.permissions import never
 from accounts.models import Club
 
 
@@ -11,9 +11,4 @@ class ClubAdmin(admin.ModelAdmin[Club]):
     list_display = ["name", "is_listed", "created_at"]
     list_filter = ["is_listed"]
     fields = ["name", "is_listed"]
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Club | None = None) -> bool:
-        return False
+    has_add_permission = has_delete_permission = never

@@ -17,6 +17,7 @@ from django.utils.translation import pgettext_lazy
 
 from accounts import ledger
 from accounts.admin.paging import LongListAdmin
+from accounts.admin.permissions import never
 from accounts.models import Account, Entry, User
 
 MAX_ADJUSTMENT = 1_000_000
@@ -77,31 +78,21 @@ class AdjustmentForm(forms.ModelForm[Entry]):
         return change
 
 
-class Unchangeable:
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
-
 @admin.register(Account)
-class AccountAdmin(Unchangeable, LongListAdmin[Account]):
+class AccountAdmin(LongListAdmin[Account]):
     list_display = ["__str__", "balance", "adjust"]
     list_select_related = ["user"]
     search_fields = ["user", "pot"]
     search_help_text = SEARCH_HELP
     ordering = ["-balance"]
     fields = ["user", "pot", "balance"]
+    has_add_permission = has_change_permission = has_delete_permission = never
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Account], search_term: str
     ) -> tuple[QuerySet[Account], bool]:
         term = search_term.strip()
         return queryset.filter(pk__in=accounts_found_by(term)) if term else queryset, False
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
 
     @admin.display(description=pgettext_lazy("ledger", "Adjustment"))
     def adjust(self, account: Account) -> str:
@@ -112,13 +103,14 @@ class AccountAdmin(Unchangeable, LongListAdmin[Account]):
 
 
 @admin.register(Entry)
-class EntryAdmin(Unchangeable, LongListAdmin[Entry]):
+class EntryAdmin(LongListAdmin[Entry]):
     form = AdjustmentForm
     list_display = ["made_at", "kind", "source", "target", "amount", "reason", "author"]
     list_filter = ["kind"]
     list_select_related = ["source__user", "target__user", "author"]
     search_fields = ["source", "target"]
     search_help_text = SEARCH_HELP
+    has_change_permission = has_delete_permission = never
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Entry], search_term: str

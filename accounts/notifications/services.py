@@ -87,11 +87,15 @@ def settle_these(notifications: NotificationQuerySet) -> None:
 
 def withdraw(*kinds: Kind, table_key: str, user_id: int | None = None) -> None:
     """A table's notifications have come to nothing, and leave no trace."""
-    _remove(_about(table_key, kinds, user_id))
+    withdraw_these(_about(table_key, kinds, user_id))
 
 
+@transaction.atomic(savepoint=False)
 def withdraw_these(notifications: NotificationQuerySet) -> None:
-    _remove(notifications)
+    # The lock keeps a worker from adding a push to one that is about to go.
+    if readers := dict(notifications.select_for_update().order_by("pk").values_list("pk", "user")):
+        Notification.objects.filter(pk__in=readers).delete()
+        _tell_pages(readers.values())
 
 
 def mark_read(notifications: NotificationQuerySet) -> None:
@@ -100,7 +104,7 @@ def mark_read(notifications: NotificationQuerySet) -> None:
 
 def withdraw_blocked(event: PlayerBlocked) -> None:
     one, other = event.owner, event.blocked
-    _remove(Notification.objects.filter(Q(user=one, sender=other) | Q(user=other, sender=one)))
+    withdraw_these(Notification.objects.filter(Q(user=one, sender=other) | Q(user=other, sender=one)))
 
 
 @transaction.atomic
@@ -116,7 +120,7 @@ def move_notifications(*, guest: User, account: User) -> None:
 
 def forget_notifications(*, user: User) -> None:
     """For an account that is being deleted."""
-    _remove(Notification.objects.filter(Q(user=user) | Q(sender=user)))
+    withdraw_these(Notification.objects.filter(Q(user=user) | Q(sender=user)))
     user.push_subscriptions.all().delete()
 
 
@@ -135,14 +139,6 @@ def _change(notifications: NotificationQuerySet, **changes: object) -> None:
     # Mostly there are none, and reading does not take SQLite's one write lock.
     if readers := dict(notifications.values_list("pk", "user")):
         Notification.objects.filter(pk__in=readers).update(**changes)
-        _tell_pages(readers.values())
-
-
-@transaction.atomic(savepoint=False)
-def _remove(notifications: NotificationQuerySet) -> None:
-    # The lock keeps a worker from adding a push to one that is about to go.
-    if readers := dict(notifications.select_for_update().order_by("pk").values_list("pk", "user")):
-        Notification.objects.filter(pk__in=readers).delete()
         _tell_pages(readers.values())
 
 

@@ -10,7 +10,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from accounts.emails import is_confirmed
 from accounts.models import ContactSettings, Notification, User
@@ -20,6 +20,7 @@ from accounts.notifications.push import subscriptions
 from accounts.notifications.services import mark_read
 from accounts.notifications.strip import Shown
 from core.errors import Refused
+from core.views import form_page
 
 
 @login_required
@@ -39,7 +40,7 @@ def read(request: HttpRequest, notification_id: int, *, and_earlier: bool = Fals
 
 
 @login_required
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def contact_settings(request: HttpRequest) -> HttpResponse:
     user = cast(User, request.user)
     has_address = settings.SENDS_MAIL and is_confirmed(user_id=user.pk, email=user.email)
@@ -53,7 +54,7 @@ def contact_settings(request: HttpRequest) -> HttpResponse:
 
 
 @csrf_exempt
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
     """The token is the proof, so a mail program can post here. A GET only asks: scanners open every link."""
     if (owner := emails.owner_of(token)) is None:

@@ -2,14 +2,14 @@ from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
 
 from accounts.guests import ensure_player
 from accounts.preferences.forms import PreferencesForm
 from accounts.preferences.services import change_preferences
+from core.views import form_page
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 @never_cache
 def preferences(request: HttpRequest) -> HttpResponse:
     """A POST comes from the form's script, on whichever page. A stranger becomes a guest by it."""

@@ -12,6 +12,7 @@ from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
 
 from accounts.submissions.stamps import KEY_FIELD, TOKEN_FIELD
+from core.views import posts_a_form
 
 # Scripts fill these in afresh at every press of the button. `word` is the client's seed for the shuffle.
 INCIDENTAL_FIELDS = frozenset({TOKEN_FIELD, "word"})
@@ -19,8 +20,7 @@ INCIDENTAL_FIELDS = frozenset({TOKEN_FIELD, "word"})
 
 def is_from_a_form(request: HttpRequest) -> bool:
     """htmx sends an enclosing form's key along with every poll, which is no repeat."""
-    is_form = request.content_type in ("multipart/form-data", "application/x-www-form-urlencoded")
-    return request.method == "POST" and is_form and "HX-Request" not in request.headers
+    return posts_a_form(request) and "HX-Request" not in request.headers
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from pathlib import Path
 from django.core.management import CommandError
 
 from portal import files
-from portal.backups import replacing
+from portal.backups import archives, replacing
 from portal.folder import DataFolder
 
 PENDING = "restore.zip"
@@ -30,7 +30,7 @@ def offer(folder: DataFolder, path: Path) -> None:
     pending, failed = folder.path / PENDING, folder.path / FAILED
     try:
         failed.unlink(missing_ok=True)
-        with tempfile.TemporaryDirectory(dir=folder.path, prefix=".thousand-") as scratch:
+        with tempfile.TemporaryDirectory(dir=folder.path, prefix=archives.SCRATCH) as scratch:
             files.move(Path(shutil.copyfile(path, Path(scratch, PENDING))), pending)
         deadline = time.monotonic() + RESTART_SECONDS
         while is_waiting(folder):

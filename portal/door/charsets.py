@@ -7,10 +7,10 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext_lazy as _
 
+from core.views import MULTIPART, posts_a_form
 from portal.door.refusals import is_for_api, refuse
 
 UTF_8 = {"utf-8", "utf8", "us-ascii"}
-URLENCODED, MULTIPART = "application/x-www-form-urlencoded", "multipart/form-data"
 REPLACEMENT = "\N{REPLACEMENT CHARACTER}"
 
 
@@ -19,8 +19,7 @@ class CharsetMiddleware(MiddlewareMixin):
         # Django raises whenever such a form is read, even by the page that is to report the error.
         if request.encoding:
             request.encoding = "utf-8"
-        is_form = request.method == "POST" and request.content_type in (URLENCODED, MULTIPART)
-        if is_form and not is_for_api(request) and not _is_in_utf_8(request):
+        if posts_a_form(request) and not is_for_api(request) and not _is_in_utf_8(request):
             return refuse(request, HTTPStatus.BAD_REQUEST, _("Bad request"), _("Send the form in UTF-8."))
         return None
 

@@ -39,10 +39,9 @@ def doctor(*, mail_to: str | None) -> int:
             print(f"  {first_admin.link()}")
         if mail_to:
             try:
-                mail.send_test_mail(mail_to)
+                print(mail.send_test_mail(mail_to))
             except Refused as refusal:
                 raise CommandError(str(refusal)) from refusal
-            print(_("The mail server took a mail for %(to)s. See that it arrives.") % {"to": mail_to})
     return int(any(finding.light is Light.RED for _heading, finding in lines))
 
 

@@ -67,8 +67,8 @@ def check_failed_mail() -> Finding:
     return note(fact, _("These people may need a link from you, or have mistyped their address."), *lines)
 
 
-def send_test_mail(to: str) -> None:
-    """At once and not by the outbox, so that the server's answer can be shown."""
+def send_test_mail(to: str) -> str:
+    """At once and not by the outbox, so that the server's answer can be shown. Gives the good news."""
     if not settings.MAIL_SERVER:
         raise Refused(_("This portal sends no mail."))
     subject = _("%(site)s: a test mail") % {"site": SiteSettings.objects.current()}
@@ -78,6 +78,7 @@ def send_test_mail(to: str) -> None:
     except MAIL_ERRORS as error:
         raise Refused(_("The mail was not sent: %(reason)s") % {"reason": reason_of(error)}) from error
     outbox.retry_held_up()
+    return _("The mail server took a mail for %(to)s. See that it arrives.") % {"to": to}
 
 
 def _line(failure: FailedEmail) -> str:

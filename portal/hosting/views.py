@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from pathlib import Path
 from typing import cast
 
@@ -16,12 +16,14 @@ from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_GET, require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_GET, require_POST, require_safe
 
+from accounts.access import View
 from accounts.models import SignUp, SiteSettings, User
 from accounts.site import invitation_link, replace_invitation
 from core.errors import Refused
 from core.limits import Limit
+from core.views import form_page
 from portal.backups import shelf
 from portal.folder import DataFolder
 from portal.hosting import mail
@@ -31,9 +33,7 @@ from portal.hosting.status import examine
 TEST_MAILS = Limit("test-mails", count=20, seconds=60 * 60)
 CHUNK_BYTES = 256 * 1024
 
-View = Callable[..., HttpResponseBase]
 
-with_form = require_http_methods(["GET", "HEAD", "POST"])
 logger = logging.getLogger(__name__)
 
 
@@ -47,27 +47,24 @@ def superusers_only(view: View) -> View:
 
 
 @superusers_only
-@with_form
+@form_page
 def status(request: HttpRequest) -> HttpResponse:
     user = cast(User, request.user)
     form = TestMailForm(request.POST if request.method == "POST" else None, initial={"to": user.email})
     if form.is_valid():
         TEST_MAILS.spend(user.pk)
         try:
-            mail.send_test_mail(to := form.cleaned_data["to"])
+            messages.success(request, mail.send_test_mail(form.cleaned_data["to"]))
         except Refused as refusal:
             messages.error(request, str(refusal))
         else:
-            messages.success(
-                request, _("The mail server took a mail for %(to)s. See that it arrives.") % {"to": to}
-            )
             return redirect("hosting:status")
     context = {"lines": examine(), "form": form if settings.MAIL_SERVER else None}
     return render(request, "hosting/status.html", context)
 
 
 @superusers_only
-@with_form
+@form_page
 def site(request: HttpRequest) -> HttpResponse:
     form = SiteForm(request.POST if request.method == "POST" else None)
     if form.is_valid():

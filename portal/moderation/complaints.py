@@ -8,12 +8,13 @@ from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from accounts import blocking
 from accounts.models import User
 from core.errors import Refused
 from core.limits import LimitExceeded, client_address
+from core.views import form_page
 from games.tables.models import Table
 from games.tables.urls import TableIdConverter
 from portal.moderation.forms import ReportForm
@@ -50,7 +51,7 @@ def unblock(request: HttpRequest, name: str) -> HttpResponse:
 
 
 @login_required
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def report(request: HttpRequest, name: str) -> HttpResponse:
     author, player = cast(User, request.user), _player(name)
     table = _table_in_question(request.GET.get("table", ""), author, player)
@@ -77,7 +78,7 @@ def report(request: HttpRequest, name: str) -> HttpResponse:
 
 
 def _player(name: str) -> User:
-    return get_object_or_404(User.objects.named(name), deleted_at=None)
+    return get_object_or_404(User.objects.shown_as(name))
 
 
 def _table_in_question(key: str, author: User, player: User) -> Table | None:

@@ -12,12 +12,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from accounts import sanctions
+from accounts.access import View
 from accounts.models import MODERATE, Action, Report, User
 from accounts.models.moderation import ActionQuerySet, ReportQuerySet
 from core.errors import Refused
+from core.views import form_page
 from games.tables.domain.purposes import Purpose
 from games.tables.models import Table
 from games.tournaments.models import LIVE, Match, Tournament
@@ -28,10 +30,6 @@ from ratings import flows
 
 ROWS_A_PAGE = 30
 RECENT = 10
-
-View = Callable[..., HttpResponse]
-
-with_form = require_http_methods(["GET", "HEAD", "POST"])
 
 
 def moderators_only(view: View) -> View:
@@ -46,7 +44,7 @@ def queue(request: HttpRequest) -> HttpResponse:
 
 
 @moderators_only
-@with_form
+@form_page
 def report(request: HttpRequest, report_id: int) -> HttpResponse:
     moderator, found = cast(User, request.user), get_object_or_404(_reports_for(request), pk=report_id)
     form = ReasonForm(request.POST if request.method == "POST" else None)
@@ -63,7 +61,7 @@ def report(request: HttpRequest, report_id: int) -> HttpResponse:
 
 
 @moderators_only
-@with_form
+@form_page
 def player(request: HttpRequest, name: str) -> HttpResponse:
     found = get_object_or_404(User.objects.named(name))
     form = SanctionForm(request.POST if request.method == "POST" else None)
@@ -91,7 +89,7 @@ def tables(request: HttpRequest) -> HttpResponse:
 
 
 @moderators_only
-@with_form
+@form_page
 def table(request: HttpRequest, table_id: str) -> HttpResponse:
     found = get_object_or_404(Table, pk=table_id)
     form = ReasonForm(request.POST if request.method == "POST" else None)

@@ -8,10 +8,11 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from accounts.models import User
 from core.limits import Limit
+from core.views import form_page
 from games.replay.models import uploads
 from portal import cleaning
 from portal.backups import shelf
@@ -49,7 +50,7 @@ def export_data(request: HttpRequest) -> HttpResponse:
 
 @login_required
 @never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def delete_account(request: HttpRequest) -> HttpResponse:
     user = cast(User, request.user)
     form = DeletionForm(request.POST if request.method == "POST" else None, user=user)

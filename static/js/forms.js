@@ -6,7 +6,7 @@ const PATIENCE_MS = 10_000;
 
 let flight = null;
 
-const currentToken = () => document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1];
+export const currentToken = () => document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1];
 // Not `form.elements` or `form.method`, which a field of that name would hide.
 const fieldOf = (form, name) => form.querySelector(`input[name="${name}"]`);
 const isPosted = (form) => form.getAttribute("method")?.toLowerCase() === "post" && fieldOf(form, "form_key");

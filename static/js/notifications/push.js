@@ -1,5 +1,7 @@
 // Web Push for this browser. Leave is asked only on a tap of [data-starts-pushes].
 // <html data-push> is the state, by which the stylesheet shows each [data-if-push].
+import { currentToken } from "../forms.js";
+
 const STORED = "push-subscription";
 const RENEWAL_MS = 24 * 60 * 60 * 1000;
 
@@ -11,7 +13,7 @@ const keyBytes = () => Uint8Array.from(atob(pushKey.replace(/-/g, "+").replace(/
 
 async function post(address, fields) {
   const body = new FormData(document.getElementById("notification-form"));
-  const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1];
+  const token = currentToken();
   if (token) body.set("csrfmiddlewaretoken", token);
   // Both requests may safely be repeated, and the key belongs to the form's own buttons.
   body.delete("form_key");
