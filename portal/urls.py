@@ -4,6 +4,7 @@ from django.urls import include, path, re_path
 from core.realtime.probe import probe
 from games.learn.views import learn
 from portal import carrying, friends, home_screen, indexing, monitoring, profiles, rules, views
+from portal.library_strings import AdminScriptCatalog
 from portal.privacy import views as privacy
 from ratings.views import leaderboard
 
@@ -45,6 +46,7 @@ urlpatterns = [
     path("accounts/", include("accounts.urls")),
     path("hosting/", include("portal.hosting.urls")),
     path("i18n/", include("django.conf.urls.i18n")),
+    path("admin/jsi18n/", admin.site.admin_view(AdminScriptCatalog.as_view(), cacheable=True)),
     path("admin/", admin.site.urls),
 ]
 

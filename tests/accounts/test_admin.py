@@ -1,8 +1,15 @@
+import json
+import re
+from pathlib import Path
+
 import pytest
+from django.contrib.staticfiles import finders
+from django.urls import reverse
 
 from accounts import ledger
 from accounts.guests import create_guest
 from accounts.models import User
+from core.languages import other_languages
 from ratings.models import Standing
 from tests.accounts.visitors import PASSWORD, log_in, logged_in
 
@@ -69,3 +76,15 @@ def test_staff_can_edit_an_account_whose_name_nobody_may_choose(client, judge):
     page = f"/admin/accounts/user/{program.pk}/change/"
     assert client.post(page, {"username": "bot1"}).status_code == 302
     assert "computer player" in client.post(page, {"username": "Bot Fox"}).text
+
+
+@pytest.mark.parametrize("language", other_languages())
+def test_the_script_that_picks_groups_and_permissions_speaks_every_language(client, judge, language):
+    client.force_login(judge)
+    script = Path(finders.find("admin/js/SelectFilter2.js")).read_text("utf-8")
+    said = {text for _quote, text in re.findall(r"""gettext\(\s*(['"])(.+?)\1""", script)}
+    served = client.get(reverse("admin:jsi18n"), headers={"accept-language": language}).text
+    catalogue = json.loads(re.search(r"newcatalog = (\{.*?\});\n", served, re.DOTALL)[1])
+
+    assert "Choose all %s" in said
+    assert [text for text in said if catalogue.get(text, text) == text] == []

@@ -71,3 +71,8 @@ def test_a_name_is_the_admins_translation_or_else_the_catalogues_or_else_itself(
         assert str(Preset(name="Classic")) == "Классика"
         assert str(Tournament(name="Daily Thousand")) == "Ежедневная тысяча"
         assert str(Tournament(name="Lobby")) == "Lobby"
+
+
+@pytest.mark.parametrize(("language", "label"), [("en", "ENG"), ("uk", "УКР")])
+def test_the_button_names_a_language_in_its_own_letters(client, language, label):
+    assert f">{label}<" in client.get("/help/", headers={"accept-language": language}).text

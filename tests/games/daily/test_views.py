@@ -124,3 +124,13 @@ def test_a_program_plays_and_reads_the_standings(anna):
     ]
     assert (after["table"], after["score"], after["streak"]) == (table_id, score, 1)
     assert program.post("/daily").json() == {"id": table_id}
+
+
+@pytest.mark.parametrize(
+    ("language", "day"), [("en", r"\d+ [A-Z][a-z]{2}"), ("pl", r"\d+ [a-zź]{3}"), ("uk", r"\d\d\.\d\d")]
+)
+def test_past_days_are_dated_as_the_language_does_it(client, db, language, day):
+    page = client.get("/daily/", headers={"accept-language": language}).text
+    _today, yesterday, *_earlier = re.findall("<small>(.*?)</small>", page.partition('id="past-days"')[2])
+
+    assert re.fullmatch(day, yesterday)
