@@ -88,5 +88,5 @@ $(BIN)/pip:
 
 .venv/dev.stamp: pyproject.toml requirements.lock $(CATALOGUES) | $(BIN)/pip
 	@echo "Installing into .venv, with the tools for development. The first time takes a few minutes."
-	@$(INSTALL) --editable ".[dev]"
+	@$(INSTALL) --no-compile --editable ".[dev]"
 	@echo > $@; echo > .venv/run.stamp

@@ -21,7 +21,6 @@ settings.load_profile("seeded")
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "postgres: about locks, races or SQL, so run on PostgreSQL too")
-    config.addinivalue_line("markers", "any_database: commits for real, but not to test the database")
     config.addinivalue_line("markers", "row_locks: run on PostgreSQL alone, since SQLite has none")
     config.addinivalue_line("markers", "long: takes many seconds at any size, so only a full run has it")
     # Before xdist starts its workers, so that they share it.
@@ -38,10 +37,10 @@ def pytest_collection_modifyitems(items):
 
 
 def depends_on_the_database(item):
-    """A race or a lock needs real commits. Models and migrations are SQL."""
+    """A race or a lock needs real commits, though a socket's are not the point. Models are SQL."""
     marker = item.get_closest_marker("django_db")
     if "transactional_db" in item.fixturenames or (marker and marker.kwargs.get("transaction")):
-        return not item.get_closest_marker("any_database")
+        return "connect" not in item.fixturenames
     return item.path.parent.name == "models" or item.path.stem in ("test_models", "test_migrations")
 
 

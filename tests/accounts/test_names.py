@@ -14,8 +14,6 @@ from django.utils import translation
 from accounts.names import display_name, name_outline, validate_name
 from tests.accounts.visitors import log_in, logged_in, sign_up
 
-pytestmark = pytest.mark.postgres
-
 
 @pytest.mark.parametrize(
     "name", ["Ян", "Ёжик_7", "Олексій", "Łukasz", "a-b", "x" * 20, "Botvinnik", "Работяга", "Gościński"]
@@ -135,6 +133,7 @@ def test_a_program_may_be_called_a_bot_but_not_as_the_portals_own_are():
         ("Семен", "Семен", normalize("NFD", "семён")),
     ],
 )
+@pytest.mark.postgres
 def test_a_name_as_people_have_it_signs_up_logs_in_and_has_its_pages(db, client, typed, stored, login):
     sign_up(Client(), typed)
     log_in(client, login)

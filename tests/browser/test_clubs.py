@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
@@ -12,6 +13,7 @@ SPILLS = """() => [...document.querySelectorAll(".site-header :is(a, button)")].
 }).map((each) => each.textContent)"""
 
 
+@pytest.mark.long
 def test_from_a_new_club_through_a_table_and_a_scorepad_to_the_podium(shared_portal, visitor):
     owner, friend = visitor(**PHONE), visitor(**PHONE)
     register(owner, shared_portal.url, "Founder")

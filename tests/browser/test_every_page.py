@@ -17,7 +17,7 @@ from games.engine import Conventions
 from games.learn.lesson import Lesson
 from tests.browser import scenery
 from tests.cluster import inside
-from tests.extent import extent
+from tests.extent import extent, one_in
 from tests.safety.test_access import ROUTES
 from tests.server import Portal
 
@@ -161,15 +161,17 @@ def inspector(visitor, scene):
 def test_the_page_of_every_route(inspector):
     # A route that is listed for its POST may show a form too.
     addresses = sorted({address.partition("?")[0] for _method, address in ROUTES if "/api/" not in address})
-    pages = [(role, address) for address in addresses if (role := inspector.reader_of(address))]
+    known = {"/tournaments/{event}/cancel/": "player", "/moderation/": "staff"}
+    readers = {address: inspector.reader_of(address) for address in [*one_in(3, addresses), *known]}
 
-    assert {("player", "/tournaments/{event}/cancel/"), ("staff", "/moderation/")} < set(pages)
-    inspector.check(pages[:: extent(usual=2, full=1)])
+    assert set(known) < set(addresses)
+    assert known.items() < readers.items()
+    inspector.check([(role, address) for address, role in readers.items() if role])
 
 
 @pytest.mark.parametrize("visits", [FURTHER, PRESSED], ids=["full pages", "menus and dialogs"])
 def test_further_looks(inspector, visits):
-    inspector.check(visits)
+    inspector.check(one_in(3, visits))
 
 
 def test_the_header_is_two_rows_on_a_small_phone_in_every_language(visitor, scene):
@@ -235,7 +237,7 @@ def test_nothing_on_a_board_is_hidden_or_overlapped(visitor, scene, language):
     inspector, faults = Inspector(visitor(locale=language, reduced_motion="reduce"), scene), []
     inspector.log_in("wide")
     inspector.page.context.add_cookies([{"name": "django_language", "value": language, "url": scene.url}])
-    for address in [*BOARDS, *list(lesson_steps())[: extent(usual=7, full=None)]]:
+    for address in one_in(2, [*BOARDS, *list(lesson_steps())[: extent(usual=7, full=None)]]):
         inspector.page.evaluate(SHOW, inspector.url(address))
         for width, height in SCREENS[: extent(usual=2, full=None)]:
             inspector.page.set_viewport_size({"width": width, "height": height})

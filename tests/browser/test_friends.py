@@ -1,5 +1,6 @@
 """Three friends on three phones."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
@@ -18,6 +19,7 @@ def join(page, link, nickname):
     return table
 
 
+@pytest.mark.long
 def test_from_a_link_over_a_pause_and_a_restart_to_a_rematch(portal, visitor):
     anna = TablePage.with_friends(visitor(**PHONE), portal.url)
     anna.page.fill("#first-nickname", "Anna")

@@ -1,5 +1,6 @@
 from zipfile import ZipFile
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
@@ -13,6 +14,7 @@ def sign_up(page, name, button):
     page.get_by_role("button", name=button).click()
 
 
+@pytest.mark.long
 def test_a_host_takes_the_portal_over_invites_a_member_and_downloads_a_backup(portal, visitor):
     host, member = visitor(**PHONE), visitor(viewport={"width": 320, "height": 553})
     (backups := portal.folder / "data" / "backups").mkdir()

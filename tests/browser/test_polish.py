@@ -9,7 +9,7 @@ from tests.browser import staging
 from tests.browser.conftest import PHONE
 from tests.browser.table import TablePage
 from tests.cluster import inside
-from tests.extent import extent
+from tests.extent import extent, one_in
 
 FOR_TWO = "AS TS KS QS JS 9S AC TC KC QC/AH TH KH QH JH 9H AD TD KD QD/JC 9C JD 9D"
 
@@ -22,7 +22,7 @@ def polish_table(visitor, portal, size):
     return TablePage(page)
 
 
-@pytest.mark.parametrize("size", [2, 3])
+@pytest.mark.parametrize("size", one_in(2, [2, 3]))
 def test_a_game_is_played_to_its_end(shared_portal, visitor, size):
     table = polish_table(visitor, shared_portal, size)
     table.wait_for_turn()

@@ -3,6 +3,7 @@
 import json
 import sqlite3
 from contextlib import closing
+from operator import attrgetter
 
 import pytest
 from django.db import connection
@@ -16,6 +17,7 @@ from ratings.models import STATISTICS
 from tests.chaos import audit
 from tests.clients import call, eventually, fetch
 from tests.cluster import inside
+from tests.extent import extent
 from tests.releases.keep import KEPT, database_of, migration_digests
 from tests.releases.players import NAMES, PASSWORD, reckless_move, token_of
 from tests.server import Portal
@@ -23,7 +25,8 @@ from tests.server import Portal
 # It names modules that have moved since. The test of the schema holds it instead.
 REPOINTED = {"games/tables/migrations/0001_initial.py"}
 
-every_release = pytest.mark.parametrize("release", sorted(KEPT.iterdir()), ids=lambda release: release.name)
+RELEASES = sorted(KEPT.iterdir())
+every_release = pytest.mark.parametrize("release", RELEASES, ids=attrgetter("name"))
 
 
 def read(release, name):
@@ -107,7 +110,8 @@ def test_a_releases_migrations_still_make_its_schema(release, tmp_path):
             assert schema_of(made) == schema_of(kept)
 
 
-@every_release
+# The oldest has the furthest to go.
+@pytest.mark.parametrize("release", extent(usual=RELEASES[:1], full=RELEASES), ids=attrgetter("name"))
 def test_a_released_portal_is_upgraded_whole_and_plays_on(release, tmp_path):
     portal, answers = Portal(tmp_path), read(release, "answers")
     database_of(portal).parent.mkdir()

@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
@@ -12,6 +13,7 @@ from tests.games.replay.games import BLUNDER, record_of
 BEFORE_JOBS = [("accounts", "0004_log_cancelled_tournaments"), ("replay", "0001_initial")]
 
 
+@pytest.mark.long
 def test_waiting_mail_and_reviews_are_done_and_ended_reviews_stay(transactional_db, mailoutbox, settings):
     settings.JOBS_COMPUTE_IN_POOL = False
     executor = MigrationExecutor(connection)

@@ -2,6 +2,7 @@
 
 import re
 from copy import deepcopy
+from itertools import cycle
 from pathlib import Path
 
 import pytest
@@ -12,6 +13,7 @@ from accounts.models import User
 from accounts.terms import FOR_GOOD
 from games.api.v1 import api
 from portal.routing import CONSUMERS
+from tests.extent import IS_FULL
 from tests.games.tables.live.test_secrecy import cards_in
 from tests.games.tables.tables import client_of
 from tests.safety import world as worlds
@@ -79,6 +81,16 @@ def expected_of(table, role):
     return {request: cells[ROLES.index(role) if cells[1:] else 0] for request, cells in table.items()}
 
 
+def routes_tried_by(role):
+    """The usual run gets each answer of a route once, with roles taking turns; all try the game in play."""
+    tried = {}
+    for number, (request, cell) in enumerate(expected_of(ROUTES, role).items()):
+        alike = [each for each, its in zip(ROLES, cycle(ROUTES[request])) if its == cell]
+        if IS_FULL or role == alike[number % len(alike)] or "{live}" in request[1]:
+            tried[request] = cell
+    return tried
+
+
 def test_the_table_has_every_route_outside_the_admin_and_every_socket(world):
     paths = [(method, address.format(**world.names).partition("?")[0]) for method, address in ACCESS]
 
@@ -94,8 +106,9 @@ def test_the_table_has_every_route_outside_the_admin_and_every_socket(world):
 @pytest.mark.parametrize("role", ROLES)
 def test_each_route_gives_what_the_table_says_under_the_policy_and_shows_no_hand(world, role):
     visit, before, found = visitor(world, role), contents(), {}
+    expected = routes_tried_by(role)
 
-    for method, address in ROUTES:
+    for method, address in expected:
         with undone():
             written, reply = writes(), visit(method, address)
             is_unchanged = (written and written == writes()) or contents() == before
@@ -103,7 +116,7 @@ def test_each_route_gives_what_the_table_says_under_the_policy_and_shows_no_hand
         assert "default-src 'self'" in reply["Content-Security-Policy"].split("; "), address
         check_secrecy(world, role, address, reply.text)
 
-    assert found == expected_of(ROUTES, role)
+    assert found == expected
 
 
 @pytest.mark.parametrize("role", ROLES)

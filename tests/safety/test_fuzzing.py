@@ -27,8 +27,7 @@ from tests.games.tables.tables import slam, table_of
 from tests.games.tournaments.builders import organiser, planned
 from tests.safety.database import contents, undone
 
-# PostgreSQL refuses text and numbers that SQLite takes.
-pytestmark = [pytest.mark.django_db, pytest.mark.postgres]
+pytestmark = pytest.mark.django_db
 
 
 def share_of(count):
@@ -89,6 +88,8 @@ def test_a_record_is_refused_or_else_survives_being_written_and_read(data):
     assert Record.loads(record.dumps()) == record
 
 
+# PostgreSQL refuses text and numbers that SQLite takes.
+@pytest.mark.postgres
 @examples(60)
 @given(damaged_records())
 def test_an_upload_is_refused_and_not_kept_or_else_can_be_replayed(data):
@@ -108,6 +109,7 @@ messages = (
 )
 
 
+@pytest.mark.postgres
 def test_no_message_breaks_a_socket_and_a_refused_one_changes_nothing(
     connect, table, anna, boris, monkeypatch
 ):
@@ -136,6 +138,7 @@ OPERATIONS = {each.ok().label: each.ok() for each in SCHEMA.get_all_operations()
 
 
 @pytest.mark.parametrize("label", OPERATIONS)
+@pytest.mark.postgres
 def test_the_api_keeps_to_its_schema_whatever_it_is_sent(label, anna, boris, monkeypatch, caplog):
     monkeypatch.setattr(news, "LONGEST_WAIT", 0)
     program, operation = Program("Pavel"), OPERATIONS[label]

@@ -6,8 +6,6 @@ from core.realtime import partials
 from tests.accounts.notifications.calls import PATH, TABLE, call, calling
 from tests.sockets import text_of
 
-pytestmark = pytest.mark.any_database
-
 
 @pytest.fixture(autouse=True)
 def no_gathering(monkeypatch):

@@ -28,6 +28,7 @@ def test_a_live_page_gets_beats_unasked_and_a_quiet_one_does_not(connect, table)
     assert quiet.link.output_queue.empty()
 
 
+@pytest.mark.postgres
 def test_a_round_checks_all_tables_at_once_and_mends_a_lost_push(connect, trio, monkeypatch):
     tables, asked, progress = [table_of(trio), table_of(trio)], [], topic.progress
     sockets = [live(connect(table)) for table in tables]

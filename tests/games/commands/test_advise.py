@@ -8,6 +8,7 @@ import pytest
 from games.bots import Level
 from games.engine import Game, Record
 from games.engine.records import MAX_RECORD_BYTES
+from tests.extent import one_in
 from tests.games.bots.positions import bidding, move_of
 
 ADVISE = [str(Path(sys.executable).with_name("thousand")), "advise"]
@@ -55,9 +56,9 @@ def test_gives_the_computer_players_move_in_any_process(options, level, seed):
         while game.in_play:
             games.append(game)
             game = game.apply(move_of(game))
-    for hash_seed in "12":
-        answers = advise(b"\n".join(map(line, games)), *options, PYTHONHASHSEED=hash_seed)
-        assert answers == [move_of(game, level, seed) for game in games]
+    moves = [move_of(game, level, seed) for game in games]
+    for hash_seed in one_in(2, "12"):
+        assert advise(b"\n".join(map(line, games)), *options, PYTHONHASHSEED=hash_seed) == moves
 
 
 def test_a_bad_line_gets_one_error_and_reading_goes_on():

@@ -3,6 +3,8 @@ import os
 import subprocess
 import sys
 
+import pytest
+
 from games.bots import Level
 from games.daily import deals
 from games.daily.models import Attempt
@@ -35,6 +37,7 @@ def log_of(table):
     return list(table.log.order_by("seq").values_list("text", flat=True))
 
 
+@pytest.mark.long
 def test_the_same_moves_give_the_same_score_in_another_process(anna):
     table = played_on(begun(anna), Level.EASY)
     turns = [turn for deal in history.whole_game(table).deals for turn in deal.history]

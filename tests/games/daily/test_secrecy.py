@@ -105,7 +105,6 @@ def test_finishing_opens_everybodys_replay_record_and_review(world):
     assert client_of(None).get(f"{path}replay/").status_code == 403
 
 
-@pytest.mark.any_database
 def test_sockets_open_only_to_finishers(connect, anna, boris):
     table = finished(begun(anna))
     SeatReview.objects.create(table=table, seat=0, is_pending=True)

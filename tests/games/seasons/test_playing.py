@@ -114,7 +114,6 @@ def test_an_owner_plans_and_edits_a_tournament_with_no_permission(club, anna, cl
     assert Tournament.objects.filter(club=club, name="Big cup", is_public=False).exists()
 
 
-@pytest.mark.any_database
 def test_the_page_follows_the_club_until_its_reader_is_removed(connect, club, anna, boris):
     socket = connect(f"/ws/?club={club.pk}", boris)
     socket.until('id="club"')

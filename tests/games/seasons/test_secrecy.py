@@ -108,7 +108,6 @@ def test_an_invited_visitor_sees_the_game_and_not_the_club(world, club, anna):
     assert club.pk not in "".join(reply.text for reply in replies)
 
 
-@pytest.mark.any_database
 def test_sockets_stay_shut_and_a_scorepads_link_opens_only_that(connect, world, anna):
     ids, pad = world.ids, world.pad
     topics = [

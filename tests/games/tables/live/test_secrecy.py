@@ -18,8 +18,6 @@ from games.wording.cards import card_name
 from tests.extent import extent
 from tests.games.tables.tables import client_of, fresh, move, near_the_end, person, step, table_of
 
-pytestmark = pytest.mark.any_database
-
 LANGUAGES = list(dict(settings.LANGUAGES))
 CODE = re.compile(r"\b(9|J|Q|K|T|10|A)([SCDH]\b|[♠♣♦♥])")
 LETTERS = str.maketrans("♠♣♦♥", "SCDH")

@@ -157,6 +157,7 @@ def test_the_heartbeat_mends_a_lost_event(connect, table, anna, monkeypatch):
     assert 'name="seq" value="2"' in socket.news()
 
 
+@pytest.mark.postgres
 def test_a_socket_whose_database_is_down_is_told_to_try_again_and_leaves_its_groups(
     connect, table, anna, monkeypatch
 ):

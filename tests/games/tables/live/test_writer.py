@@ -27,6 +27,7 @@ def foreseen(table, choice=None):
 
 
 @pytest.mark.postgres
+@pytest.mark.postgres
 def test_of_a_batch_only_the_moves_at_unchanged_tables_are_stored(people):
     first, moved, paused = (table_of(people[:3]) for _ in range(3))
     batch = [foreseen(table, "bid 105") for table in (first, moved, paused, first)]
@@ -40,6 +41,7 @@ def test_of_a_batch_only_the_moves_at_unchanged_tables_are_stored(people):
     assert fresh(first).revision == first.revision + 1
 
 
+@pytest.mark.postgres
 @pytest.mark.postgres
 def test_a_table_that_is_owed_downtime_must_be_read(table):
     services.note_health()
@@ -67,6 +69,7 @@ def test_a_foreseen_move_is_two_statements(table):
     ]
 
 
+@pytest.mark.postgres
 def test_a_socket_that_missed_a_move_still_gets_the_true_answer(connect, table, boris, vera):
     sockets = [connect(table, user) for user in (boris, vera)]
     for socket in sockets:
@@ -79,6 +82,7 @@ def test_a_socket_that_missed_a_move_still_gets_the_true_answer(connect, table, 
     assert "Вера bids 105." in sockets[1].ask({"move": "bid 105", "seq": 2})
 
 
+@pytest.mark.postgres
 def test_a_move_whose_batch_fails_is_made_alone(connect, table, boris, monkeypatch):
     monkeypatch.setattr(writer, "commit_foreseen", lambda batch: 1 / 0)
     monkeypatch.setattr(writer, "close_old_connections", lambda: 1 / 0)
