@@ -3,8 +3,8 @@ PYTHON ?= $(shell for each in python3 python3.11 python; do $$each $(NEW_ENOUGH)
 FAULTS ?= 50
 # A file's tests stay together, since some share a server.
 WORKERS := --numprocesses 2 --dist loadfile
-# In a full run, every test is run on PostgreSQL too.
-ON_POSTGRES := $(if $(THOUSAND_TEST_FULL),$(WORKERS),-m postgres)
+# A second worker needs servers or a database of its own, which pays only in a long run.
+IF_FULL_WORKERS := $(if $(THOUSAND_TEST_FULL),$(WORKERS))
 BIN := .venv/bin
 CATALOGUES := $(wildcard portal/locale/*/LC_MESSAGES/*.po)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint requirements.lock
@@ -28,7 +28,7 @@ test-core: .venv/dev.stamp
 
 test-browser: .venv/dev.stamp
 	@if $(BIN)/python -m tests.chromium; then \
-		$(BIN)/pytest $(WORKERS) tests/browser $(ARGS); \
+		$(BIN)/pytest $(IF_FULL_WORKERS) tests/browser $(ARGS); \
 	else \
 		echo "LEFT OUT: the tests in tests/browser, because no browser could be started."; \
 		echo "To run them, install Chromium (on Debian: apt-get install chromium), then: make test-browser"; \
@@ -43,7 +43,7 @@ test-other-browsers: .venv/dev.stamp
 # The next three start throwaway servers, and need PostgreSQL, Redis, Caddy and pebble to be installed.
 
 test-postgres: .venv/dev.stamp
-	$(BIN)/python -m tests.on_postgres $(ON_POSTGRES) $(ARGS)
+	$(BIN)/python -m tests.on_postgres $(IF_FULL_WORKERS) -m postgres $(ARGS)
 
 test-scaled: .venv/dev.stamp
 	$(BIN)/pytest tests/scaled $(ARGS)

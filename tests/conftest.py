@@ -10,7 +10,7 @@ from hypothesis import settings
 
 from accounts.models import site
 from games.tables.models import Preset
-from tests.extent import extent
+from tests.extent import IS_FULL, extent
 from tests.games.tables.tables import NAMES, person, table_of
 from tests.server import run_folder
 from tests.sockets import Socket
@@ -38,6 +38,8 @@ def pytest_collection_modifyitems(items):
 
 def depends_on_the_database(item):
     """A race or a lock needs real commits, though a socket's are not the point. Models are SQL."""
+    if IS_FULL:
+        return item.get_closest_marker("django_db") or {"db", "transactional_db"} & set(item.fixturenames)
     marker = item.get_closest_marker("django_db")
     if "transactional_db" in item.fixturenames or (marker and marker.kwargs.get("transaction")):
         return "connect" not in item.fixturenames

@@ -92,6 +92,7 @@ def test_a_step_that_fails_says_so_and_can_be_tried_again(replay):
     expect(replay.locator("#offline")).to_be_hidden()
 
 
+@pytest.mark.long
 def test_a_newcomer_is_guided_through_a_deal_and_into_a_game(shared_portal, visitor):
     page = visitor(**PHONE)
     page.goto(shared_portal.url)

@@ -2,6 +2,7 @@
 
 from itertools import count
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser import staging
@@ -11,6 +12,7 @@ from tests.cluster import inside
 from tests.extent import extent
 
 
+@pytest.mark.long
 def test_three_browsers_register_and_play_at_one_table(shared_portal, visitor):
     names = ["Anna", "Борис", "Vera"]
     pages = [visitor(), visitor(**PHONE), visitor()]

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
@@ -44,6 +45,7 @@ def test_the_list_follows_the_tables_without_a_reload(shared_portal, visitor):
     assert watcher.evaluate("document.documentElement.scrollWidth") == 360
 
 
+@pytest.mark.long
 def test_quick_match_seats_three_people_and_offers_computers_to_one_alone(shared_portal, visitor):
     alone, pages = visitor(), [visitor() for _ in range(3)]
     lobby(alone, shared_portal).get_by_role("link", name="House").click()

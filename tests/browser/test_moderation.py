@@ -1,8 +1,10 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
 
 
+@pytest.mark.long
 def test_blocking_from_the_chat_and_then_deleting_the_account_in_another_tab(shared_portal, visitor):
     host, friend = visitor(**PHONE), visitor()
     host.goto(shared_portal.url)

@@ -22,6 +22,7 @@ def paced_portal(tmp_path_factory):
         yield portal
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("preference", "flies"), [("no-preference", True), ("reduce", False)])
 def test_a_trick_is_played_and_collected(paced_portal, visitor, preference, flies):
     table = TablePage.in_position(visitor(painted=True, reduced_motion=preference), paced_portal, TO_LEAD)

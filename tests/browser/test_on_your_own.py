@@ -3,6 +3,7 @@
 import re
 import time
 
+import pytest
 from playwright.sync_api import expect
 
 from games.daily.models import Day
@@ -26,6 +27,7 @@ def stock_up():
     puzzles.stocked(puzzles.LEAD, puzzles.GIVE)
 
 
+@pytest.mark.long
 def test_the_daily_is_played_once_and_its_result_is_shared(shared_portal, visitor):
     page = visitor(**PHONE, permissions=["clipboard-read", "clipboard-write"])
     page.goto(shared_portal.url)

@@ -87,6 +87,7 @@ def test_after_a_dialog_or_the_chat_the_focus_is_on_the_first_legal_move(visitor
     expect(page.locator("#chat")).to_be_hidden()
 
 
+@pytest.mark.long
 def test_a_deal_is_reviewed_and_tried_again_and_the_game_waits(visitor, shared_portal):
     table = TablePage.in_position(
         page := visitor(**PHONE), shared_portal, [*TO_GIVE, "give 9C 9D", "concede"]

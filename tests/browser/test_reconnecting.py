@@ -1,5 +1,6 @@
 """Whatever happens to the page, the network or the server, a player comes back to the same seat and state."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.proxy import Proxy
@@ -30,6 +31,7 @@ def test_a_reload_and_a_second_tab_show_the_same_seat(shared_portal, visitor):
     assert table.state == second.state != before
 
 
+@pytest.mark.long
 def test_a_game_outlives_a_killed_server(portal, visitor):
     table = under_way(visitor(), portal.url)
     before, loads = table.state, []

@@ -99,6 +99,7 @@ def test_what_is_pushed_has_local_times_keeps_the_focus_and_can_be_posted(shared
     expect(rules.get_by_role("timer")).to_contain_text(re.compile(r"2[345]:"))
 
 
+@pytest.mark.long
 def test_an_announcement_leaves_a_tables_top_bar_by_itself(shared_portal, visitor):
     page = visitor(**PHONE)
     organise(page, shared_portal, "Herald")

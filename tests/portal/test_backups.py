@@ -56,7 +56,9 @@ def club(tmp_path_factory):
 
 
 def test_a_game_resumes_from_the_copy_on_a_running_portal_that_had_another_key(club, tmp_path):
-    with Portal.quick(tmp_path) as other:
+    other = Portal.ready_made(tmp_path)
+    (tmp_path / "data" / "secret-key").unlink()
+    with other:
         [bob] = inside(other, staging.people, names=["Bob"])
 
         assert "will restart" in thousand(other, "restore", club.file)

@@ -141,6 +141,7 @@ def test_runserver_is_the_whole_portal(portal):
     assert view["seq"] > 4
 
 
+@pytest.mark.long
 def test_it_stops_when_told_to_while_computers_are_playing(tmp_path):
     with Portal.ready_made(tmp_path) as portal:
         token = portal.manage("create_token", "anna", "--organiser").split()[-1]

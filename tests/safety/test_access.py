@@ -13,7 +13,7 @@ from accounts.models import User
 from accounts.terms import FOR_GOOD
 from games.api.v1 import api
 from portal.routing import CONSUMERS
-from tests.extent import IS_FULL
+from tests.extent import IS_FULL, extent
 from tests.games.tables.live.test_secrecy import cards_in
 from tests.games.tables.tables import client_of
 from tests.safety import world as worlds
@@ -163,7 +163,7 @@ def admin_addresses(world):
             yield reverse(f"admin:{pattern.name}", kwargs=parts)
 
 
-@pytest.mark.parametrize("role", ROLES)
+@pytest.mark.parametrize("role", extent(usual=["stranger", "moderator", "staff"], full=ROLES))
 def test_the_admin_is_for_staff_and_shows_no_hand(world, role):
     filters = [f"/admin/tables/table/?{name}__contains=x" for name in ("snapshot", "secret", "log__text")]
     client = client_of(world.users[role])

@@ -31,6 +31,8 @@ from tests.server import THOUSAND, Portal
 DOMAIN = "cards.test"
 FORM = {"Content-Type": "application/x-www-form-urlencoded"}
 
+pytestmark = pytest.mark.long
+
 
 @pytest.fixture(scope="module")
 def route():
@@ -190,7 +192,6 @@ def test_the_containers_caddyfile_passes_over_a_web_process_that_is_down(server,
     assert {reply.status for reply in replies} == {200}
 
 
-@pytest.mark.long
 async def test_it_holds_the_sockets_of_400_tables(server):
     allow_many_sockets()
     people = inside(server, staging.people, names=[f"Crowd{n}" for n in range(24)])

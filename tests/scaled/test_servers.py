@@ -94,6 +94,7 @@ def clients_that_connect():
     return connected
 
 
+@pytest.mark.long
 def test_every_client_verifies_the_certificate_of_redis(cluster, tmp_path):
     request = "req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out cert.pem -subj /CN=club"
     succeed(

@@ -69,6 +69,7 @@ def test_a_card_is_judged_by_what_could_be_known_and_not_by_how_it_turned_out():
     assert Move.parse("play QH") in [mark.played for mark in marks]
 
 
+@pytest.mark.long
 def test_whoever_follows_the_hints_is_never_marked_and_the_easy_player_is_less_skilful():
     hard, easy = (review(some_deals(level, 5), 0) for level in (Level.HARD, Level.EASY))
     assert hard.decisions > 20

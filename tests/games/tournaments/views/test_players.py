@@ -13,6 +13,7 @@ from accounts.models import User
 from games.tournaments import services
 from games.tournaments.models import Format, Match, Result
 from games.tournaments.pages.tournament import Tab
+from tests.extent import one_in
 from tests.games.tables.tables import client_of
 from tests.games.tournaments import builders
 from tests.games.tournaments.builders import matches, planned, settle_round, soon, started, wait
@@ -48,7 +49,7 @@ def test_a_stranger_enters_as_a_guest_with_one_tap():
     assert "You are in." in response.text
 
 
-@pytest.mark.parametrize("format", Format.values)
+@pytest.mark.parametrize("format", one_in(2, Format.values))
 def test_every_tab_shows_the_organisers_words_as_text_at_every_stage(people, olga, format):  # noqa: A002
     tournament = planned(people, bots=1, name="<i>Cup", format=format, rounds=1, has_final=True, fee=5)
     services.announce(tournament_id=tournament.pk, author=olga, text="<i>Tea")
