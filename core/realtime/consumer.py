@@ -178,11 +178,9 @@ class PageConsumer(RelayConsumer):
                 return handled
         raise Refused(_("The server could not read that message."))
 
-    async def send(  # type: ignore[override]
-        self, text_data: str | None = None, bytes_data: bytes | None = None, close: bool = False
-    ) -> None:
+    async def send(self, text_data: str) -> None:  # type: ignore[override]
         self.sent_at = time.monotonic()
-        await super().send(text_data, bytes_data, close)
+        await self.base_send({"type": "websocket.send", "text": text_data})
 
     async def tell(self, notice: str) -> None:
         await self.send(render_to_string("connection.html#notice", {"notice": notice}))

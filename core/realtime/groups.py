@@ -1,9 +1,16 @@
 """Sending to the groups of the channel layer."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Protocol, cast
 
 from channels import DEFAULT_CHANNEL_LAYER
 from channels.layers import channel_layers
+
+Outgoing = list[tuple[str, dict[str, object]]]
+
+_held: ContextVar[Outgoing | None] = ContextVar("held", default=None)
 
 
 class PostingLayer(Protocol):
@@ -14,7 +21,20 @@ class PostingLayer(Protocol):
 
 
 def send(group: str, **message: object) -> None:
-    cast(PostingLayer, channel_layers[DEFAULT_CHANNEL_LAYER]).post(group, message)
+    if (held := _held.get()) is None:
+        cast(PostingLayer, channel_layers[DEFAULT_CHANNEL_LAYER]).post(group, message)
+    else:
+        held.append((group, message))
+
+
+@contextmanager
+def held_back() -> Iterator[Outgoing]:
+    """For a thread that will wake the loop anyway, and can have it send these then."""
+    token = _held.set(held := [])
+    try:
+        yield held
+    finally:
+        _held.reset(token)
 
 
 def person_group(user_id: int) -> str:

@@ -38,7 +38,9 @@ class EmbeddedChannelLayer(InMemoryChannelLayer):
         self._loop: asyncio.AbstractEventLoop | None = None
 
     def post(self, group: str, message: Message) -> None:
-        if self._loop and not self._loop.is_closed():
+        if _runs_here(self._loop):
+            self._deliver_to_group(group, message)
+        elif self._loop and not self._loop.is_closed():
             self._loop.call_soon_threadsafe(self._deliver_to_group, group, message)
 
     async def group_add(self, group: str, channel: str) -> None:
@@ -46,10 +48,7 @@ class EmbeddedChannelLayer(InMemoryChannelLayer):
         await super().group_add(group, channel)
 
     async def group_send(self, group: str, message: Message) -> None:
-        if asyncio.get_running_loop() is self._loop:
-            self._deliver_to_group(group, message)
-        else:
-            self.post(group, message)
+        self.post(group, message)
 
     async def send(self, channel: str, message: Message) -> None:
         self._deliver(channel, message)
@@ -129,3 +128,10 @@ class SharedChannelLayer(RedisPubSubChannelLayer):
 def _log_failure(sending: Future[None]) -> None:
     if not sending.cancelled() and (error := sending.exception()):
         logger.warning("A change could not be published: %r", error)
+
+
+def _runs_here(loop: asyncio.AbstractEventLoop | None) -> bool:
+    try:
+        return asyncio.get_running_loop() is loop
+    except RuntimeError:
+        return False

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from itertools import zip_longest
+from collections.abc import Iterable
+from itertools import compress
 from typing import NamedTuple
 
 from django.utils.translation import gettext_lazy as _
@@ -34,13 +35,16 @@ OTHERS_TURN = {
 }
 
 
+def in_a_row(cards: Iterable[Card]) -> list[Card]:
+    return sorted(cards, key=lambda card: (SUIT_ORDER.index(card.suit), card.index))
+
+
 class Held(NamedTuple):
     card: Card
     is_givable: bool
     is_new: bool
     declares: Marriage | None
     is_premove: bool
-    # These two change at every turn, and are pushed as attributes.
     is_ahead: bool
     is_enabled: bool
 
@@ -91,23 +95,36 @@ class Hand(NamedTuple):
         return "hand hand--ahead" if self.may_premove else "hand"
 
     @property
+    def enabled(self) -> Cards:
+        return self.cards if self.is_giving or self.may_premove else self.legal
+
+    @property
+    def marked(self) -> Cards:
+        """The cards that show more than their faces."""
+        if self.is_giving:
+            return self.cards
+        if not (self.premove or any(self.declarations)):
+            return self.new
+        declaring = compress(self.cards, self.declarations)
+        return self.new | Cards.collect([*declaring, *(self.premove.cards if self.premove else ())])
+
+    def held(self, card: Card) -> Held:
+        declares = dict(zip(self.cards, self.declarations, strict=False)).get(card)
+        is_premove = self.premove is not None and card in self.premove.cards
+        return Held(
+            card,
+            self.is_giving,
+            card in self.new,
+            declares,
+            is_premove,
+            self.may_premove,
+            card in self.enabled,
+        )
+
+    @property
     def fan(self) -> list[Held]:
         """The cards from left to right."""
-        chosen = self.premove.cards if self.premove else ()
-        enabled = self.cards if self.is_giving or self.may_premove else self.legal
-        fan = [
-            Held(
-                card,
-                self.is_giving,
-                card in self.new,
-                declares,
-                card in chosen,
-                self.may_premove,
-                card in enabled,
-            )
-            for card, declares in zip_longest(self.cards, self.declarations)
-        ]
-        return sorted(fan, key=lambda held: SUIT_ORDER.index(held.card.suit))
+        return [self.held(card) for card in in_a_row(self.cards)]
 
 
 class Prompt(NamedTuple):

@@ -27,11 +27,12 @@ class Spread(NamedTuple):
 
     @property
     def plays(self) -> list[Played]:
+        return [self.played(place) for place in range(len(self.trick))]
+
+    def played(self, place: int) -> Played:
         trick = self.trick
-        return [
-            Played(card, seat, self.sides[seat], trick.marriage if seat == trick.leader else None)
-            for seat, card in trick.plays
-        ]
+        seat, card = trick.plays[place]
+        return Played(card, seat, self.sides[seat], trick.marriage if seat == trick.leader else None)
 
 
 class Contract(NamedTuple):

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
+from functools import cache
 from html import escape
 from typing import NamedTuple
 
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext
+from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from games.board.scene import Scene
 from games.engine import Card, Marriage, Phase, Verb
-from games.wording.cards import card_name, marriage_name
+from games.wording.cards import CARDS, card_name, marriage_name
 from games.wording.players import Player
 
 DEEDS = {
@@ -28,8 +29,14 @@ DEEDS = {
     Verb.REDEAL: _("%(name)s asks for a redeal."),
     Verb.FORFEIT: _("%(name)s gives up the attempt."),
 }
-LAYS_ASIDE = _("%(name)s has laid two cards aside.")
-BOMBS = _("%(name)s throws a bomb.")
+REMARKS = {
+    "aside": _("%(name)s has laid two cards aside."),
+    "bomb": _("%(name)s throws a bomb."),
+    "trick": _("%(name)s takes the trick."),
+    "talon": _("The talon: %(cards)s."),
+    "gift": _("You receive: %(card)s."),
+    "turn": _("Your turn."),
+}
 
 
 class Narration(NamedTuple):
@@ -76,25 +83,37 @@ class Narration(NamedTuple):
 
     @property
     def html(self) -> SafeString:
-        """No template: it is new at every move."""
-        return SafeString(f'<p id="narration" data-sound="{self.sound}">{escape(self.text)}</p>')
+        return self.html_in(get_language())
+
+    def html_in(self, language: str) -> SafeString:
+        """No template: it is new at every move. `language` must be the active one."""
+        return SafeString(f'<p id="narration" data-sound="{self.sound}">{escape(self._text(language))}</p>')
 
     @property
     def text(self) -> str:
+        return self._text(get_language())
+
+    def _text(self, language: str) -> str:
         if self.is_silent:
             return ""
-        name, card = self.mover and self.mover.label, self.card and card_name(self.card)
-        deed = LAYS_ASIDE if self.lays_aside else BOMBS if self.is_bomb else DEEDS[self.verb]
+        phrases = _phrases(language)
+        name, card = self.mover and self.mover.label, self.card and phrases[self.card.code]
+        deed = phrases["aside" if self.lays_aside else "bomb" if self.is_bomb else self.verb]
         sentences = [deed % {"name": name, "amount": self.amount, "card": card}]
         if self.marriage:
             sentences.append(f"{marriage_name(self.marriage).capitalize()}, {self.marriage.points}.")
         if self.trick_winner:
-            sentences.append(gettext("%(name)s takes the trick.") % {"name": self.trick_winner.label})
+            sentences.append(phrases["trick"] % {"name": self.trick_winner.label})
         if self.talon:
-            sentences.append(
-                gettext("The talon: %(cards)s.") % {"cards": ", ".join(map(card_name, self.talon))}
-            )
-        sentences += [gettext("You receive: %(card)s.") % {"card": card_name(card)} for card in self.received]
+            sentences.append(phrases["talon"] % {"cards": ", ".join(map(card_name, self.talon))})
+        for card_received in self.received:
+            sentences.append(phrases["gift"] % {"card": card_name(card_received)})
         if self.is_my_turn:
-            sentences.append(gettext("Your turn."))
+            sentences.append(phrases["turn"])
         return " ".join(sentences)
+
+
+@cache
+def _phrases(language: str) -> dict[str | None, str]:
+    """Looking a translation up costs more than the rest of a narration."""
+    return {key: str(phrase) for table in (DEEDS, REMARKS, CARDS) for key, phrase in table.items()}

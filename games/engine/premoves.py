@@ -1,6 +1,7 @@
 """A premove is a card or a pass that a player picks before their turn."""
 
-from .deal import Phase
+from .cards import Cards
+from .deal import Deal, Phase
 from .moves import Move, Verb
 from .tricks import playable
 from .view import View
@@ -11,16 +12,21 @@ def meaning(view: View) -> str:
 
     The hand binds a card to its trick. A card is picked either to lead or to follow, and under one trump.
     """
-    seat, trick = view.seat, view.trick
-    if seat is None or not view.hand:
+    seat, hand = view.seat, view.hand
+    if seat is None or not hand:
         return ""
-    holding = f"{view.standing.deal}-{view.hand.mask:x}"
     if view.phase is Phase.AUCTION and not view.auction.has_passed(seat):
-        return f"{holding}-call-{sum(call.seat == seat for call in view.auction.calls)}"
-    if view.phase is Phase.PLAY and len(view.hand) > 1:
-        leads = seat == (trick.winner if trick else view.turn)
-        return f"{holding}-{'lead' if leads else 'follow'}-{view.trump}"
-    return ""
+        calls = sum(call.seat == seat for call in view.auction.calls)
+        return f"{view.standing.deal}-{hand.mask:x}-call-{calls}"
+    return meaning_in_play(view, seat, hand) if view.phase is Phase.PLAY else ""
+
+
+def meaning_in_play(seen: View | Deal, seat: int, hand: Cards) -> str:
+    if len(hand) < 2:
+        return ""
+    trick = seen.trick
+    role = "lead" if seat == (trick.winner if trick.plays else seen.turn) else "follow"
+    return f"{seen.standing.deal}-{hand.mask:x}-{role}-{trick.trump}"
 
 
 def is_possible(view: View, move: Move) -> bool:

@@ -10,7 +10,7 @@ from urllib.parse import urlencode
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from games.board.controls import SUIT_ORDER
+from games.board.controls import in_a_row
 from games.board.deal_end import DealEnd
 from games.board.felt import Contract, Middle, Taken
 from games.board.narration import Narration
@@ -19,10 +19,6 @@ from games.board.scene import Scene
 from games.engine import Card, Cards, Deal, Phase, points_of
 from games.replay.archive import PastGame
 from games.replay.positions import Position, Timeline
-
-
-def in_a_row(cards: Cards) -> list[Card]:
-    return sorted(cards, key=lambda card: (SUIT_ORDER.index(card.suit), card))
 
 
 class Viewpoint(NamedTuple):

@@ -1,9 +1,7 @@
 """The names of cards, suits and marriages."""
 
-from functools import cache
-
-from django.utils.translation import get_language, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from games.engine import Card, Marriage, Rank, Suit
 
@@ -56,12 +54,7 @@ LETTERS = {
 
 
 def card_name(card: Card) -> str:
-    return _card_name(card, get_language())
-
-
-@cache
-def _card_name(card: Card, language: str) -> str:
-    return str(CARDS[str(card)])
+    return str(CARDS[card.code])
 
 
 def marriage_name(marriage: Marriage) -> str:

@@ -12,6 +12,9 @@ CLOSING_SECONDS = 10
 
 
 class CorrectedProtocol(WebSocketProtocol):
+    # Daphne's own does the same in Python, twice for every push.
+    __hash__ = object.__hash__
+
     def onOpen(self) -> None:  # noqa: N802
         """Let go of the HTTP request that opened the socket, which is a tenth of its memory."""
         super().onOpen()  # type: ignore[no-untyped-call]

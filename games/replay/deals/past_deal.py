@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from django.urls import reverse
 
+from games.board.controls import in_a_row
 from games.board.scoresheet import Row, row_of
 from games.engine import Card, Deal, Game, Outcome
 from games.replay.archive import PastGame
-from games.replay.board import Viewpoint, in_a_row
+from games.replay.board import Viewpoint
 from games.replay.positions import Position, Timeline
 from games.wording.players import Player
 

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from django.db import close_old_connections
 
 from core.outage_errors import OUTAGES
+from core.realtime import groups
 from games.tables.domain.decisions import Decision
 from games.tables.domain.state import TableState
 from games.tables.services.store import commit_foreseen
@@ -51,9 +52,11 @@ def _keep_writing(queue: SimpleQueue[Pending]) -> None:
             batch = [queue.get()]
         while len(batch) < MOST_AT_ONCE and not queue.empty():
             batch.append(queue.get())
-        for pending, is_stored in zip(batch, _write(batch), strict=True):
-            if not (loop := pending.is_stored.get_loop()).is_closed():
-                loop.call_soon_threadsafe(_answer, pending.is_stored, is_stored)
+        # Waking the loop costs as much as a statement, so the news and the answers go together.
+        with groups.held_back() as news:
+            outcomes = _write(batch)
+        with suppress(RuntimeError):  # the loop has closed
+            batch[-1].is_stored.get_loop().call_soon_threadsafe(_answer, batch, outcomes, news)
 
 
 def _write(batch: list[Pending]) -> list[bool]:
@@ -72,6 +75,9 @@ def _let_go() -> None:
         close_old_connections()
 
 
-def _answer(is_stored: asyncio.Future[bool], outcome: bool) -> None:
-    if not is_stored.cancelled():
-        is_stored.set_result(outcome)
+def _answer(batch: list[Pending], outcomes: list[bool], news: groups.Outgoing) -> None:
+    for pending, outcome in zip(batch, outcomes, strict=True):
+        if not pending.is_stored.cancelled():
+            pending.is_stored.set_result(outcome)
+    for group, message in news:
+        groups.send(group, **message)

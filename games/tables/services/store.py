@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import reduce
 
 from django.db import transaction
 
@@ -25,12 +26,9 @@ def execute(table_id: str, command: Command) -> TableState:
 
 def commit(before: TableState, decision: Decision) -> TableState:
     """For a table that this transaction has locked, or made."""
-    table = decision.table
-    if table == before:
-        return table
-    for event in decision.events:
-        table = _settle(table, event)
-    table = table._replace(revision=before.revision + 1)
+    if decision.table == before:
+        return before
+    table = _settled(decision)._replace(revision=before.revision + 1)
     rows.write(before, table, decision.entries)
     _announce(table, decision)
     return table
@@ -38,14 +36,16 @@ def commit(before: TableState, decision: Decision) -> TableState:
 
 @transaction.atomic
 def commit_foreseen(foreseen: Sequence[tuple[TableState, Decision]]) -> list[bool]:
-    """Many tables' decisions in one commit. Each is stored only if its table is still as it was known."""
+    """Many tables' decisions in one commit. Each is stored only if its table is still as it was known.
+
+    The write is what locks the table, so it comes first. Only the end of a game changes a table in settling.
+    """
     outcomes = []
     for known, decision in foreseen:
         table = decision.table._replace(revision=known.revision + 1)
         outcomes.append(rows.write(known, table, decision.entries, unless_changed=True))
         if outcomes[-1]:
-            for event in decision.events:
-                _settle(table, event)
+            _settled(decision)
             _announce(table, decision)
     return outcomes
 
@@ -53,6 +53,10 @@ def commit_foreseen(foreseen: Sequence[tuple[TableState, Decision]]) -> list[boo
 def _announce(table: TableState, decision: Decision) -> None:
     metrics.MOVES.inc(sum(entry.kind is LogKind.MOVE for entry in decision.entries))
     emit(*[replace(event, table=table) for event in decision.events], events.TableChanged(table))
+
+
+def _settled(decision: Decision) -> TableState:
+    return reduce(_settle, decision.events, decision.table)
 
 
 def _settle(table: TableState, event: events.TableEvent) -> TableState:

@@ -1,125 +1,85 @@
-"""The table page, as small regions, so that a socket can tell which of them changed and push those alone."""
+"""What one reader of a table has been shown, and the push that brings their page to the next state."""
 
 from __future__ import annotations
 
-from functools import lru_cache
 from operator import attrgetter
-from typing import NamedTuple
+from typing import ClassVar
 
-from games.board.controls import Actions, Hand
-from games.board.felt import Contract, Middle, Seen, Taken
-from games.board.narration import Narration
-from games.board.plates import Plate
-from games.tables.domain.state import TableState
+from games.tables.domain.state import SeatState, TableState
 
-from . import drawing
-from .notes import Leave, Remark, Tempo, Turn
-from .pauses import PauseButton, PauseRequest
-from .reading import Reader, Reading
-from .stage import Stage
-from .waiting import Gathering
+from .plain_cards import PlainCard
+from .reading import Reader
+from .regions import Regions
 
 __all__ = ["Reader", "Regions", "Screen"]
 
-# The regions around the board, which one more move in the same deal does not change.
-FRAME = (Stage, Gathering, Leave, Remark, Tempo, PauseButton, PauseRequest)
 MOVE_FIELDS = {"snapshot", "seq", "revision", "waiting_since", "due_at"}
 _setting_of = attrgetter(*(name for name in TableState._fields if name not in MOVE_FIELDS))
 
 
-class Regions(NamedTuple):
-    frame: tuple[object, ...]
-    small: tuple[Turn, Contract, Seen, Narration]
-    felt: tuple[Middle, Taken]
-    hand: Hand
-    actions: Actions
-    plates: tuple[Plate, ...]
-
-    @classmethod
-    def of(cls, table: TableState, reader: Reader, frame: tuple[object, ...] = ()) -> Regions:
-        reading = Reading.of(table, reader)
-        scene = reading.scene
-        return cls(
-            frame or tuple([kind.of(reading) for kind in FRAME]),
-            (Turn.of(reading), Contract.of(scene), Seen.of(scene), Narration.of(scene)),
-            (Middle.of(scene), Taken.of(scene)),
-            Hand.of(scene),
-            Actions.of(scene),
-            tuple([Plate.of(scene, seat) for seat in range(len(scene.players))]),
-        )
-
-    @property
-    def context(self) -> dict[str, object]:
-        """For the whole page."""
-        named = {drawing.name_of(type(region)): region for region in self._all()}
-        return named | {"plates": self.plates}
-
-    def _all(self) -> list[object]:
-        return [*self.frame, *self.small, *self.felt, self.hand, self.actions, *self.plates]
-
-    def since(self, old: Regions | None, language: str) -> str:
-        """What a page that shows `old` must be sent."""
-        if old is None:
-            return "".join([drawing.whole(region, language) for region in self._all()])
-        pairs = zip(self.frame + self.small, old.frame + old.small, strict=True)
-        parts = [drawing.whole(new, language) for new, was in pairs if new is not was and new != was]
-        if self.felt != old.felt:
-            parts.append(drawing.felt(old.felt, self.felt, language))
-        if self.hand != old.hand:
-            parts.append(drawing.hand(old.hand, self.hand, language))
-        if self.actions != old.actions:
-            parts.append(drawing.actions(old.actions, self.actions, language))
-        for new, was in zip(self.plates, old.plates, strict=True):
-            if new != was:
-                parts.append(drawing.plate(was, new, language))
-        return "".join(parts)
-
-
 class Screen:
-    """What one reader has been shown."""
-
     def __init__(self, reader: Reader, language: str) -> None:
         self.reader, self.language = reader, language
         self.table: TableState | None = None
         self.regions: Regions | None = None
+        self.is_watching = True
 
     def assume(self, table: TableState) -> None:
         """The page was rendered in this state."""
-        self.table, self.regions = table, Regions.of(table, self.reader)
+        self.table, self.is_watching = table, self._watches(table)
+        self.regions = self._made_anew(table)
 
     def show(self, table: TableState) -> str:
-        """The push that brings the page to this state."""
-        shown, self.table, reader = self.table, table, self.reader
-        if _watches(reader, table) and (shown is None or _watches(reader, shown)):
-            self.regions, html = _for_spectators(shown, table, reader.origin, self.language)
+        step, was_watching = Step.between(self.table, table), self.is_watching
+        self.table, self.is_watching = table, was_watching if step.is_one_move else self._watches(table)
+        if not (was_watching and self.is_watching):
+            self.regions, html = self._after(step)
             return html
-        old = self.regions
-        self.regions = Regions.of(table, reader, old.frame if old and _is_one_deal(shown, table) else ())
-        return self.regions.since(old, self.language)
+        if (gallery := (self.reader.origin, self.language)) not in step.for_spectators:
+            step.for_spectators[gallery] = self._after(step)
+        self.regions, html = step.for_spectators[gallery]
+        return html
+
+    def _watches(self, table: TableState) -> bool:
+        return not (table.seat_ever_of(self.reader.user_id) or table.seat_reserved_for(self.reader.user_id))
+
+    def _after(self, step: Step) -> tuple[Regions, str]:
+        old, table = self.regions, step.after
+        own = table.seat_ever_of(self.reader.user_id)
+        if old and step.plain_card and _has_plain_controls(own):
+            new = step.plain_card.added_to(old, own)
+        else:
+            new = self._made_anew(table, old.frame if old and step.is_one_move else ())
+        return new, new.since(old, self.language)
+
+    def _made_anew(self, table: TableState, frame: tuple[object, ...] = ()) -> Regions:
+        return Regions.of(table, Reader(None, self.reader.origin) if self.is_watching else self.reader, frame)
 
 
-def _watches(reader: Reader, table: TableState) -> bool:
-    return not (
-        reader.user_id and (table.seat_ever_of(reader.user_id) or table.seat_reserved_for(reader.user_id))
-    )
+def _has_plain_controls(own: SeatState | None) -> bool:
+    return own is None or not (own.premove or own.left_at)
 
 
-def _is_one_deal(before: TableState | None, after: TableState) -> bool:
-    """One move apart, in the middle of a deal, with nothing else changed."""
-    if before is None or after.seq != before.seq + 1 or _setting_of(before) != _setting_of(after):
-        return False
-    deal = after.game.in_play
-    return bool(deal and deal.history)
+class Step:
+    """A table's change, with all that its readers share. They hear of it one after another."""
 
+    latest: ClassVar[Step | None] = None
 
-@lru_cache(maxsize=64)
-def _for_spectators(
-    shown: TableState | None, table: TableState, origin: str, language: str
-) -> tuple[Regions, str]:
-    regions = _seen_by_spectators(table, origin)
-    return regions, regions.since(shown and _seen_by_spectators(shown, origin), language)
+    def __init__(self, before: TableState | None, after: TableState) -> None:
+        self.before, self.after = before, after
+        # In the middle of a deal, and with nothing else changed.
+        self.is_one_move = (
+            before is not None
+            and after.seq == before.seq + 1
+            and _setting_of(before) == _setting_of(after)
+            and bool((deal := after.game.in_play) and deal.history)
+        )
+        self.plain_card = PlainCard.of(after) if self.is_one_move else None
+        self.for_spectators: dict[tuple[str, str], tuple[Regions, str]] = {}
 
-
-@lru_cache(maxsize=1024)
-def _seen_by_spectators(table: TableState, origin: str) -> Regions:
-    return Regions.of(table, Reader(None, origin))
+    @classmethod
+    def between(cls, before: TableState | None, after: TableState) -> Step:
+        step = cls.latest
+        if step is None or step.after is not after or (step.before is not before and step.before != before):
+            step = cls.latest = cls(before, after)
+        return step

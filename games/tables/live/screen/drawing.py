@@ -10,12 +10,11 @@ from django.template import Context, Engine, Template
 from django.utils.text import camel_case_to_spaces
 
 from core.realtime import edits
-from games.board.controls import Actions, Hand, Prompt
-from games.board.felt import Middle, Taken
-from games.board.narration import Narration
+from games.board.controls import Actions, Hand, Held, Prompt
+from games.board.felt import Middle, Spread, Taken
 from games.board.plates import Plate
 
-from .notes import Leave, Remark, Tempo, Turn
+from .notes import Leave, Remark, Tempo
 from .pauses import PauseButton, PauseRequest
 from .stage import Stage
 from .waiting import Gathering
@@ -36,15 +35,9 @@ def name_of(kind: type) -> str:
     return camel_case_to_spaces(kind.__name__).replace(" ", "_")
 
 
+@lru_cache(maxsize=8192, typed=True)
 def whole(region: Any, language: str) -> str:
     """`language` must be the active one."""
-    return region.html if type(region) is Turn else _rendered(region, language)
-
-
-@lru_cache(maxsize=8192, typed=True)
-def _rendered(region: Any, language: str) -> str:
-    if type(region) is Narration:
-        return region.html
     name = name_of(type(region))
     partial = _partial(f"{TEMPLATES.get(type(region), BOARD)}#{name}")
     return " ".join(
@@ -60,49 +53,64 @@ def _partial(name: str) -> Template:
 def felt(old: tuple[Middle, Taken], new: tuple[Middle, Taken], language: str) -> str:
     """A card joins the trick. If it is the last, they are all moved to the taken trick."""
     (old_middle, old_taken), (middle, taken) = old, new
-    is_taken = taken != old_taken
-    trick = taken.trick if is_taken else middle.trick
-    plays, shown = trick.plays if trick else [], old_middle.trick.plays if old_middle.trick else []
-    is_next_card = bool(plays) and plays[:-1] == shown and not (old_middle.talon or old_middle.face_down)
-    if not is_next_card or (is_taken and middle != NO_CARDS):
-        return "".join(
-            [whole(region, language) for region, was in zip(new, old, strict=True) if region != was]
-        )
-    card = edits.append("middle", _rendered(plays[-1], language))
+    is_taken = taken is not old_taken and taken != old_taken
+    spread = taken.trick if is_taken else middle.trick
+    if spread is None or not _is_one_card_on(old_middle, spread) or (is_taken and middle != NO_CARDS):
+        return "".join([whole(each, language) for each, was in zip(new, old, strict=True) if each != was])
+    card = edits.append("middle", whole(spread.played(-1), language))
     if not is_taken:
         return card
-    return card + _rendered(taken._replace(trick=None), language) + edits.take("taken", source="middle")
+    return card + whole(Taken(None, taken.winning_side), language) + edits.take("taken", source="middle")
+
+
+def _is_one_card_on(shown: Middle, spread: Spread) -> bool:
+    if shown.trick:
+        return spread.trick.plays[:-1] == shown.trick.trick.plays and spread.sides == shown.trick.sides
+    return len(spread.trick.plays) == 1 and shown == NO_CARDS
 
 
 def hand(old: Hand, new: Hand, language: str) -> str:
     if old.face_down or new.face_down:
-        return _rendered(new, language)
-    parts = [edits.assign("hand", f'class="{new.classes}" data-count="{len(new.cards)}"')]
-    if new.cards - old.cards:
-        return parts[0] + edits.fill("hand", "".join([_rendered(held, language) for held in new.fan]))
+        return whole(new, language)
+    held = new.cards.mask
+    parts = [edits.assign("hand", f'class="{new.classes}" data-count="{held.bit_count()}"')]
+    if held & ~old.cards.mask:
+        return parts[0] + edits.fill("hand", "".join([whole(each, language) for each in new.fan]))
     if new.may_premove != old.may_premove:
         parts.append(edits.toggle("hand", 'name="move"', to=not new.may_premove, of_children=True))
-    shown = {held.card: held for held in old.fan}
-    for held in new.fan:
-        was = shown.pop(held.card)
-        if held[:-2] != was[:-2] or (held != was and (held.is_premove or held.is_givable)):
-            parts.append(_rendered(held, language))
-        elif held.is_enabled != was.is_enabled:
-            parts.append(edits.toggle(f"held-{held.card}", "disabled", to=not held.is_enabled))
-    return "".join([*parts, *[edits.remove(f"held-{card}") for card in shown]])
+    # Only a card with a mark needs drawing. For any other, an attribute or two are enough.
+    enabled, marked = new.enabled.mask, old.marked.mask | new.marked.mask
+    switched = enabled ^ old.enabled.mask
+    for card in old.cards:
+        if not (bit := 1 << card.index) & held:
+            parts.append(edits.remove(f"held-{card.code}"))
+        elif bit & marked and _looks_different(old.held(card), now := new.held(card)):
+            parts.append(whole(now, language))
+        elif bit & switched:
+            parts.append(edits.toggle(f"held-{card.code}", "disabled", to=not bit & enabled))
+    return "".join(parts)
+
+
+def _looks_different(was: Held, now: Held) -> bool:
+    if now.is_premove or now.is_givable:
+        return now != was
+    return now._replace(is_ahead=was.is_ahead, is_enabled=was.is_enabled) != was
 
 
 def actions(old: Actions, new: Actions, language: str) -> str:
     """The prompt names a player, so it is kept out of the buttons, which all tables share."""
-    buttons = "" if old[1:] == new[1:] else _rendered(new._replace(prompt=NO_PROMPT), language)
-    return buttons + _rendered(new.prompt, language)
+    buttons = new._replace(prompt=old.prompt)
+    html = "" if buttons == old else whole(new._replace(prompt=NO_PROMPT), language)
+    return html + whole(new.prompt, language)
 
 
 def plate(old: Plate, new: Plate, language: str) -> str:
-    if (old.side, old.badge.sitter.is_vacant) != (new.side, new.badge.sitter.is_vacant):
-        return _rendered(new, language)
-    parts = (new.badge, old.badge), (new.fan, old.fan), (new.marks, old.marks)
-    html = "".join([_rendered(part, language) for part, was in parts if part != was])
+    if old.side != new.side or old.badge.sitter.is_vacant != new.badge.sitter.is_vacant:
+        return whole(new, language)
+    html = ""
+    for part, was in (new.badge, old.badge), (new.fan, old.fan), (new.marks, old.marks):
+        if part is not was and part != was:
+            html += whole(part, language)
     if old.is_on_turn != new.is_on_turn:
         html += edits.toggle(f"plate-{new.side}", "data-turn", to=new.is_on_turn)
     return html

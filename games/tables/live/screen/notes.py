@@ -11,7 +11,14 @@ from django.utils.translation import gettext_lazy as _
 from games.engine import premoves
 from games.tables.domain.reasons import CasualReason
 from games.tables.domain.speeds import Pauses, pauses_at
+from games.tables.domain.state import SeatState, TableState
 from games.tables.live.screen.reading import Reading
+
+
+def countdown(table: TableState, on_turn: SeatState) -> tuple[str, str]:
+    """When the turn's own time ends, and the seconds in the bank. Both are empty if no clock runs."""
+    ends = None if on_turn.is_automatic else table.time_control.turn_ends(table.waiting_since)
+    return (f"{ends.timestamp():.2f}", f"{on_turn.bank.total_seconds():.2f}") if ends else ("", "")
 
 
 class Turn(NamedTuple):
@@ -31,15 +38,14 @@ class Turn(NamedTuple):
     def of(cls, reading: Reading) -> Turn:
         table, scene = reading.table, reading.scene
         turn = scene.live.turn if scene.live and not scene.is_paused else None
-        seat = None if turn is None else table.seats[turn]
-        ends = table.time_control.turn_ends(table.waiting_since) if seat and not seat.is_automatic else None
+        ends, bank = ("", "") if turn is None else countdown(table, table.seats[turn])
         is_mine = turn is not None and turn == scene.seat and not (scene.plays_itself or scene.premove)
         return cls(
             seq=table.seq,
             is_mine=is_mine,
             sheet=f"{table.status} {scene.deals_scored} {table.is_rated:d}",
-            ends=f"{ends.timestamp():.2f}" if ends else "",
-            bank=f"{seat.bank.total_seconds():.2f}" if seat and ends else "",
+            ends=ends,
+            bank=bank,
             meaning=premoves.meaning(scene.view) if scene.view and scene.may_premove else "",
             may_skip=table.is_running and not is_mine and table.people == [reading.own],
         )

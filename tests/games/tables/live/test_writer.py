@@ -27,7 +27,6 @@ def foreseen(table, choice=None):
 
 
 @pytest.mark.postgres
-@pytest.mark.postgres
 def test_of_a_batch_only_the_moves_at_unchanged_tables_are_stored(people):
     first, moved, paused = (table_of(people[:3]) for _ in range(3))
     batch = [foreseen(table, "bid 105") for table in (first, moved, paused, first)]
@@ -41,7 +40,6 @@ def test_of_a_batch_only_the_moves_at_unchanged_tables_are_stored(people):
     assert fresh(first).revision == first.revision + 1
 
 
-@pytest.mark.postgres
 @pytest.mark.postgres
 def test_a_table_that_is_owed_downtime_must_be_read(table):
     services.note_health()
