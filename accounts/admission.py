@@ -7,7 +7,6 @@ import logging
 from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
-from weakref import WeakKeyDictionary
 
 from asgiref.sync import sync_to_async
 from channels import DEFAULT_CHANNEL_LAYER
@@ -22,6 +21,7 @@ from accounts.alerts import Alert
 from accounts.models import SiteSettings, User
 from accounts.site import MEMBERS_ONLY
 from core.limits import VisitorLimit, subscriber_of
+from core.realtime.loops import PerLoop
 from core.slots import PERIOD_SECONDS, Slot, Slots
 
 # One for every table at which a person may sit, and a few to watch.
@@ -69,11 +69,10 @@ class Ticket:
         """Raises LimitExceeded."""
         self.channel = channel
         await sync_to_async(self._take_slot, thread_sensitive=False)()
-        loop = asyncio.get_running_loop()
-        (_inspectors.get(loop) or _inspectors.setdefault(loop, Inspector())).tickets.add(self)
+        _inspectors.get().tickets.add(self)
 
     async def give_up_slot(self) -> None:
-        if inspector := _inspectors.get(asyncio.get_running_loop()):
+        if inspector := _inspectors.existing():
             inspector.forget(self)
         if slot := self.slot:
             self.slot = None
@@ -123,7 +122,7 @@ class Inspector:
         self.tickets.discard(ticket)
         if not self.tickets:
             self._rounds.cancel()
-            del _inspectors[asyncio.get_running_loop()]
+            _inspectors.drop()
 
     async def _go_round(self) -> None:
         while True:
@@ -137,7 +136,7 @@ class Inspector:
                 logger.warning("Sockets could not be inspected, and will be next time: %s", error)
 
 
-_inspectors: WeakKeyDictionary[asyncio.AbstractEventLoop, Inspector] = WeakKeyDictionary()
+_inspectors = PerLoop(Inspector)
 
 
 def _renew_slots(tickets: list[Ticket]) -> None:

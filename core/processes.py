@@ -12,7 +12,7 @@ import pebble
 P = ParamSpec("P")
 T = TypeVar("T")
 
-NICENESS = 5
+NICENESS = 10
 
 
 class ProcessPool:

@@ -10,8 +10,8 @@ import time
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import Protocol
-from weakref import WeakKeyDictionary
 
+from core.realtime.loops import PerLoop
 from core.realtime.topics import Topic
 
 ROUND_SECONDS = 1
@@ -36,7 +36,13 @@ class Keeper:
     def __init__(self) -> None:
         self.pages: set[Kept] = set()
         self.asking: set[Kept] = set()
+        # By the round in which each will have been quiet for long, unless it is sent something first.
+        self.waiting: defaultdict[int, list[Kept]] = defaultdict(list)
+        self.round = 0
         self.rounds = asyncio.create_task(self._keep_on())
+
+    def look_again(self, page: Kept, *, after: float) -> None:
+        self.waiting[self.round + 1 + int(after / ROUND_SECONDS)].append(page)
 
     async def _keep_on(self) -> None:
         while True:
@@ -45,7 +51,12 @@ class Keeper:
 
     async def _go_round(self) -> None:
         now, due, self.asking = time.monotonic(), self.asking, set()
-        due.update([page for page in self.pages if page.sent_at < now - QUIET_SECONDS and page.is_live])
+        self.round += 1
+        for page in self.pages.intersection(self.waiting.pop(self.round, ())):
+            left = page.sent_at + QUIET_SECONDS - now
+            if left <= 0 and page.is_live:
+                due.add(page)
+            self.look_again(page, after=left if left > 0 else QUIET_SECONDS)
         kinds: defaultdict[type[Topic], list[Topic]] = defaultdict(list)
         for page in filter(_is_owed_a_check, due):
             page.checked_at = now
@@ -63,24 +74,25 @@ class Keeper:
                 logger.warning("A socket could not be sent its beat", exc_info=True)
 
 
-_keepers: WeakKeyDictionary[asyncio.AbstractEventLoop, Keeper] = WeakKeyDictionary()
+keepers = PerLoop(Keeper)
 
 
 def keep(page: Kept) -> None:
-    loop = asyncio.get_running_loop()
-    (_keepers.get(loop) or _keepers.setdefault(loop, Keeper())).pages.add(page)
+    keeper = keepers.get()
+    keeper.pages.add(page)
+    keeper.look_again(page, after=0)
 
 
 def forget(page: Kept) -> None:
-    if keeper := _keepers.get(loop := asyncio.get_running_loop()):
+    if keeper := keepers.existing():
         keeper.pages.discard(page)
         if not keeper.pages:
-            _keepers.pop(loop).rounds.cancel()
+            keepers.drop().rounds.cancel()
 
 
 async def answer_ping(page: Kept) -> None:
     if _is_owed_a_check(page):
-        _keepers[asyncio.get_running_loop()].asking.add(page)
+        keepers.get().asking.add(page)
     else:
         await page.beat()
 

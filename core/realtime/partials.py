@@ -5,18 +5,18 @@ import logging
 import time
 from collections import defaultdict
 from datetime import datetime
-from weakref import WeakKeyDictionary
 
 from channels.db import database_sync_to_async
 from django.utils import timezone
 
+from core.realtime.loops import PerLoop
 from core.realtime.topics import Topic
 
 GATHERING_SECONDS = 0.3
 
 logger = logging.getLogger(__name__)
 
-_turns: WeakKeyDictionary[asyncio.AbstractEventLoop, dict[type, asyncio.Lock]] = WeakKeyDictionary()
+_turns: PerLoop[dict[type, asyncio.Lock]] = PerLoop(lambda: defaultdict(asyncio.Lock))
 
 
 class PartialTopic(Topic):
@@ -44,7 +44,7 @@ class PartialTopic(Topic):
         self._showing = self._showing or asyncio.create_task(self._keep_showing())
 
     async def _keep_showing(self) -> None:
-        turn = _turns.setdefault(asyncio.get_running_loop(), defaultdict(asyncio.Lock))[type(self)]
+        turn = _turns.get()[type(self)]
         try:
             while self._is_waiting:
                 await asyncio.sleep(GATHERING_SECONDS)

@@ -1,5 +1,7 @@
 """Corrections to Daphne's sockets, for which it has no settings."""
 
+import asyncio
+from collections.abc import Callable
 from struct import pack
 from typing import Any
 
@@ -9,6 +11,19 @@ from daphne.ws_protocol import WebSocketProtocol
 # For a page to answer our closing, after which its connection is reset and it may lose our last words.
 # Daphne's own one second is rounded down to a whole second on the clock, so it can be no time at all.
 CLOSING_SECONDS = 10
+# Daphne goes through all its connections every second or two. For each of them, it waits this much longer.
+REST_SECONDS = 0.002
+
+
+class RestingServer(Server):
+    def application_checker(self) -> None:
+        self._after_a_rest(super().application_checker)
+
+    def timeout_checker(self) -> None:
+        self._after_a_rest(super().timeout_checker)
+
+    def _after_a_rest(self, check: Callable[[], None]) -> None:
+        asyncio.get_running_loop().call_later(REST_SECONDS * len(self.connections), check)
 
 
 class CorrectedProtocol(WebSocketProtocol):

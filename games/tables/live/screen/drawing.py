@@ -99,9 +99,9 @@ def _looks_different(was: Held, now: Held) -> bool:
 
 def actions(old: Actions, new: Actions, language: str) -> str:
     """The prompt names a player, so it is kept out of the buttons, which all tables share."""
-    buttons = new._replace(prompt=old.prompt)
-    html = "" if buttons == old else whole(new._replace(prompt=NO_PROMPT), language)
-    return html + whole(new.prompt, language)
+    (_prompt, *shown), (prompt, *buttons) = old, new
+    html = "" if buttons == shown else whole(Actions._make([NO_PROMPT, *buttons]), language)
+    return html + whole(prompt, language)
 
 
 def plate(old: Plate, new: Plate, language: str) -> str:
