@@ -53,7 +53,7 @@ chaos: .venv/dev.stamp
 
 # Every check, with nothing cut short: see tests/extent.py. A missing browser fails it.
 release-check:
-	CI=true THOUSAND_TEST_FULL=1 $(MAKE) --keep-going --jobs 1 lint test test-other-browsers test-postgres test-scaled chaos
+	CI=true THOUSAND_TEST_FULL=1 $(MAKE) --keep-going --jobs 1 lint test-other-browsers test test-postgres test-scaled chaos
 
 bench: .venv/dev.stamp
 	$(BIN)/python -m tools.benchmarks.moves $(ARGS)

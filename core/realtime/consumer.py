@@ -19,7 +19,7 @@ from django.utils.translation import ngettext
 from core import full_disk
 from core.errors import Refused
 from core.limits import LimitExceeded
-from core.realtime import keepalive, throttle
+from core.realtime import keepalive, rooms, throttle
 from core.realtime.groups import person_group
 from core.realtime.relay import RelayConsumer
 from core.realtime.topics import Handled, Message, Topic
@@ -117,6 +117,8 @@ class PageConsumer(RelayConsumer):
         for group in self.joined:
             await self.channel_layer.group_add(group, self.channel_name)
         for topic in self.topics:
+            for group in topic.rooms:
+                await rooms.enter(group, self)
             await topic.catch_up()
         keepalive.keep(self)
 
@@ -130,6 +132,8 @@ class PageConsumer(RelayConsumer):
         keepalive.forget(self)
         if self._catching_up:
             self._catching_up.cancel()
+        for group in [group for topic in self.topics for group in topic.rooms]:
+            await rooms.leave(group, self)
         await self.ticket.give_up_slot()
         for group in self.joined:
             await self.channel_layer.group_discard(group, self.channel_name)

@@ -30,7 +30,8 @@ def send(group: str, **message: object) -> None:
 @contextmanager
 def held_back() -> Iterator[Outgoing]:
     """For a thread that will wake the loop anyway, and can have it send these then."""
-    token = _held.set(held := [])
+    held: Outgoing = []
+    token = _held.set(held)
     try:
         yield held
     finally:

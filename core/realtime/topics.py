@@ -33,12 +33,14 @@ class Topic:
     """
 
     groups: tuple[str, ...] = ()
+    # Groups whose messages come often and to many, and whose handlers never wait: see rooms.py.
+    rooms: tuple[str, ...] = ()
 
     def __init__(self, page: Page, about: str) -> None:
         self.page, self.about = page, about
 
     async def open(self) -> bool:
-        """Set `groups`, and say whether this reader may listen."""
+        """Set `groups` or `rooms`, and say whether this reader may listen."""
         return True
 
     async def catch_up(self) -> None:

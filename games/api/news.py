@@ -33,7 +33,7 @@ async def subscription(table_id: str, user_id: int) -> AsyncIterator[News]:
         while True:
             message = await layer.receive(channel)
             if message["type"] == "table.changed":
-                news.put_nowait(state_in(message["state"]))
+                news.put_nowait(state_in(message))
             elif message["type"] == Alert.CLOSED:
                 news.put_nowait(None)
 

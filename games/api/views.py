@@ -10,10 +10,11 @@ from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from accounts.access import registered_only
 from accounts.models import User
+from core.views import form_page
 from games.api import services
 from games.api.forms import TokenForm
 from games.api.reference import Reference
@@ -37,7 +38,7 @@ def _described() -> dict[str, object]:
 
 @registered_only
 @never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def tokens(request: HttpRequest) -> HttpResponse:
     user, secret = cast(User, request.user), None
     form = TokenForm(request.POST if request.method == "POST" else None, owner=user)

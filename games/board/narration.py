@@ -85,7 +85,7 @@ class Narration(NamedTuple):
     def html(self) -> SafeString:
         return self.html_in(get_language())
 
-    def html_in(self, language: str) -> SafeString:
+    def html_in(self, language: str | None) -> SafeString:
         """No template: it is new at every move. `language` must be the active one."""
         return SafeString(f'<p id="narration" data-sound="{self.sound}">{escape(self._text(language))}</p>')
 
@@ -93,7 +93,7 @@ class Narration(NamedTuple):
     def text(self) -> str:
         return self._text(get_language())
 
-    def _text(self, language: str) -> str:
+    def _text(self, language: str | None) -> str:
         if self.is_silent:
             return ""
         phrases = _phrases(language)
@@ -114,6 +114,6 @@ class Narration(NamedTuple):
 
 
 @cache
-def _phrases(language: str) -> dict[str | None, str]:
+def _phrases(language: str | None) -> dict[str | None, str]:
     """Looking a translation up costs more than the rest of a narration."""
     return {key: str(phrase) for table in (DEEDS, REMARKS, CARDS) for key, phrase in table.items()}

@@ -9,12 +9,12 @@ from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
 from core.errors import Refused
+from games.board.regions import regions_of
 from games.board.scene import Scene
 from games.bots import Level
 from games.engine import Conventions, Game, Verb
 from games.learn import script
 from games.learn.steps import Reply, Step, Task
-from games.replay.regions import regions_of
 from games.wording.players import Player
 
 FOX, WOLF = Player(bot=Level.EASY, bot_number=1), Player(bot=Level.EASY, bot_number=2)

@@ -7,13 +7,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
 from accounts.clubs.access import membership_asked_for
 from accounts.guests import NeedsAccount, ensure_player
 from accounts.models import Membership
 from core.errors import Refused
 from core.languages import asked_for
+from core.views import form_page
 from games.lobby import club_tables, saved_rules, setups
 from games.lobby.models import Company, SavedRules, TableSetup
 from games.lobby.table_form import TableForm
@@ -61,7 +62,7 @@ def invite(request: HttpRequest) -> HttpResponse:
     return redirect(table)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def new_table(request: HttpRequest, preset_id: int | None = None) -> HttpResponse:
     """`?with=` a company starts the form from the last setup for it, and `?rules=` from saved rules.
 

@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from games.board.felt import Spread
+from games.board.regions import regions_of
 from games.board.scene import Scene, Sitter
 from games.bots import Level
 from games.bots.puzzles import Puzzle
 from games.engine import Card, Cards, Move, View
-from games.replay.regions import regions_of
 from games.wording.conventions import Setting, differences_of
 from games.wording.moves import move_name
 from games.wording.players import Player

@@ -9,11 +9,12 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from accounts.guests import ensure_player
 from core.errors import Refused
 from core.htmx import HtmxRequest
+from core.views import form_page
 from games.bots.puzzles import Puzzle
 from games.engine import Move
 from games.puzzles import services, stock
@@ -61,7 +62,7 @@ def next_puzzle(request: HttpRequest) -> HttpResponse:
     return redirect("puzzles:index")
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 @never_cache
 def puzzle(request: HttpRequest, key: str) -> HttpResponse:
     problem = get_object_or_404(Problem, pk=key)
@@ -98,7 +99,7 @@ def next_mistake(request: HttpRequest) -> HttpResponse:
     return redirect("puzzles:index")
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 @never_cache
 def mistake(request: HttpRequest, key: str) -> HttpResponse:
     own = get_object_or_404(Mistake.objects.of(request.user.pk), key=key)

@@ -8,9 +8,9 @@ from accounts.models import Preferences
 from core.errors import Refused
 from core.htmx import HtmxRequest
 from core.limits import Limit
+from games.board.regions import regions_of
 from games.engine import Game
 from games.replay.practice import Practice
-from games.replay.regions import regions_of
 from games.tables.domain.speeds import SPEEDS
 from games.wording.players import Player
 

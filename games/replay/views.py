@@ -4,11 +4,12 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from core.errors import Refused
 from core.htmx import HtmxRequest
 from core.limits import LimitExceeded, client_address
+from core.views import form_page
 from games.board.scoresheet import row_of
 from games.engine import Record
 from games.replay import reviews, uploads
@@ -48,7 +49,7 @@ def replay(request: HtmxRequest, past: PastGame) -> HttpResponse:
     return render(request, "replay/replay.html", context)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 @with_past_game
 def review(request: HttpRequest, past: PastGame) -> HttpResponse:
     """A POST asks for the review, and a GET shows how it stands."""
@@ -97,7 +98,7 @@ def uploaded_record(request: HttpRequest, past: PastGame) -> HttpResponse:
     return JsonResponse(record.as_dict() | past.notes, json_dumps_params={"ensure_ascii": False})
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def upload(request: HttpRequest) -> HttpResponse:
     form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
     status = HTTPStatus.UNPROCESSABLE_ENTITY if form.is_bound else HTTPStatus.OK

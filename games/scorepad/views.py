@@ -8,13 +8,14 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from accounts.clubs.access import membership_asked_for
 from accounts.guests import ensure_player
 from accounts.models import Club
 from core.errors import Refused
 from core.languages import asked_for
+from core.views import form_page
 from games.lobby.club_tables import setup_of
 from games.scorepad import services
 from games.scorepad.forms import DealForm, NewPadForm
@@ -41,7 +42,7 @@ def pad_action(view: Callable[[HttpRequest, Scorepad], Scorepad | None]) -> Call
     return action
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 @never_cache
 def start(request: HttpRequest) -> HttpResponse:
     own, languages = membership_asked_for(request), asked_for(request)

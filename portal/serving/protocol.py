@@ -15,7 +15,13 @@ CLOSING_SECONDS = 10
 REST_SECONDS = 0.002
 
 
-class RestingServer(Server):
+class CorrectedServer(Server):
+    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        if (text := message.get("text")) and protocol.state == protocol.STATE_OPEN:
+            protocol.send_at_once(text_frame(text))
+        else:
+            await super().handle_reply(protocol, message)  # type: ignore[no-untyped-call]
+
     def application_checker(self) -> None:
         self._after_a_rest(super().application_checker)
 
@@ -27,9 +33,6 @@ class RestingServer(Server):
 
 
 class CorrectedProtocol(WebSocketProtocol):
-    # Daphne's own does the same in Python, twice for every push.
-    __hash__ = object.__hash__
-
     def onOpen(self) -> None:  # noqa: N802
         """Let go of the HTTP request that opened the socket, which is a tenth of its memory."""
         super().onOpen()  # type: ignore[no-untyped-call]
@@ -40,12 +43,10 @@ class CorrectedProtocol(WebSocketProtocol):
 
     def serverSend(self, content: str | bytes, binary: bool = False) -> None:  # noqa: N802
         """A consumer cannot know that its page has begun to close, and Daphne would log a traceback."""
-        if self.state == self.STATE_OPEN and isinstance(content, str):
-            self._send_at_once(text_frame(content))
-        elif self.state not in (self.STATE_CLOSING, self.STATE_CLOSED):
+        if self.state not in (self.STATE_CLOSING, self.STATE_CLOSED):
             super().serverSend(content, binary)  # type: ignore[no-untyped-call]
 
-    def _send_at_once(self, frame: bytes) -> None:
+    def send_at_once(self, frame: bytes) -> None:
         """Twisted would queue it, and ask the system twice more to be told when the socket has room."""
         transport: Any = self.transport
         is_clear = not (transport.dataBuffer or transport._tempDataLen or transport.disconnected)

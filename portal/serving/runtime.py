@@ -11,6 +11,7 @@ from typing import NoReturn
 
 import ifaddr
 from daphne.endpoints import build_endpoint_description_strings
+from daphne.server import Server
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.core.signals import request_finished
@@ -100,7 +101,7 @@ def listen(host: str, port: int, *, was_handed_backup: bool) -> int:
         announce(host, bound_port)
         connections.close_all()
 
-    server = protocol.RestingServer(
+    server: Server = protocol.CorrectedServer(  # type: ignore[no-untyped-call]
         import_string(settings.ASGI_APPLICATION),
         endpoints=build_endpoint_description_strings(host=host, port=port),
         ready_callable=ready,

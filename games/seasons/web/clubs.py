@@ -6,7 +6,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from accounts import clubs
 from accounts.clubs.membership import opens
@@ -16,6 +16,7 @@ from accounts.models import Club, Membership
 from accounts.nicknames import choose_nickname
 from core.errors import Refused
 from core.languages import asked_for
+from core.views import form_page
 from games.lobby import club_tables
 from games.seasons import company, meetings
 from games.seasons.web.forms import NewClubForm
@@ -29,7 +30,7 @@ from games.tables.web.guards import COSTLY_PAGES, table_action
 CLUBS_A_PAGE = 25
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 @never_cache
 def club_list(request: HttpRequest) -> HttpResponse:
     form = NewClubForm(request.POST if request.method == "POST" else None)
@@ -85,7 +86,7 @@ def _standing_table(request: HttpRequest, own: Membership) -> HttpResponse:
     return render(request, "clubs/club.html", context)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 @never_cache
 def join(request: HttpRequest, club_id: str) -> HttpResponse:
     """All that somebody outside sees of a club, and only if it is listed or they have its link."""

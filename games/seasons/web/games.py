@@ -3,17 +3,17 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods
 
 from accounts.models import Membership
 from core.errors import Refused
+from core.views import form_page
 from games.seasons import disputes
 from games.seasons.models import Game
 from games.seasons.web.forms import ObjectionForm, RulingForm
 from games.seasons.web.guards import members_only
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 @members_only
 def game_page(request: HttpRequest, own: Membership, kind: str, key: str) -> HttpResponse:
     game = Game.objects.select_related("season", "objector").get(season__club=own.club, kind=kind, key=key)

@@ -7,11 +7,12 @@ from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from accounts import clubs
 from accounts.models import Membership, Role
 from core.errors import Refused
+from core.views import form_page
 from games.seasons import meetings, turnover
 from games.seasons.web.forms import AboutForm, MeetingForm, SeasonForm
 from games.seasons.web.guards import leaders_only, members_only
@@ -41,7 +42,7 @@ def change_member(request: HttpRequest, own: Membership, member_id: int) -> Http
     return redirect("clubs:members", own.club_id)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 @leaders_only
 def settings(request: HttpRequest, own: Membership) -> HttpResponse:
     """Each part is saved alone, by a button of its name."""

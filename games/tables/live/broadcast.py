@@ -1,6 +1,6 @@
 """Telling a table's sockets and long polls about a committed change."""
 
-from functools import lru_cache
+from typing import Any, cast
 
 from django.conf import settings
 from pydantic import TypeAdapter
@@ -26,14 +26,11 @@ def send_state(table: TableState) -> None:
     )
 
 
-def state_in(message: TableState | bytes) -> TableState:
-    return _parsed(message) if isinstance(message, bytes) else message
-
-
-@lru_cache(maxsize=256)
-def _parsed(message: bytes) -> TableState:
-    """All of a process's readers of a table share one."""
-    return STATE.validate_json(message)
+def state_in(message: dict[str, Any]) -> TableState:
+    """It is parsed in place, since all of a process's readers of a table get the one message."""
+    if isinstance(message["state"], bytes):
+        message["state"] = STATE.validate_json(message["state"])
+    return cast(TableState, message["state"])
 
 
 @after_commit

@@ -47,13 +47,10 @@ class TableTopic(Topic):
 
     async def open(self) -> bool:
         self.table_id, _colon, self.first_revision = self.about.partition(":")
-        self.groups = (broadcast.table_group(self.table_id),)
+        self.rooms = (broadcast.table_group(self.table_id),)
         self.screen = Screen(Reader(self.page.user_id, self.page.origin), self.page.language)
         self.chat = ShownChat(self.table_id, self.page.user_id)
-        is_open = self.table_id.isalnum() and await is_open_to(self.table_id, self.page.user_id)
-        if is_open and self.page.user_id:
-            self.stop_serving = heartbeat.serve(self.table_id)
-        return is_open
+        return self.table_id.isalnum() and await is_open_to(self.table_id, self.page.user_id)
 
     async def close(self) -> None:
         if self.stop_serving:
@@ -111,7 +108,7 @@ class TableTopic(Topic):
         return await movers.in_thread(service)(table_id=self.table_id, user_id=self.page.user_id, **arguments)
 
     async def table_changed(self, event: Message) -> None:
-        await self.show(broadcast.state_in(event["state"]))
+        await self.show(broadcast.state_in(event))
 
     async def show(self, state: TableState) -> None:
         if state.revision <= self.revision:
@@ -121,6 +118,8 @@ class TableTopic(Topic):
             self.screen.assume(state)
         elif html := self.screen.show(state):
             await self.page.send(html)
+        if not (self.screen.is_watching or self.stop_serving):
+            self.stop_serving = heartbeat.serve(self.table_id)
 
     async def line_said(self, event: Message) -> None:
         self.chat.said += 1

@@ -12,12 +12,13 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
 from accounts.access import View, registered_only
 from accounts.clubs.access import membership_asked_for
 from accounts.models import User
 from core.errors import Refused
+from core.views import form_page
 from games.tournaments import services
 from games.tournaments.forms import (
     AnnouncementForm,
@@ -33,8 +34,6 @@ from games.tournaments.services.organising import objection_to_correcting
 from games.tournaments.views.players import find, telling_refusals
 
 EXTRA_TIME = timedelta(minutes=5)
-
-form_page = require_http_methods(["GET", "HEAD", "POST"])
 
 
 class OrganiserRequest(HttpRequest):

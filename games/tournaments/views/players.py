@@ -11,10 +11,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from accounts.guests import ensure_player
 from core.errors import Refused
+from core.views import form_page
 from games.tournaments import export, services
 from games.tournaments.forms import JoiningForm
 from games.tournaments.models import LIVE, ORGANISE, RUNNING, Entry, Status, Tournament
@@ -89,7 +90,7 @@ def check_in(request: HttpRequest, tournament_id: str) -> HttpResponse:
     return redirect(tournament)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def withdraw(request: HttpRequest, tournament_id: str) -> HttpResponse:
     tournament = find(request, tournament_id)
     if request.method != "POST":

@@ -1,5 +1,6 @@
 // Deals that have yet to reach the server, in order. They outlive the page, and each names its number,
 // so sending one twice is safe.
+import { currentToken } from "../forms.js";
 
 const RETRY_MS = 5000;
 const PATIENCE_MS = 15_000;
@@ -70,7 +71,7 @@ async function send(values) {
   const reply = await fetch(form.getAttribute("action"), {
     method: "POST",
     body: new URLSearchParams(values),
-    headers: { "X-CSRFToken": document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] },
+    headers: { "X-CSRFToken": currentToken() },
     signal: AbortSignal.timeout?.(PATIENCE_MS),
   });
   if (reply.status === 422) return reply.text();

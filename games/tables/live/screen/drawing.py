@@ -78,6 +78,7 @@ def hand(old: Hand, new: Hand, language: str) -> str:
         return parts[0] + edits.fill("hand", "".join([whole(each, language) for each in new.fan]))
     if new.may_premove != old.may_premove:
         parts.append(edits.toggle("hand", 'name="move"', to=not new.may_premove, of_children=True))
+        parts.append(edits.toggle("hand", 'aria-pressed="false"', to=new.may_premove, of_children=True))
     # Only a card with a mark needs drawing. For any other, an attribute or two are enough.
     enabled, marked = new.enabled.mask, old.marked.mask | new.marked.mask
     switched = enabled ^ old.enabled.mask
