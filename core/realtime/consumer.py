@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable, Mapping, Sequence
+from contextlib import AsyncExitStack
 from typing import Any, Protocol
 from urllib.parse import parse_qsl, urlsplit
 
@@ -19,8 +20,7 @@ from django.utils.translation import ngettext
 from core import full_disk
 from core.errors import Refused
 from core.limits import LimitExceeded
-from core.realtime import keepalive, rooms, throttle
-from core.realtime.groups import person_group
+from core.realtime import groups, keepalive, rooms, throttle
 from core.realtime.relay import RelayConsumer
 from core.realtime.topics import Handled, Message, Topic
 
@@ -112,7 +112,7 @@ class PageConsumer(RelayConsumer):
         await self.accept()
         self.checked_at = self.sent_at = time.monotonic()
         # Joining first leaves no gap in which a change could be missed.
-        own = [person_group(self.user_id)] if self.user_id else []
+        own = [groups.person_group(self.user_id)] if self.user_id else []
         self.joined = tuple({*own, *(group for topic in self.topics for group in topic.groups)})
         for group in self.joined:
             await self.channel_layer.group_add(group, self.channel_name)
@@ -132,13 +132,16 @@ class PageConsumer(RelayConsumer):
         keepalive.forget(self)
         if self._catching_up:
             self._catching_up.cancel()
-        for group in [group for topic in self.topics for group in topic.rooms]:
-            await rooms.leave(group, self)
-        await self.ticket.give_up_slot()
-        for group in self.joined:
-            await self.channel_layer.group_discard(group, self.channel_name)
-        for topic in self.topics:
-            await topic.close()
+        # Each step is taken whatever became of the one before, and those that may wait for Redis come last.
+        async with AsyncExitStack() as steps:
+            for group in self.joined:
+                steps.push_async_callback(groups.leave, group, self.channel_name)
+            for topic in self.topics:
+                for group in topic.rooms:
+                    steps.push_async_callback(rooms.leave, group, self)
+            for topic in self.topics:
+                steps.push_async_callback(topic.close)
+            await self.ticket.give_up_slot()
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         left = self.allowance.spend()
@@ -204,7 +207,11 @@ class PageConsumer(RelayConsumer):
 
     async def beat(self, behind: Sequence[Topic] = ()) -> None:
         if behind:
-            self._catching_up = self._catching_up or asyncio.create_task(self._catch_up(behind))
+            # The keeper calls this for all pages, in the language of none.
+            context = self.context.copy()
+            self._catching_up = self._catching_up or asyncio.create_task(
+                self._catch_up(behind), context=context
+            )
         elif not self.is_closing:
             await self.send(f'<i id="pong" data-now="{time.time():.3f}" hidden></i>')
 

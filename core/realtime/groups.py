@@ -1,12 +1,14 @@
-"""Sending to the groups of the channel layer."""
+"""Sending to and leaving the groups of the channel layer."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from typing import Protocol, cast
 
 from channels import DEFAULT_CHANNEL_LAYER
 from channels.layers import channel_layers
+
+from core.outage_errors import OUTAGES
 
 Outgoing = list[tuple[str, dict[str, object]]]
 
@@ -36,6 +38,12 @@ def held_back() -> Iterator[Outgoing]:
         yield held
     finally:
         _held.reset(token)
+
+
+async def leave(group: str, channel: str) -> None:
+    """The layer forgets the member before it tells Redis, so an outage leaves nothing behind here."""
+    with suppress(*OUTAGES):
+        await channel_layers[DEFAULT_CHANNEL_LAYER].group_discard(group, channel)
 
 
 def person_group(user_id: int) -> str:

@@ -56,7 +56,7 @@ class Keeper:
             left = page.sent_at + QUIET_SECONDS - now
             if left <= 0 and page.is_live:
                 due.add(page)
-            self.look_again(page, after=left if left > 0 else QUIET_SECONDS)
+            self.look_again(page, after=left if left > 0 else max(0, QUIET_SECONDS - ROUND_SECONDS))
         kinds: defaultdict[type[Topic], list[Topic]] = defaultdict(list)
         for page in filter(_is_owed_a_check, due):
             page.checked_at = now
@@ -74,25 +74,25 @@ class Keeper:
                 logger.warning("A socket could not be sent its beat", exc_info=True)
 
 
-keepers = PerLoop(Keeper)
+_keepers = PerLoop(Keeper)
 
 
 def keep(page: Kept) -> None:
-    keeper = keepers.get()
+    keeper = _keepers.get()
     keeper.pages.add(page)
     keeper.look_again(page, after=0)
 
 
 def forget(page: Kept) -> None:
-    if keeper := keepers.existing():
+    if keeper := _keepers.existing():
         keeper.pages.discard(page)
         if not keeper.pages:
-            keepers.drop().rounds.cancel()
+            _keepers.drop().rounds.cancel()
 
 
 async def answer_ping(page: Kept) -> None:
     if _is_owed_a_check(page):
-        keepers.get().asking.add(page)
+        _keepers.get().asking.add(page)
     else:
         await page.beat()
 

@@ -21,12 +21,14 @@ class RelayConsumer(AsyncWebsocketConsumer):
     channel_layer: Any
     base_send: Any
     is_closing = False
+    # The messages that are being handled, or wait to be.
+    _in_hand = 0
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         self.scope, self.base_send = scope, send
         self.channel_layer = channel_layers[self.channel_layer_alias]
         self.channel_name = await self.channel_layer.new_channel()
-        self._handling, self._context = asyncio.Lock(), copy_context()
+        self._handling, self.context = asyncio.Lock(), copy_context()
         try:
             async with asyncio.TaskGroup() as self._tasks:
                 self._tasks.create_task(self._relay(partial(self.channel_layer.receive, self.channel_name)))
@@ -39,17 +41,21 @@ class RelayConsumer(AsyncWebsocketConsumer):
 
     async def _relay(self, receive: Callable[[], Awaitable[dict[str, Any]]]) -> None:
         while True:
-            await self._handle(await receive())
+            message = await receive()
+            self._in_hand += 1
+            await self._handle(message)
 
     async def _handle(self, message: dict[str, Any]) -> None:
         async with self._handling:
             await self.dispatch(message)
+        self._in_hand -= 1
 
     async def overhear(self, message: dict[str, Any]) -> None:
         """Take a message in another's task. Whatever would hold that one up or fail it goes to our own."""
         if self.is_closing:
             return
-        if self._handling.locked():
+        if self._in_hand:
+            self._in_hand += 1
             self._in_own_task(self._handle(message))
             return
         try:
@@ -59,7 +65,7 @@ class RelayConsumer(AsyncWebsocketConsumer):
 
     def _in_own_task(self, work: Coroutine[None, None, None]) -> None:
         try:
-            self._tasks.create_task(work, context=self._context.copy())
+            self._tasks.create_task(work, context=self.context.copy())
         except RuntimeError:  # the socket is ending
             work.close()
 

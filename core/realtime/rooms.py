@@ -5,7 +5,6 @@ Waking a task for every page costs more than the push itself. Only handlers that
 
 import asyncio
 import logging
-from contextlib import suppress
 from contextvars import Context
 from typing import Any, Protocol
 
@@ -13,7 +12,7 @@ from channels import DEFAULT_CHANNEL_LAYER
 from channels.layers import channel_layers
 from django.utils import translation
 
-from core.outage_errors import OUTAGES
+from core.realtime import groups
 from core.realtime.loops import PerLoop
 from core.realtime.topics import Message
 
@@ -52,7 +51,8 @@ class Room:
             if _rooms.get().get(self.group) is self:
                 del _rooms.get()[self.group]
             if channel:
-                await self._stop_listening(channel)
+                await groups.leave(self.group, channel)
+                await self.layer.forget(channel)
 
     async def _relay(self, channel: str) -> None:
         language = ""
@@ -63,17 +63,12 @@ class Room:
                     translation.activate(language := page.language)
                 await page.overhear(message)
 
-    async def _stop_listening(self, channel: str) -> None:
-        with suppress(*OUTAGES):
-            await self.layer.group_discard(self.group, channel)
-        await self.layer.forget(channel)
-
 
 _rooms: PerLoop[dict[str, Room]] = PerLoop(dict)
 
 
 async def enter(group: str, page: Occupant) -> None:
-    """Once this returns, the page misses nothing that is sent to the group. Call `leave` even if it fails."""
+    """The page hears the group from when this returns. Call `leave` even if it fails."""
     rooms = _rooms.get()
     room = rooms.get(group) or rooms.setdefault(group, Room(group))
     room.pages[page] = None

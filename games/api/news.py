@@ -8,7 +8,7 @@ from channels import DEFAULT_CHANNEL_LAYER
 from channels.layers import channel_layers
 
 from accounts.alerts import Alert
-from core.realtime.groups import person_group
+from core.realtime import groups
 from core.threads import release_request_thread
 from games.tables.domain.state import TableState
 from games.tables.live import heartbeat
@@ -26,7 +26,7 @@ async def subscription(table_id: str, user_id: int) -> AsyncIterator[News]:
     None comes when the reader's account is banned or deleted.
     """
     layer, news = channel_layers[DEFAULT_CHANNEL_LAYER], News()
-    groups = [table_group(table_id), person_group(user_id)]
+    joined = [table_group(table_id), groups.person_group(user_id)]
     channel = await layer.new_channel()
 
     async def listen() -> None:
@@ -41,14 +41,14 @@ async def subscription(table_id: str, user_id: int) -> AsyncIterator[News]:
     listener = asyncio.create_task(listen())
     stop_serving = heartbeat.serve(table_id)
     try:
-        for group in groups:
+        for group in joined:
             await layer.group_add(group, channel)
         yield news
     finally:
         stop_serving()
         listener.cancel()
-        for group in groups:
-            await layer.group_discard(group, channel)
+        for group in joined:
+            await groups.leave(group, channel)
 
 
 async def state_after(seq: int, news: News, *, is_paused: bool) -> TableState | None:

@@ -7,7 +7,7 @@ from html import escape
 from typing import NamedTuple
 
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language
+from django.utils.translation import get_language, override
 from django.utils.translation import gettext_lazy as _
 
 from games.board.scene import Scene
@@ -116,4 +116,5 @@ class Narration(NamedTuple):
 @cache
 def _phrases(language: str | None) -> dict[str | None, str]:
     """Looking a translation up costs more than the rest of a narration."""
-    return {key: str(phrase) for table in (DEEDS, REMARKS, CARDS) for key, phrase in table.items()}
+    with override(language):
+        return {key: str(phrase) for table in (DEEDS, REMARKS, CARDS) for key, phrase in table.items()}

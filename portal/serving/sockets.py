@@ -1,4 +1,4 @@
-"""What surrounds every socket: it is counted, and closed quietly if a server that it needs is down."""
+"""What surrounds every socket: it is counted, and closed at once if it fails or a server is down."""
 
 import logging
 from typing import Any
@@ -30,13 +30,17 @@ class WatchSockets:
         with SOCKETS.track_inprogress():
             try:
                 await self.inner(scope, receive, answer)
-            except* OUTAGES as errors:
+            except* Exception as errors:
                 # The page says that it is offline, and reconnects.
-                logger.warning("A socket was closed after: %s", errors.exceptions[0])
+                outages, faults = errors.split(OUTAGES)
+                if outages:
+                    logger.warning("A socket was closed after: %s", outages.exceptions[0])
                 if not has_answered:
                     # A browser would hold the next socket back after a failed handshake.
                     await send({"type": "websocket.accept"})
                 await send({"type": "websocket.close", "code": TRY_AGAIN_LATER})
+                if faults:
+                    raise
 
 
 def _report_faults(scope: Any) -> None:

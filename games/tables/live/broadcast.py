@@ -27,7 +27,7 @@ def send_state(table: TableState) -> None:
 
 
 def state_in(message: dict[str, Any]) -> TableState:
-    """It is parsed in place, since all of a process's readers of a table get the one message."""
+    """What came through Redis is parsed in place, since a room gives all its pages the one message."""
     if isinstance(message["state"], bytes):
         message["state"] = STATE.validate_json(message["state"])
     return cast(TableState, message["state"])

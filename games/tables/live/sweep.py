@@ -17,6 +17,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from core.outage_errors import OUTAGES
+from core.realtime import groups
 from games.tables import metrics, services
 from games.tables.domain.clock import LONGEST_LIVE_WAIT, TURN_SECONDS
 from games.tables.domain.commands import Tick
@@ -99,7 +100,7 @@ class Sweep:
             )
         finally:
             for group in (SWEEPS, OWN_SWEEP):
-                await layer.group_discard(group, channel)
+                await groups.leave(group, channel)
 
     async def _listen(self, channel: str) -> None:
         while True:

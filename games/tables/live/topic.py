@@ -113,10 +113,13 @@ class TableTopic(Topic):
     async def show(self, state: TableState) -> None:
         if state.revision <= self.revision:
             return
-        self.revision = state.revision
+        html = ""
         if self.screen.table is None and str(state.revision) == self.first_revision:
             self.screen.assume(state)
-        elif html := self.screen.show(state):
+        else:
+            html = self.screen.show(state)
+        self.revision = state.revision
+        if html:
             await self.page.send(html)
         if not (self.screen.is_watching or self.stop_serving):
             self.stop_serving = heartbeat.serve(self.table_id)

@@ -28,7 +28,7 @@ def commit(before: TableState, decision: Decision) -> TableState:
     """For a table that this transaction has locked, or made."""
     if decision.table == before:
         return before
-    table = _settled(decision)._replace(revision=before.revision + 1)
+    table = _settle_all(decision)._replace(revision=before.revision + 1)
     rows.write(before, table, decision.entries)
     _announce(table, decision)
     return table
@@ -45,7 +45,7 @@ def commit_foreseen(foreseen: Sequence[tuple[TableState, Decision]]) -> list[boo
         table = decision.table._replace(revision=known.revision + 1)
         outcomes.append(rows.write(known, table, decision.entries, unless_changed=True))
         if outcomes[-1]:
-            _settled(decision)
+            _settle_all(decision)
             _announce(table, decision)
     return outcomes
 
@@ -55,7 +55,7 @@ def _announce(table: TableState, decision: Decision) -> None:
     emit(*[replace(event, table=table) for event in decision.events], events.TableChanged(table))
 
 
-def _settled(decision: Decision) -> TableState:
+def _settle_all(decision: Decision) -> TableState:
     return reduce(_settle, decision.events, decision.table)
 
 

@@ -2,6 +2,7 @@ import pytest
 
 from core.realtime import keepalive
 from games.engine import Game
+from games.tables import services
 from games.tables.live import topic
 from tests.games.tables.tables import dealt_for, set_game, table_of
 
@@ -51,3 +52,14 @@ def test_a_ping_is_answered_even_if_its_check_fails(connect, table, monkeypatch)
     socket.send({"action": "ping"})
 
     assert 'id="pong"' in socket.receive()
+
+
+def test_a_page_catches_up_in_its_own_language_whoever_connected_first(connect, table, monkeypatch):
+    connect(table, query="language=ru").news()
+    english = live(connect(table, query="language=en"))
+    with monkeypatch.context() as patch:
+        patch.setattr("core.realtime.groups.send", lambda *_group, **_message: None)
+        services.say(table_id=table.pk, user_id=table.roster[0].user_id, phrase="luck")
+    monkeypatch.setattr(keepalive, "CATCH_UP_SECONDS", 0)
+
+    assert "Good luck!" in english.until("data-line")[-1]

@@ -1,5 +1,8 @@
+from unittest.mock import AsyncMock
+
 import pytest
 from channels.layers import get_channel_layer
+from redis import RedisError
 
 from games.tables.live import broadcast, heartbeat
 from games.tables.live.topic import TableTopic
@@ -36,8 +39,9 @@ def test_a_page_that_fails_is_closed_and_the_others_hear_on(connect, table, anna
 
     assert "Boris passes." in sound.news()
     broken.is_open = False
+    assert broken.run(broken.link.output_queue.get()) == {"type": "websocket.close", "code": 4013}
     with pytest.raises(ExceptionGroup) as failure:
-        broken.receive()
+        broken.run(broken.link.wait())
     assert failure.group_contains(ZeroDivisionError)
 
 
@@ -47,3 +51,14 @@ def test_only_a_players_page_makes_its_process_matter_to_the_clocks(connect, tab
 
     connect(table, anna).news()
     assert table.pk in heartbeat.served
+
+
+def test_a_page_that_leaves_during_an_outage_still_closes_its_topics(connect, table, anna, monkeypatch):
+    page, closed = connect(table, anna), []
+    page.news()
+    monkeypatch.setattr(get_channel_layer(), "group_discard", AsyncMock(side_effect=RedisError))
+    monkeypatch.setattr(TableTopic, "close", AsyncMock(side_effect=lambda: closed.append(True)))
+
+    page.close()
+
+    assert closed == [True]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from operator import attrgetter
 from typing import ClassVar
 
-from games.tables.domain.state import SeatState, TableState
+from games.tables.domain.state import TableState
 
 from .plain_cards import PlainCard
 from .reading import Reader
@@ -26,38 +26,31 @@ class Screen:
 
     def assume(self, table: TableState) -> None:
         """The page was rendered in this state."""
-        self.table, self.is_watching = table, self._watches(table)
-        self.regions = self._made_anew(table)
+        is_watching = self.reader.user_id not in table.expected_ids
+        self.table, self.regions, self.is_watching = table, self._made_anew(table), is_watching
 
     def show(self, table: TableState) -> str:
-        step, was_watching = Step.between(self.table, table), self.is_watching
-        self.table, self.is_watching = table, was_watching if step.is_one_move else self._watches(table)
-        if not (was_watching and self.is_watching):
-            self.regions, html = self._after(step)
-            return html
-        if (gallery := (self.reader.origin, self.language)) not in step.for_spectators:
-            step.for_spectators[gallery] = self._after(step)
-        self.regions, html = step.for_spectators[gallery]
+        step = Step.between(self.table, table)
+        is_watching = self.is_watching if step.is_one_move else self.reader.user_id not in table.expected_ids
+        if is_watching and self.is_watching:
+            if (gallery := (self.reader.origin, self.language)) not in step.for_spectators:
+                step.for_spectators[gallery] = self._after(step)
+            regions, html = step.for_spectators[gallery]
+        else:
+            regions, html = self._after(step)
+        self.table, self.regions, self.is_watching = table, regions, is_watching
         return html
 
-    def _watches(self, table: TableState) -> bool:
-        return not (table.seat_ever_of(self.reader.user_id) or table.seat_reserved_for(self.reader.user_id))
-
     def _after(self, step: Step) -> tuple[Regions, str]:
-        old, table = self.regions, step.after
-        own = table.seat_ever_of(self.reader.user_id)
-        if old and step.plain_card and _has_plain_controls(own):
-            new = step.plain_card.added_to(old, own)
-        else:
-            new = self._made_anew(table, old.frame if old and step.is_one_move else ())
+        old, table, card = self.regions, step.after, step.plain_card
+        new = old and card and card.added_to(old, table.seat_ever_of(self.reader.user_id))
+        new = new or self._made_anew(table, old.frame if old and step.is_one_move else ())
         return new, new.since(old, self.language)
 
     def _made_anew(self, table: TableState, frame: tuple[object, ...] = ()) -> Regions:
-        return Regions.of(table, Reader(None, self.reader.origin) if self.is_watching else self.reader, frame)
-
-
-def _has_plain_controls(own: SeatState | None) -> bool:
-    return own is None or not (own.premove or own.left_at)
+        """All spectators are one reader."""
+        user_id, origin = self.reader
+        return Regions.of(table, Reader(user_id if user_id in table.expected_ids else None, origin), frame)
 
 
 class Step:

@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 from typing import Any
 
 from django.template import Context, Engine, Template
+from django.utils import translation
 from django.utils.text import camel_case_to_spaces
 
 from core.realtime import edits
@@ -27,7 +28,7 @@ TEMPLATES = {
     Stage: "tables/stage.html",
     Gathering: "tables/waiting.html",
 }
-NO_PROMPT, NO_CARDS = Prompt(), Middle()
+NO_PROMPT, EMPTY_MIDDLE = Prompt(), Middle()
 
 
 def name_of(kind: type) -> str:
@@ -37,12 +38,11 @@ def name_of(kind: type) -> str:
 
 @lru_cache(maxsize=8192, typed=True)
 def whole(region: Any, language: str) -> str:
-    """`language` must be the active one."""
     name = name_of(type(region))
     partial = _partial(f"{TEMPLATES.get(type(region), BOARD)}#{name}")
-    return " ".join(
-        partial.render(Context({name: region, "LANGUAGE_CODE": language}, use_l10n=False)).split()
-    )
+    with translation.override(language):
+        html = partial.render(Context({name: region, "LANGUAGE_CODE": language}, use_l10n=False))
+    return " ".join(html.split())
 
 
 @cache
@@ -55,7 +55,7 @@ def felt(old: tuple[Middle, Taken], new: tuple[Middle, Taken], language: str) ->
     (old_middle, old_taken), (middle, taken) = old, new
     is_taken = taken is not old_taken and taken != old_taken
     spread = taken.trick if is_taken else middle.trick
-    if spread is None or not _is_one_card_on(old_middle, spread) or (is_taken and middle != NO_CARDS):
+    if spread is None or not _is_one_card_on(old_middle, spread) or (is_taken and middle != EMPTY_MIDDLE):
         return "".join([whole(each, language) for each, was in zip(new, old, strict=True) if each != was])
     card = edits.append("middle", whole(spread.played(-1), language))
     if not is_taken:
@@ -66,7 +66,7 @@ def felt(old: tuple[Middle, Taken], new: tuple[Middle, Taken], language: str) ->
 def _is_one_card_on(shown: Middle, spread: Spread) -> bool:
     if shown.trick:
         return spread.trick.plays[:-1] == shown.trick.trick.plays and spread.sides == shown.trick.sides
-    return len(spread.trick.plays) == 1 and shown == NO_CARDS
+    return len(spread.trick.plays) == 1 and shown == EMPTY_MIDDLE
 
 
 def hand(old: Hand, new: Hand, language: str) -> str:

@@ -19,8 +19,6 @@ from games.tables.domain.state import SeatState, TableState
 from .notes import Turn, countdown
 from .regions import Regions
 
-NONE_HIDDEN = range(0)
-
 
 class PlainCard(NamedTuple):
     """It holds the whole deal, of which a reader must get only their own hand and what lies open."""
@@ -44,8 +42,10 @@ class PlainCard(NamedTuple):
             return None
         return cls(table, deal, mover, trick, is_taken, countdown(table, table.seats[deal.turn]))
 
-    def added_to(self, old: Regions, own: SeatState | None) -> Regions:
-        """`own` is the reader's seat, if they have one."""
+    def added_to(self, old: Regions, own: SeatState | None) -> Regions | None:
+        """`own` is the reader's seat, if they have one. None for a reader whose controls are not plain."""
+        if own and (own.premove or own.left_at):
+            return None
         table, deal, plates = self.table, self.deal, old.plates
         seat, meaning = own and own.number, ""
         next_player = plates[deal.turn].badge.sitter.player
@@ -59,14 +59,12 @@ class PlainCard(NamedTuple):
             actions = self._offering(old, seat, prompt)
         is_mine, may_skip = actions.prompt.is_mine, bool(own) and table.people == [own]
         mover, winner = plates[self.mover].badge.sitter.player, next_player if self.is_taken else None
-        spread = Spread(self.trick, tuple([plate.side for plate in plates]))
+        card, spread = self.trick.plays[-1].card, Spread(self.trick, tuple([plate.side for plate in plates]))
         return Regions(
             old.frame,
             old.facts,
             Turn(table.seq, is_mine, old.turn.sheet, *self.countdown, meaning, may_skip and not is_mine),
-            Narration(
-                False, Verb.PLAY, mover, 0, self.trick.plays[-1].card, None, winner, is_my_turn=is_mine
-            ),
+            Narration(verb=Verb.PLAY, mover=mover, card=card, trick_winner=winner, is_my_turn=is_mine),
             (Middle(), Taken(spread, plates[deal.turn].side))
             if self.is_taken
             else (Middle(trick=spread), old.felt[1]),
@@ -79,7 +77,7 @@ class PlainCard(NamedTuple):
         self, old: Regions, seat: int, *, may_premove: bool = False, premove: Move | None = None
     ) -> Hand:
         new = NO_CARDS if self.deal.tricks else old.hand.new
-        return Hand(self.deal.hands[seat], NONE_HIDDEN, new, may_premove=may_premove, premove=premove)
+        return Hand(self.deal.hands[seat], new=new, may_premove=may_premove, premove=premove)
 
     def _on_turn(self, old: Regions) -> tuple[Hand, Actions]:
         table, deal = self.table, self.deal
@@ -89,7 +87,7 @@ class PlainCard(NamedTuple):
         declares = tuple([deal.rules.declared_by(card, deal.hand, tricks_done=tricks_done) for card in leads])
         if not forced:
             cards = Cards.collect([move.card for move in legal if move.verb is Verb.PLAY])
-            hand = Hand(hand.cards, NONE_HIDDEN, hand.new, False, True, cards, declares)
+            hand = Hand(hand.cards, new=hand.new, is_playing=True, legal=cards, declarations=declares)
         prompt = Prompt(
             Phase.PLAY,
             is_away=old.actions.is_away,
