@@ -20,6 +20,8 @@ from tests.games.tables.tables import client_of, fresh, move, near_the_end, pers
 
 LANGUAGES = list(dict(settings.LANGUAGES))
 CODE = re.compile(r"\b(9|J|Q|K|T|10|A)([SCDH]\b|[♠♣♦♥])")
+# A signature and the push key are random base64, in which "-JH-" turns up now and then.
+RANDOM = re.compile(r'(?<=\w:)[\w-]{43}"|data-push-key="[\w-]{87}"')
 LETTERS = str.maketrans("♠♣♦♥", "SCDH")
 
 
@@ -37,12 +39,17 @@ NAMES = names_of_cards()
 
 
 def cards_in(text):
+    text = RANDOM.sub("", text)
     lowered = text.lower()
     codes = {rank.replace("10", "T") + suit.translate(LETTERS) for rank, suit in CODE.findall(text)}
     # From a word's start: the Polish "as pik" is also the end of "pas pik".
     return codes | {
         code for name, code in NAMES.items() if name in lowered and re.search(rf"\b{name}", lowered)
     }
+
+
+def test_a_card_is_found_beside_a_signature_but_not_in_it():
+    assert cards_in(f'<input value="5e:1xj7eV:JH-{"x" * 40}" data-card="9S">') == {"9S"}
 
 
 def is_talon_hidden(deal):
