@@ -87,6 +87,7 @@ $(BIN)/pip:
 	@echo > $@
 
 .venv/dev.stamp: pyproject.toml requirements.lock $(CATALOGUES) | $(BIN)/pip
-	@echo "Installing into .venv, with the tools for development. The first time takes a few minutes."
-	@$(INSTALL) --no-compile --editable ".[dev]"
+	@echo "Installing into .venv, with the tools for development."
+	@$(INSTALL) uv
+	@$(BIN)/uv pip install --quiet --python $(BIN)/python --constraint requirements.lock --editable ".[dev]"
 	@echo > $@; echo > .venv/run.stamp

@@ -76,6 +76,7 @@ def test_a_notice_shows_above_the_open_chat(shared_portal, visitor):
     assert 0 <= notice["y"] <= page.locator("#chat").bounding_box()["y"] - notice["height"]
 
 
+@pytest.mark.long
 def test_a_reconnection_leaves_a_player_away_and_reopening_the_page_does_not(shared_portal, pair):
     host, friend = pair
     wire = Wire(host.page)

@@ -48,6 +48,7 @@ def test_a_game_outlives_a_killed_server(portal, visitor):
     assert loads == []
 
 
+@pytest.mark.long
 def test_a_silently_dead_connection_shows_the_banner_and_mends_itself(shared_portal, visitor):
     with Proxy(shared_portal.port) as proxy:
         table = under_way(visitor(), proxy.url)

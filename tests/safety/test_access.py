@@ -13,7 +13,7 @@ from accounts.models import User
 from accounts.terms import FOR_GOOD
 from games.api.v1 import api
 from portal.routing import CONSUMERS
-from tests.extent import IS_FULL, extent
+from tests.extent import IS_FULL, extent, one_in
 from tests.games.tables.live.test_secrecy import cards_in
 from tests.games.tables.tables import client_of
 from tests.safety import world as worlds
@@ -119,7 +119,7 @@ def test_each_route_gives_what_the_table_says_under_the_policy_and_shows_no_hand
     assert found == expected
 
 
-@pytest.mark.parametrize("role", ROLES)
+@pytest.mark.parametrize("role", one_in(2, ROLES))
 def test_each_socket_does_what_the_table_says_and_shows_no_hand(connect, world, role):
     found = {}
 

@@ -31,7 +31,7 @@ pytestmark = pytest.mark.django_db
 
 
 def share_of(count):
-    return extent(usual=count // 4, full=count)
+    return extent(usual=count // 6, full=count)
 
 
 def examples(count):

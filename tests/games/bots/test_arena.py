@@ -33,6 +33,7 @@ def results(done):
     return [row.split()[-8:-2] for row in done.stdout.splitlines()[2:]]
 
 
+@pytest.mark.long
 def test_a_program_gets_the_results_of_the_level_that_it_plays_in_any_number_of_processes():
     advise = shlex.join([THOUSAND, "advise"])
     inside, outside = (

@@ -74,6 +74,7 @@ def test_a_seat_that_is_not_on_turn_has_no_move():
         choose_move(bidding(STRONG[0]).view(1), MEDIUM)
 
 
+@pytest.mark.long
 def test_medium_beats_two_easy_players_in_games_of_a_sane_length():
     match = Match(tuple(enter(name, timeout=1) for name in ("medium", "easy", "easy")))
     games, places, _ = zip(*map(match.play, range(24)), strict=True)

@@ -6,7 +6,6 @@ from random import Random
 
 from games.bots import Level, choose_move
 from games.engine import CONVENTIONS, PACK, Barrel, Cards, Conventions, Game, Standing, View
-from tests.extent import extent
 
 
 def values_of(key):
@@ -52,9 +51,9 @@ def any_game(players, luck):
 
 @cache
 def turns(players):
-    """Every turn of some deals. A third of the moves are random, as a person's may be."""
+    """Every turn of 60 deals. A third of the moves are random, as a person's may be."""
     luck, found = Random(players), []
-    for _ in range(extent(usual=24, full=60)):
+    for _ in range(60):
         game = any_game(players, luck)
         while deal := game.in_play:
             found.append(deal)
