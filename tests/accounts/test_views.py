@@ -80,6 +80,7 @@ def test_ten_wrong_passwords_pause_an_account_however_it_is_named(client, zhenya
     assert logged_in(client) is None
 
 
+@pytest.mark.long
 def test_a_club_of_forty_signs_up_and_logs_in_from_one_address_with_typos():
     for number in range(40):
         assert sign_up(Client(), f"Игрок{number}", password1="short").status_code == 200

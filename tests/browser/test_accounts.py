@@ -1,6 +1,7 @@
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
@@ -46,6 +47,7 @@ def test_sign_up_log_out_reset_by_mail_and_log_in(portal, visitor):
     assert violations == []
 
 
+@pytest.mark.long
 def test_the_statement_is_in_the_readers_time(shared_portal, visitor):
     page = visitor(timezone_id="Asia/Kolkata", locale="en-GB")
     register(page, shared_portal.url, "Timely")

@@ -22,6 +22,7 @@ def leave(table):
         table.page.click("#confirm-yes")
 
 
+@pytest.mark.long
 def test_from_a_finished_game_through_its_review_to_the_marked_position(shared_portal, visitor):
     page = visitor(**PHONE)
     table = TablePage.in_position(page, shared_portal, TO_GIVE, LAYOUT)

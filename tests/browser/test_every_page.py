@@ -162,7 +162,7 @@ def test_the_page_of_every_route(inspector):
     # A route that is listed for its POST may show a form too.
     addresses = sorted({address.partition("?")[0] for _method, address in ROUTES if "/api/" not in address})
     known = {"/tournaments/{event}/cancel/": "player", "/moderation/": "staff"}
-    readers = {address: inspector.reader_of(address) for address in [*one_in(3, addresses), *known]}
+    readers = {address: inspector.reader_of(address) for address in [*one_in(5, addresses), *known]}
 
     assert set(known) < set(addresses)
     assert known.items() < readers.items()
@@ -171,7 +171,7 @@ def test_the_page_of_every_route(inspector):
 
 @pytest.mark.parametrize("visits", [FURTHER, PRESSED], ids=["full pages", "menus and dialogs"])
 def test_further_looks(inspector, visits):
-    inspector.check(one_in(3, visits))
+    inspector.check(one_in(4, visits))
 
 
 def test_the_header_is_two_rows_on_a_small_phone_in_every_language(visitor, scene):

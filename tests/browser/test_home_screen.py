@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from tests.browser.conftest import PHONE
 from tests.browser.table import TablePage
 from tests.chromium import WHOLE_BROWSERS, installed
@@ -15,6 +17,7 @@ UNDER_THE_EDGES = """(controls, { top, right, bottom, left }) => controls.filter
 }).map((control) => control.outerHTML)"""
 
 
+@pytest.mark.long
 def test_chromium_would_install_it_under_its_russian_name(
     shared_portal, browser_type, browser_type_launch_args, tmp_path
 ):

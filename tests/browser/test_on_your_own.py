@@ -52,6 +52,7 @@ def test_the_daily_is_played_once_and_its_result_is_shared(shared_portal, visito
     expect(page.locator("#board")).to_be_visible()
 
 
+@pytest.mark.long
 def test_puzzles_are_answered_explained_and_played_out(shared_portal, visitor):
     inside(shared_portal, stock_up)
     page = visitor(**PHONE)

@@ -72,6 +72,7 @@ def test_an_organiser_creates_a_tournament_and_players_join_play_and_see_the_pod
     expect(anna.locator("#trophies")).to_contain_text("Club night")
 
 
+@pytest.mark.long
 def test_what_is_pushed_has_local_times_keeps_the_focus_and_can_be_posted(shared_portal, visitor):
     desk = visitor(timezone_id="UTC")
     organise(desk, shared_portal, "Pushkin")
@@ -122,6 +123,7 @@ def test_an_announcement_leaves_a_tables_top_bar_by_itself(shared_portal, visito
     assert word.is_hidden()
 
 
+@pytest.mark.long
 def test_a_start_is_typed_in_the_organisers_zone_and_read_in_the_players(shared_portal, visitor):
     desk = visitor(timezone_id="Asia/Tokyo")
     organise(desk, shared_portal, "Naoko")

@@ -172,6 +172,7 @@ def test_a_restore_that_cannot_write_the_key_changes_nothing(club, folder, monke
     assert contents(folder) == before
 
 
+@pytest.mark.long
 def test_a_running_portal_that_has_no_room_to_restore_says_so_and_serves_what_it_had(club):
     portal = club.portal
     seq = call(portal.url, club.ann["token"], f"/tables/{club.table_id}").json["seq"]

@@ -90,6 +90,7 @@ def test_those_who_start_together_make_one_private_key(tmp_path):
     assert (tmp_path / "secret-key").stat().st_mode & 0o077 == 0
 
 
+@pytest.mark.long
 def test_behind_a_proxy_the_deployment_checks_are_clean():
     variables = {**os.environ, "DJANGO_SETTINGS_MODULE": "portal.settings", "THOUSAND_PROXY": "1"}
 

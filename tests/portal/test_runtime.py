@@ -82,6 +82,7 @@ def test_requests_leave_no_connections_behind(portal):
         (["worker"], "need DATABASE_URL and REDIS_URL"),
     ],
 )
+@pytest.mark.long
 def test_it_needs_no_second_process(portal, command, complaint):
     done = subprocess.run([THOUSAND, *command], env=portal.environment, capture_output=True, text=True)
 

@@ -26,8 +26,6 @@ from tests.games.seasons.builders import with_a_past
 from tests.games.tables.tables import client_of, finish, fresh, move, open_table, person, table_of
 from tests.games.tournaments import builders
 
-pytestmark = pytest.mark.postgres
-
 # Only an account has these, or they are the guest's own record of where they went.
 NOT_A_GUESTS = {
     "account.EmailAddress.user",

@@ -23,6 +23,8 @@ REFRESH = """
     UPDATE django_session SET expire_date = datetime('now', '+1 day');
 """
 
+pytestmark = pytest.mark.long
+
 
 @pytest.fixture(scope="module")
 def get(tmp_path_factory):

@@ -138,7 +138,6 @@ OPERATIONS = {each.ok().label: each.ok() for each in SCHEMA.get_all_operations()
 
 
 @pytest.mark.parametrize("label", OPERATIONS)
-@pytest.mark.postgres
 def test_the_api_keeps_to_its_schema_whatever_it_is_sent(label, anna, boris, monkeypatch, caplog):
     monkeypatch.setattr(news, "LONGEST_WAIT", 0)
     program, operation = Program("Pavel"), OPERATIONS[label]

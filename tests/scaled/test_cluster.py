@@ -213,6 +213,7 @@ def test_a_restart_of_postgresql_costs_no_request_afterwards(cluster):
         ("REDIS_URL", "redis://:hunter2@127.0.0.1:{}/0"),
     ],
 )
+@pytest.mark.long
 def test_a_server_that_is_out_of_reach_is_named_in_one_line(cluster, name, pattern):
     environment = {**cluster.environment, name: pattern.format(free_port())}
 

@@ -39,8 +39,12 @@ def test_a_round_checks_all_tables_at_once_and_mends_a_lost_push(connect, trio, 
     monkeypatch.setattr(keepalive, "CATCH_UP_SECONDS", 0)
 
     sockets[1].until_seq(2)
+    # A page is due in every round once it has had the beat that it was waiting for.
+    for _beat in range(3):
+        sockets[0].news()
+        sockets[0].receive()
 
-    assert asked[0] == {table.pk for table in tables}
+    assert asked[-1] == {table.pk for table in tables}
 
 
 def test_a_ping_is_answered_even_if_its_check_fails(connect, table, monkeypatch):

@@ -55,6 +55,7 @@ def test_a_program_gets_the_results_of_the_level_that_it_plays_in_any_number_of_
         ("print('bid 995')", "answered 'bid 995', which is not legal there"),
     ],
 )
+@pytest.mark.long
 def test_a_faulty_program_is_named_with_its_fault_and_the_record(source, complaint):
     done = arena(program(source), "easy", "--games", "1", "--timeout", "2")
     assert (done.returncode, done.stdout) == (1, "")
@@ -74,6 +75,7 @@ def test_a_faulty_program_is_named_with_its_fault_and_the_record(source, complai
         (["easy", "easy", "--conventions", "dark"], "not JSON"),
     ],
 )
+@pytest.mark.long
 def test_bad_options_are_refused(arguments, complaint):
     done = arena(*arguments)
     assert done.returncode

@@ -79,6 +79,7 @@ def test_tomorrow_and_a_distant_day_that_nobody_played_have_no_cards(anna, ago):
         services.play(user=anna, when=days_ago(ago))
 
 
+@pytest.mark.long
 def test_par_is_what_the_hard_player_scores_in_that_seat(anna, settings, monkeypatch):
     settings.JOBS_COMPUTE_IN_POOL = False
     monkeypatch.setattr(deals, "new_secret", lambda: SECRET)

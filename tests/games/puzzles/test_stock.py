@@ -10,8 +10,6 @@ from games.puzzles.page import Verdict, players_at
 from games.wording.puzzles import THEMES, question_of
 from tests.games.puzzles.puzzles import BID, GIVE, LEAD, RIGHT, WRONG, answered
 
-pytestmark = pytest.mark.postgres
-
 
 def test_the_first_visit_stores_the_shipped_puzzles(client, db):
     first = client.get("/puzzles/next/", follow=True)

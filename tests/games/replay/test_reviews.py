@@ -47,6 +47,7 @@ def test_a_review_leads_to_the_position_where_its_mark_is_shown(client, address,
     assert "Played:" not in client.get(mistake.url.replace("move=3", "move=2")).text
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("in_pool", "unused"), [(True, "review"), (False, "pool")])
 def test_either_way_of_running_stores_the_same_review(job, settings, monkeypatch, in_pool, unused):
     settings.JOBS_COMPUTE_IN_POOL = in_pool

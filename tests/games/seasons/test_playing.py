@@ -126,6 +126,7 @@ def test_the_page_follows_the_club_until_its_reader_is_removed(connect, club, an
     assert club.name not in socket.until("no longer in this club")[-1]
 
 
+@pytest.mark.long
 def test_a_club_of_200_with_10000_games_opens_with_the_queries_of_one_of_three(club, trio, gleb, classic):
     crowd = User.objects.bulk_create(User(username=f"Player{number}") for number in range(197))
     big = club_of(gleb, *trio[1:], name="Big")

@@ -96,6 +96,7 @@ def test_a_deal_in_play_gives_none():
     assert not list(find_puzzles(after(bidding("AH TH KH QH AS TS 9C"), "pass")))
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_any_table_can_be_judged(players):
     luck, wanted = Random(players), extent(usual=1, full=30)

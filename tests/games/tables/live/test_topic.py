@@ -14,6 +14,7 @@ from games.tables.domain.events import LineSaid
 from games.tables.live import broadcast
 from games.tables.models import ChatLine, Status, Table
 from games.tables.models.terms import ME, OPEN, Terms
+from tests.extent import one_in
 from tests.games.tables.tables import (
     client_of,
     dealt_for,
@@ -78,7 +79,7 @@ def swap_in(page, pushed):
             old.name, old.attributes, old.children = new.name, new.attributes, new.children
 
 
-@pytest.mark.parametrize(("size", "reader"), [(2, 0), (3, None), (4, 1)])
+@pytest.mark.parametrize(("size", "reader"), one_in(2, [(2, 0), (4, 1), (3, None)]))
 def test_an_old_page_and_its_pushes_equal_a_fresh_page(connect, people, size, reader):
     user = None if reader is None else people[reader]
     table = open_table(people[0], [ME, *[OPEN] * (size - 1)], {"deal_limit": 2})
