@@ -39,10 +39,9 @@ def test_a_round_checks_all_tables_at_once_and_mends_a_lost_push(connect, trio, 
     monkeypatch.setattr(keepalive, "CATCH_UP_SECONDS", 0)
 
     sockets[1].until_seq(2)
-    # A page is due in every round once it has had the beat that it was waiting for.
-    for _beat in range(3):
-        sockets[0].news()
-        sockets[0].receive()
+    # The two may begin in different rounds, and then are due in every one.
+    for _beat in range(20):
+        sockets[1].receive()
 
     assert asked[-1] == {table.pk for table in tables}
 
