@@ -148,10 +148,7 @@ class Deal:
 
     def after(self, move: Move) -> Deal:
         """The deal after a move that is known to be legal. `Game.apply` checks first."""
-        history = (*self.history, Turn(self.turn, move))
-        if move.verb is Verb.PLAY:
-            return self._play(move.card, history)
-        deal = replace(self, history=history)
+        deal = replace(self, history=(*self.history, Turn(self.turn, move)))
         match move.verb:
             case Verb.LOOK:
                 return deal._ask_next_bidder()
@@ -167,9 +164,12 @@ class Deal:
                 return deal._lay_aside(move.cards) if deal.lays_aside else deal._give(move.cards)
             case Verb.CONTRACT:
                 return replace(deal, contract=move.number, phase=Phase.PLAY)
+            case Verb.PLAY:
+                return deal._play(move.card)
             case Verb.QUIET:
-                quietly = replace(deal, led_quietly=deal.led_quietly | {deal.turn})
-                return quietly._play(move.card, history, is_quiet=True)
+                return replace(deal, led_quietly=deal.led_quietly | {deal.turn})._play(
+                    move.card, is_quiet=True
+                )
             case Verb.CONCEDE | Verb.REDEAL | Verb.FORFEIT:
                 return replace(deal, phase=Phase.OVER)
             case _:
@@ -228,7 +228,7 @@ class Deal:
         aside = Cards.collect(cards)
         return replace(self, phase=Phase.CONTRACT, aside=aside, hands=self._holding(self.hand - aside))
 
-    def _play(self, card: Card, history: tuple[Turn, ...], *, is_quiet: bool = False) -> Deal:
+    def _play(self, card: Card, *, is_quiet: bool = False) -> Deal:
         marriage = None
         if not (self.trick or is_quiet):
             marriage = self.rules.declared_by(card, self.hand, tricks_done=len(self.tricks))
@@ -236,10 +236,9 @@ class Deal:
         hands = self._holding(self.hand - card)
         following = self.standing.after(self.turn)[0]
         if following != trick.leader:
-            return replace(self, history=history, hands=hands, trick=trick, turn=following)
+            return replace(self, hands=hands, trick=trick, turn=following)
         return replace(
             self,
-            history=history,
             hands=hands,
             tricks=(*self.tricks, trick),
             trick=Trick(trick.trump),

@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass
 from enum import StrEnum
 
-from .cards import PACK, Card
+from .cards import Card
 from .errors import InvalidCard, InvalidMove, quoted
 
 
@@ -36,8 +36,6 @@ class Move:
     @classmethod
     def parse(cls, text: str) -> Move:
         """Read `bid 105`, `give 9C JC`, `play Q♥` and the like."""
-        if move := _PLAYS_BY_TEXT.get(text):
-            return move
         try:
             match text.lower().split():
                 case [Verb.BID | Verb.CONTRACT | Verb.TAKE as verb, *words]:
@@ -56,7 +54,7 @@ class Move:
 
     @classmethod
     def play(cls, card: Card) -> Move:
-        return _PLAYS[card.index]
+        return cls(Verb.PLAY, cards=(card,))
 
     @classmethod
     def quiet(cls, card: Card) -> Move:
@@ -80,7 +78,3 @@ class Move:
 
     def __repr__(self) -> str:
         return f"<Move {self}>"
-
-
-_PLAYS = tuple(Move(Verb.PLAY, cards=(card,)) for card in PACK)
-_PLAYS_BY_TEXT = {str(move): move for move in _PLAYS}

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
 
 from .conventions import Conventions
 from .errors import InvalidStanding
@@ -56,7 +55,8 @@ class Standing:
 
     def after(self, seat: int) -> tuple[int, ...]:
         """The other seats that play this deal, clockwise from `seat`."""
-        return _clockwise(seat, self.players, self.resting)
+        players, resting = self.players, self.resting
+        return tuple(other for step in range(1, players) if (other := (seat + step) % players) != resting)
 
     def is_golden(self, conventions: Conventions) -> bool:
         return conventions.golden and self.deal <= self.players
@@ -91,11 +91,6 @@ class Standing:
                 raise InvalidStanding(
                     f"seat {seat} must have {rules.barrel} exactly when it is on the barrel"
                 )
-
-
-@cache
-def _clockwise(seat: int, players: int, resting: int | None) -> tuple[int, ...]:
-    return tuple(other for step in range(1, players) if (other := (seat + step) % players) != resting)
 
 
 def places_by(merits: Sequence[tuple[int, ...]]) -> tuple[int, ...]:

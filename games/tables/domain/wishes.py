@@ -14,11 +14,8 @@ from .state import SeatState, TableState
 
 def wished_move(table: TableState) -> Move | None:
     """The move that the person on turn has left to the server. It is their own, and no stand-in's."""
-    deal = table.game.in_play
-    if deal is None or not table.is_running:
-        return None
-    seat = table.seats[deal.turn]
-    if seat.is_automatic or not seat.in_browser:
+    seat, deal = table.on_turn, table.game.in_play
+    if seat is None or deal is None or seat.is_automatic or not seat.in_browser:
         return None
     if seat.premove:
         return Move.parse(seat.premove)

@@ -8,8 +8,6 @@ import json
 from collections.abc import Callable, Mapping, Sequence
 from datetime import UTC, datetime, timedelta
 from functools import cache
-from itertools import compress
-from operator import is_not
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections, models
@@ -50,7 +48,6 @@ class Select:
         return rows
 
 
-@cache
 def _field(model: type[models.Model], name: str) -> Any:
     return model._meta.get_field(name)
 
@@ -118,13 +115,13 @@ def write(
 
 
 def _changes(old: SeatState | TableState, new: SeatState | TableState, *, but_for: str) -> dict[str, Any]:
-    replaced = compress(zip(new._fields, old, new, strict=True), map(is_not, old, new))
-    return {name: value for name, was, value in replaced if value != was and name != but_for}
+    values = zip(new._fields, old, new, strict=True)
+    return {name: value for name, was, value in values if value != was and name != but_for}
 
 
 def _prepared(database: Database, model: type[models.Model], values: Mapping[str, object]) -> list[Any]:
     return [
-        value if type(value) in (int, str, bool) else _field(model, name).get_db_prep_save(value, database)
+        value if type(value) in (int, str) else _field(model, name).get_db_prep_save(value, database)
         for name, value in values.items()
     ]
 
